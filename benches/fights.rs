@@ -57,7 +57,12 @@ fn crowd() -> String {
     )
 }
 
+/// The `flanking` rule as a rule file, to be timed beside the one in Rust.
+const FLANKING: &str = r#"Rule(id: "flanks", name: "Flanks", clauses: [(when: Attacking, if: [Melee, Flanking], then: [Bonus(2)])])"#;
+
 fn main() {
+    let rule = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&rule, FLANKING).unwrap();
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, crowd()).unwrap();
     let crowd = file.path().to_str().unwrap();
@@ -66,11 +71,13 @@ fn main() {
         (FIGHT, "core", 10_000, 2),
         (FIGHT, "house", 3000, 1),
         (crowd, "core", 100, 1),
+        (FIGHT, "flanking", 3000, 1),
+        (FIGHT, rule.path().to_str().unwrap(), 3000, 1),
     ];
     let tries: Vec<_> = (0..TRIES)
         .map(|_| cases.map(|(subject, rules, runs, jobs)| sim(subject, rules, runs, jobs)))
         .collect();
-    let [one, two, house, crowd] = [0, 1, 2, 3].map(|case| {
+    let [one, two, house, crowd, in_rust, as_a_file] = [0, 1, 2, 3, 4, 5].map(|case| {
         let mut timings: Vec<Timing> = tries.iter().map(|it| it[case]).collect();
         timings.sort_by(|a, b| a.fights_a_second.total_cmp(&b.fights_a_second));
         timings[TRIES / 2]
@@ -90,6 +97,10 @@ fn main() {
         "80 creatures: {:.1} µs a turn, {:.1} times that of 8",
         crowd.microseconds_a_turn,
         crowd.microseconds_a_turn / one.microseconds_a_turn
+    );
+    println!(
+        "flanking:     as a file, {:.2} times the cost in Rust",
+        in_rust.fights_a_second / as_a_file.fights_a_second
     );
     for runs in [10_000, 100_000] {
         let peak = sim(FIGHT, "core", runs, 2)

@@ -113,8 +113,10 @@ fn mend_in_town(world: &World, town: &Town) -> Option<Command> {
 
 fn sell(world: &World) -> Option<Command> {
     let is_surplus = |who: Creature, item: Id, def: &ItemDef| {
-        let is_outdone =
-            packing::is_arms(def) && def.effects.is_empty() && packing::merit(who, def, Some(item)) <= 0;
+        let is_outdone = packing::is_arms(def)
+            && def.effects.is_empty()
+            && def.clauses.is_empty()
+            && packing::merit(who, def, Some(item)) <= 0;
         def.valuable || (is_outdone && def.weapon.as_ref().is_none_or(|it| it.thrown.is_none()))
     };
     world.side(Side::Party).find_map(|who| {
@@ -194,7 +196,8 @@ fn stay(world: &World) -> Option<Command> {
     } else {
         days < PATIENCE.1 && (days == 0 || journey.rations as usize >= world.heroes().len())
     };
-    Some(Command::Rest(Rest::Long)).filter(|_| can_stay && world.side(Side::Party).any(is_tired))
+    let rest = |kind| Some(Command::Rest(kind)).filter(|it| check(world, it).is_ok());
+    rest(Rest::Long).filter(|_| can_stay && world.side(Side::Party).any(is_tired))
 }
 
 /// Returns the site to travel to: the town if the party needs it, or else the first reachable dungeon not yet

@@ -1,6 +1,7 @@
 //! The value of actions to the computer, in hundredths of a hit point.
 
 use crate::content::{ConditionId, Cost, Cure, Effect, Harm, Outcome, PowerDef, Rest, ZoneTrigger};
+use crate::engine::clauses;
 use crate::engine::combat::{actions, conditions, damage, first_aid, grappling, injuries, injury_cures};
 use crate::engine::dice::Chance;
 use crate::engine::hooks::PreviewDamage;
@@ -170,6 +171,7 @@ fn benefit(by: Creature, planned: &PowerPlan, victim: Creature) -> i32 {
             (4 + i32::from(*most)) * POINT
         }
         Outcome::Restore => (victim.health().drained / 2 + 4 * i32::from(victim.health().exhaustion)) * POINT,
+        Outcome::Do(effects) => clauses::worth_to_target(by, victim, effects, planned.price.level()) * POINT,
         Outcome::Dispel => ending(victim, |it| it.spell.is_some()),
         Outcome::Destroy(most) if victim.sheet.challenge() <= *most => -harm(victim, victim.hp()),
         Outcome::Summon(_) => {

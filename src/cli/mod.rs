@@ -25,14 +25,14 @@ use std::sync::Arc;
 use clap::{CommandFactory, Parser, Subcommand};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::content::{Content, FileError, Source, embedded};
+use crate::content::{Content, FileError, Source, embedded, home};
 use crate::engine::ruleset::Ruleset;
 use crate::rules::ChoiceError;
 
 const NOTES: &str = "
 
 The exit status is 1 for a bad file or a failed expectation, and 2 for bad usage.
-RUSHLIGHT_HOME names a folder for saves and settings, in place of the usual ones.";
+RUSHLIGHT_HOME names a folder for saves, settings and your own rules, in place of the usual ones.";
 
 /// Formats the examples at the end of a command's help. A test runs each line.
 fn examples(lines: &[&str]) -> String {
@@ -51,7 +51,7 @@ fn examples(lines: &[&str]) -> String {
 struct Cli {
     #[command(subcommand)]
     command: Option<Action>,
-    /// Presets, rule ids, -id to remove one, or ruleset files, in place of a file's own rules:
+    /// Presets, rule ids, -id to remove one, or rule and ruleset files, in place of a file's own rules:
     /// lynx,knockback,-flanking
     #[arg(long, global = true, value_name = "RULES", allow_hyphen_values = true)]
     rules: Option<String>,
@@ -80,7 +80,7 @@ enum Action {
     /// Lets the computer play the party through a level or a campaign, with no window
     #[command(after_help = examples(&["auto cellars --seed 7 --log"]))]
     Auto(auto::Args),
-    /// Checks levels, campaigns, scenarios, rulesets, content packs, heroes, parties and saves
+    /// Checks levels, campaigns, scenarios, rules, rulesets, content packs, heroes, parties and saves
     #[command(after_help = examples(&["check levels/mill.ron assets/demos/cleave.ron"]))]
     Check(check::Args),
     /// Prints a save's state, with no window
@@ -150,8 +150,10 @@ fn warn_of_slips(source: &Source, content: &Arc<Content>) {
 }
 
 fn dispatch(cli: Cli) -> Result<(), Failure> {
+    let content = embedded::content()?.with_files(&cli.pack, Path::new(""))?;
+    crate::rules::files::set_home(home::home().join("rules"), content.clone());
     let rules = cli.rules.map(|list| crate::rules::choose(&[list], Path::new(""))).transpose()?;
-    let chosen = GlobalChoices { rules, content: embedded::content()?.with_files(&cli.pack, Path::new(""))? };
+    let chosen = GlobalChoices { rules, content };
     for pack in &cli.pack {
         warn_of_slips(&Source::read(pack)?, &chosen.content);
     }

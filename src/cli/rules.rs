@@ -6,8 +6,9 @@ use serde_json::json;
 
 use super::{Failure, print_json};
 use crate::content::RuleId;
+use crate::content::language::reference;
 use crate::engine::ruleset::{Rule, RuleSource, Ruleset};
-use crate::rules::{CATALOGUE, PRESETS, presets, wording, written};
+use crate::rules::{self, PRESETS, presets, wording, written};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -17,6 +18,9 @@ pub struct Args {
     /// Prints the manual's page on them, with every clause, ruling and setting
     #[arg(long, conflicts_with = "json")]
     markdown: bool,
+    /// Prints the manual's page on the language that rule files are written in
+    #[arg(long, conflicts_with_all = ["json", "markdown", "html"])]
+    language: bool,
     /// Prints a one-page handout for the players, of the rules that --rules picks
     #[arg(long, conflicts_with_all = ["json", "markdown"], requires = "rules")]
     html: bool,
@@ -58,7 +62,11 @@ fn manual(rules: &[&Rule], chosen: &Ruleset, out: &mut impl Write) -> Result<(),
         writeln!(out, "| `{id}` | {} | {} |", set.unwrap_or_default(), held.unwrap_or("none".into()))?;
     }
     for rule in rules {
-        write!(out, "\n## {}\n\n`{}`, from {}.", rule.name, rule.id, tags(rule).join(" and "))?;
+        let origin = match rule.file {
+            Some(_) => format!("[a rule file](../assets/rules/{}.ron)", rule.id),
+            None => tags(rule).join(" and "),
+        };
+        write!(out, "\n## {}\n\n`{}`, from {origin}.", rule.name, rule.id)?;
         for (relation, ids) in
             [("Needs", rule.needs), ("Excludes", rule.excludes)].into_iter().filter(|it| !it.1.is_empty())
         {
@@ -83,7 +91,14 @@ pub fn run(args: &Args, chosen: Option<Ruleset>, out: &mut impl Write) -> Result
     if let Some(ruleset) = chosen.as_ref().filter(|_| args.html) {
         return Ok(write!(out, "{}", written::handout(ruleset))?);
     }
-    let chosen = &chosen.unwrap_or(Ruleset { rules: CATALOGUE.to_vec(), ..Ruleset::default() });
+    if args.language {
+        return Ok(write!(out, "{}", reference::page())?);
+    }
+    let all = if args.markdown { rules::catalogue().to_vec() } else { rules::known(&Ruleset::default()) };
+    for error in rules::files::at_home().into_iter().filter_map(|it| it.rule.err()) {
+        eprintln!("{}", error.with_excerpt());
+    }
+    let chosen = &chosen.unwrap_or(Ruleset { rules: all, ..Ruleset::default() });
     let (rules, summary) = (&chosen.rules, |rule: &Rule| wording::worded(chosen, rule, rule.summary));
     if args.markdown {
         return manual(rules, chosen, out);

@@ -69,8 +69,8 @@ fn print_measures(experiment: &Experiment, results: &Results, out: &mut impl Wri
         out,
     )?;
 
-    let rules = crate::rules::CATALOGUE.iter().filter(|rule| both().any(|it| it.0.rules.has(rule)));
-    let fired = rules.map(|rule| {
+    let rules = experiment.rules();
+    let fired = rules.into_iter().map(|rule| {
         let times = both().map(|(variant, totals)| totals.firings(variant).find(|it| it.0.id == rule.id));
         row(
             rule.id.as_ref(),

@@ -76,8 +76,9 @@ impl Client<'_> {
         preferred.or_else(|| self.world().present().find(|it| it.has_turn())).map(|it| it.id)
     }
 
-    /// What a plain click would have a creature do on its own, with any walk among the commands.
-    pub fn sandbox_click(self, who: Id, at: Pointing) -> Result<ClickPlan, Refusal> {
-        clicks::alone(self.seen(who).ok_or(Refusal::NoSuchCreature)?, &Tool::Hand, at)
+    /// What a click would have the chosen creature do on its own, with any walk among the commands.
+    pub fn sandbox_click(self, selection: &Selection, at: Pointing) -> Result<ClickPlan, Refusal> {
+        let who = self.chosen_creature(selection).ok_or(Refusal::NoSuchCreature)?;
+        clicks::alone(who, &selection.tool, &selection.declared, at)
     }
 }

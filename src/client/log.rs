@@ -2,6 +2,7 @@
 
 use super::Client;
 use crate::content::TileIndex;
+use crate::engine::clauses::trace::{ClauseLook, ClauseTrace};
 use crate::engine::events::{GameEvent, JournalEntry, journal};
 use crate::engine::state::{Fog, WorldExt};
 use crate::engine::text::{Callout, Line, log_lines};
@@ -18,6 +19,11 @@ impl<'g> Client<'g> {
     /// The lines about the map that the party is on.
     pub fn log(self) -> Vec<(usize, Line)> {
         self.log_from(journal::chapter(self.game.journal()))
+    }
+
+    /// Each look that a clause has taken at an event. Only the Lab's replays record them.
+    pub fn clause_looks(self) -> &'g [ClauseLook] {
+        self.world().get_resource::<ClauseTrace>().map_or(&[], |it| &it.0)
     }
 
     /// The last roll that the party saw being made.

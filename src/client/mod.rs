@@ -32,6 +32,7 @@ use crate::engine::state::{Creature, Id, Seat, Seats, WorldExt};
 use crate::engine::view::{View, preview};
 
 pub use crate::ai::clicks::{ClickPlan, Pointing, Tool};
+pub use crate::engine::clauses::trace::ClauseLook;
 pub use crate::engine::dm::commands::{LONGEST_NAME, LONGEST_NOTE};
 pub use crate::engine::dungeon::GameSetup;
 pub use crate::engine::movement::planning::LEDGE;
@@ -105,9 +106,11 @@ impl<'g> Client<'g> {
         self.game.world()
     }
 
-    /// The creature with an id, if it is on the board and a person plays it.
+    /// The creature with an id, if it is on the board and a person plays it. In the Lab's sandbox, the DM plays
+    /// those that a script does.
     fn played(self, who: Id) -> Option<Creature<'g>> {
-        self.world().find(who).filter(|&it| it.is_present() && self.seats().of(it) == Seat::Person)
+        let is_played = |seat| seat == Seat::Person || (seat == Seat::Script && self.viewer == Viewer::Dm);
+        self.world().find(who).filter(|&it| it.is_present() && is_played(self.seats().of(it)))
     }
 
     /// The creature with an id, if the viewer knows that it is there.

@@ -201,7 +201,9 @@ fn skills(who: Creature) -> Section {
 }
 
 fn traits(who: Creature) -> Section {
-    let unplayed = |it: &Trait| if it.effects.is_empty() { " (The game does not play this.)" } else { "" };
+    let unplayed = |it: &Trait| {
+        if it.effects.is_empty() && it.clauses.is_empty() { " (The game does not play this.)" } else { "" }
+    };
     section(
         "Traits",
         who.sheet.traits.iter().map(|it| Entry::new(&*it.name, format!("{}{}", it.text, unplayed(it)))),

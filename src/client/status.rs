@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::Client;
 use crate::engine::campaign::town;
 use crate::engine::events::Viewer;
+use crate::engine::questions::ask::ScriptQuestions;
 use crate::engine::questions::{AnswerKind, Question, Respondent};
 use crate::engine::ruleset::HabitTopic;
 use crate::engine::state::{Ending, PartyLocation, Seconds, WorldExt, campaign};
@@ -102,11 +103,21 @@ impl Client<'_> {
     /// The open question. One that is for the DM is shown only to the DM.
     pub fn question(self) -> Option<QuestionView> {
         let is_for_us = |it: &&Question| it.seat != Respondent::Dm || self.viewer == Viewer::Dm;
-        self.game.question().filter(is_for_us).map(|question| QuestionView {
+        self.game.question().filter(is_for_us).map(|it| self.question_view(it))
+    }
+
+    /// The questions that a script was asked during its latest step, with its answers as the suggested ones.
+    pub fn script_questions(self) -> Vec<QuestionView> {
+        let asked = self.world().get_resource::<ScriptQuestions>().filter(|_| self.viewer == Viewer::Dm);
+        asked.into_iter().flat_map(|it| &it.0).map(|it| self.question_view(it)).collect()
+    }
+
+    fn question_view(self, question: &Question) -> QuestionView {
+        QuestionView {
             seat: question.seat,
             sentence: prompts::sentence(self.world(), &question.prompt),
             answers: question.answers.clone(),
-        })
+        }
     }
 
     /// The offers that the people at the table can answer once and for all.

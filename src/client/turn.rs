@@ -4,8 +4,9 @@ use serde::Serialize;
 
 use super::{Client, Selection, Tool};
 use crate::content::{Aim, Cost, Side};
-use crate::engine::combat::{grappling, injuries};
+use crate::engine::combat::{death, grappling, injuries};
 use crate::engine::commands::{Command, Target, Verdict};
+use crate::engine::events::Viewer;
 use crate::engine::hooks::MayStand;
 use crate::engine::magic::powers::price;
 use crate::engine::movement::planning;
@@ -106,7 +107,8 @@ impl Client<'_> {
             level: hero.sheet.level,
             armour_class: hero.armour_class(),
             temporary_hp: hero.health().temporary,
-            death_saves: hero.is_dying().then_some((hero.health().saves_passed, hero.health().saves_failed)),
+            death_saves: (hero.is_dying() && (self.viewer == Viewer::Dm || !death::are_saves_secret(hero)))
+                .then_some((hero.health().saves_passed, hero.health().saves_failed)),
             injuries: injuries::of(hero).count(),
             exhaustion: hero.exhaustion(),
             movement_left: hero.movement_left(),

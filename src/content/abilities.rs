@@ -2,10 +2,11 @@
 
 use std::fmt;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// One of the six abilities.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub enum Ability {
     Str,
     Dex,
@@ -26,7 +27,7 @@ impl Ability {
 }
 
 /// A creature's six ability scores.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Abilities {
     str: u8,
@@ -69,7 +70,7 @@ impl Abilities {
 }
 
 /// Ability scores that override some of a creature's own.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct SomeAbilities {
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -101,7 +102,7 @@ impl SomeAbilities {
 }
 
 /// A skill, or thieves' tools, the only tool that dungeons call for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub enum Skill {
     Acrobatics,
     AnimalHandling,
@@ -125,7 +126,7 @@ pub enum Skill {
 }
 
 /// An ability check, skill check or saving throw that a DM calls for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub enum CheckOrSave {
     Save(Ability),
     Check(Ability),

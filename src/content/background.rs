@@ -1,5 +1,6 @@
 //! Backgrounds, and a hero's choices within one.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{BackgroundId, ItemId, Land, Skill, Tag, Trait};
@@ -35,7 +36,7 @@ pub struct BackgroundDef {
 }
 
 /// A hero's background, with the choices made for it.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Past {
     /// The id of a listed background. `None` means that `custom` applies.
@@ -51,7 +52,7 @@ pub struct Past {
 }
 
 /// A background of a player's own making.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Custom {
     pub name: String,

@@ -72,6 +72,20 @@ impl fmt::Display for Challenge {
     }
 }
 
+impl schemars::JsonSchema for Challenge {
+    fn schema_name() -> std::borrow::Cow<'static, str> {
+        "Challenge".into()
+    }
+
+    fn inline_schema() -> bool {
+        true
+    }
+
+    fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+        schemars::json_schema!({"type": "string", "format": "Challenge"})
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::Challenge;

@@ -1,15 +1,20 @@
 //! A condition's definition.
 
+use std::sync::Arc;
+
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::language::Clause;
 use super::{Ability, ConditionId, Cure, Duration, Effect, Part, Tag};
 
 /// The definition of a condition, an injury or a spell's ongoing effect on a creature.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ConditionDef {
     pub id: ConditionId,
     pub name: String,
+    #[serde(default)]
     pub text: String,
     /// The icon on a token's badge. `None` shows no badge.
     #[serde(default)]
@@ -19,7 +24,11 @@ pub struct ConditionDef {
     pub includes: Vec<ConditionId>,
     #[serde(default)]
     pub effects: Vec<Effect>,
-    /// The condition's value to the AI, in hit points. A negative value is harmful.
+    /// What the condition does, in the rule language.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub clauses: Vec<Arc<Clause>>,
+    /// The condition's value to the AI, in hit points. A negative value is harmful. For a condition that has
+    /// clauses or belongs to a rule file, it is estimated if left out.
     #[serde(default)]
     pub worth: i8,
     /// Whether the condition is an injury that outlasts its fight, which the Lab counts.
@@ -61,7 +70,7 @@ pub struct ConditionDef {
 }
 
 /// The circumstances in which a condition can be applied.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub enum Standing {
     #[default]
     Ordinary,

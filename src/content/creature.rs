@@ -1,5 +1,6 @@
 //! Stat blocks, for heroes and monsters alike.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -9,7 +10,7 @@ use super::{
 use crate::grid::{Feet, Size};
 
 /// The side that a creature fights on.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub enum Side {
     #[default]
     Party,
@@ -27,7 +28,7 @@ impl Side {
 }
 
 /// A creature's type.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub enum CreatureKind {
     Aberration,
     Beast,
@@ -47,7 +48,7 @@ pub enum CreatureKind {
 }
 
 /// The category of armour that a creature wears.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 pub enum Armour {
     #[default]
     Unarmoured,
@@ -57,7 +58,7 @@ pub enum Armour {
 }
 
 /// A weapon property that a rule may depend on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub enum Property {
     Light,
     Heavy,
@@ -94,7 +95,7 @@ pub enum Property {
 }
 
 /// A combination of attacks and powers that makes up a Multiattack.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Routine {
     /// The attacks by name and powers by id, usable in any order. "bite|claw" means either one.
@@ -111,7 +112,7 @@ pub struct Routine {
 pub type Properties = smallvec::SmallVec<[Property; 8]>;
 
 /// A weapon attack, with every modifier included.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct AttackDef {
     pub name: String,
@@ -198,7 +199,7 @@ impl AttackDef {
 }
 
 /// A stat block.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct CreatureDef {
     pub id: CreatureId,
@@ -211,6 +212,7 @@ pub struct CreatureDef {
     pub emblem: Option<Tag>,
     /// A picture of the player's own, in place of the emblem.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(skip)]
     pub portrait: Option<Portrait>,
     pub size: Size,
     pub kind: CreatureKind,
@@ -227,6 +229,9 @@ pub struct CreatureDef {
     pub ac: u8,
     #[serde(skip_serializing_if = "super::is_usual")]
     pub armour: Armour,
+    /// Whether a monster's armour class includes a shield, which a house rule can destroy.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub shield: bool,
     pub speed: Feet,
     #[serde(skip_serializing_if = "super::is_usual")]
     pub fly: Feet,
@@ -298,6 +303,7 @@ impl Default for CreatureDef {
             hit_die: 8,
             ac: 10,
             armour: Armour::Unarmoured,
+            shield: false,
             speed: Feet(30),
             fly: Feet::ZERO,
             darkvision: Feet::ZERO,

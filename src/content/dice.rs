@@ -164,6 +164,20 @@ impl fmt::Display for Dice {
     }
 }
 
+impl schemars::JsonSchema for Dice {
+    fn schema_name() -> std::borrow::Cow<'static, str> {
+        "Dice".into()
+    }
+
+    fn inline_schema() -> bool {
+        true
+    }
+
+    fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+        schemars::json_schema!({"type": "string", "format": "Dice"})
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

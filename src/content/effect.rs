@@ -1,16 +1,19 @@
 //! The effects that conditions, traits and features are all written in.
 
 use std::fmt;
+use std::sync::Arc;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::language::Clause;
 use super::{
     Ability, Armour, CheckOrSave, ConditionId, Dice, Half, Harm, Is, Outcome, PowerId, Property, Skill, Tag,
 };
 use crate::grid::Feet;
 
 /// One of the thirteen damage types.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub enum DamageKind {
     Acid,
     #[default]
@@ -61,7 +64,7 @@ impl fmt::Display for DamageKind {
 }
 
 /// The d20 rolls that an effect applies to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub enum Rolls {
     Attacks,
     WeaponAttacks,
@@ -83,6 +86,8 @@ pub enum Rolls {
     Hand(Half),
     /// Rolls for anything done with the injured hand.
     ThatHand,
+    /// Saving throws against spells and other magic. Only effects such as `Advantage` can name them.
+    SavesAgainstMagic,
     /// Attack rolls against the creature.
     AttacksAgainst,
     /// Attack rolls against the creature from within 5 ft.
@@ -92,7 +97,7 @@ pub enum Rolls {
 }
 
 /// The circumstance in which a weapon hit deals extra damage, once per turn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub enum When {
     /// Sneak Attack: a finesse or ranged weapon, advantage or an ally beside the target, and no disadvantage.
     Sneaking,
@@ -103,7 +108,7 @@ pub enum When {
 }
 
 /// The actions that a feature can turn into bonus actions.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub enum Basic {
     Dash,
     Disengage,
@@ -113,7 +118,7 @@ pub enum Basic {
 }
 
 /// A single effect of a condition, a trait or an item.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 // With a plain tag, telling the variants apart is one instruction.
 #[repr(u8)]
 pub enum Effect {
@@ -177,6 +182,9 @@ pub enum Effect {
     /// On a Dexterity saving throw for half damage, the creature takes none on a success and half on a
     /// failure.
     Evasion,
+    /// Where a saving throw with this ability would halve damage, the halves of it that the creature takes on a
+    /// success and on a failure.
+    DamageOnSave(Ability, u8, u8),
     /// Damage dealt to an attacker that hits the creature in melee from within 5 ft.
     Thorns(Dice, DamageKind),
     /// Harm done to each enemy that starts its turn within this distance and with a clear line to the
@@ -414,6 +422,8 @@ pub enum Effect {
     CuredFromLevel(u8),
     /// Whoever controls the condition's source controls this creature too.
     Controlled,
+    /// The effects and clauses of the entry with this id in a pack's `definitions`.
+    Named(Tag),
     /// A tag for a house rule to look for. The base game ignores it.
     Tag(Tag),
     /// A named number for a house rule to look for.
@@ -444,7 +454,7 @@ impl Effect {
 }
 
 /// A named set of effects that a creature always has.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Trait {
     /// The id by which a later level's trait replaces this one. Defaults to the name in kebab-case.
@@ -453,15 +463,22 @@ pub struct Trait {
     pub name: String,
     #[serde(default)]
     pub text: String,
-    /// The trait's effects. A trait that has none is shown as one that the game does not play.
+    /// For one of a pack's `definitions`, the word that it defines, with a sample of each value that the word takes.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(skip)]
+    pub word: Option<Effect>,
+    /// The trait's effects. A trait that has no effects or clauses is shown as one that the game does not play.
     #[serde(default)]
     pub effects: Vec<Effect>,
+    /// What the trait does, in the rule language.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub clauses: Vec<Arc<Clause>>,
 }
 
 impl Trait {
     /// Creates a trait whose id comes from its name.
     pub fn new(name: impl Into<String>, text: impl Into<String>, effects: Vec<Effect>) -> Trait {
-        Trait { id: None, name: name.into(), text: text.into(), effects }
+        Trait { id: None, word: None, name: name.into(), text: text.into(), effects, clauses: Vec::new() }
     }
 
     /// Returns the id that tells the trait from a creature's others.

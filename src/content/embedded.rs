@@ -5,6 +5,7 @@ use std::sync::{Arc, LazyLock};
 
 use include_dir::{Dir, include_dir};
 
+use super::language::RuleFile;
 use super::{Content, Fault, FileError, Source, Tag};
 
 /// The built-in content, presets, demonstrations and art.
@@ -12,8 +13,9 @@ pub static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
 static LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
 
 /// The built-in content packs, in the order in which they build on each other.
-const PACKS: [&str; 18] = [
+const PACKS: [&str; 19] = [
     "conditions",
+    "definitions",
     "enchantments",
     "house-conditions",
     "monsters/elementals",
@@ -64,6 +66,15 @@ pub fn content() -> Result<Arc<Content>, FileError> {
         packs.try_fold(Arc::default(), |content: Arc<Content>, file| content.with_source(&file))
     });
     CONTENT.clone()
+}
+
+/// Returns the built-in house rules that are written in the rule language. A test checks each file.
+pub fn rule_files() -> &'static [RuleFile] {
+    static FILES: LazyLock<Vec<RuleFile>> = LazyLock::new(|| {
+        let files = ASSETS.get_dir("rules").into_iter().flat_map(|folder| folder.files());
+        files.filter_map(|file| source(file).parse().ok()).collect()
+    });
+    &FILES
 }
 
 /// Returns the built-in dungeons in order of play.

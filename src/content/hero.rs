@@ -1,5 +1,6 @@
 //! Classes, ancestries and ready-made heroes, and the stat block that they make at a level.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -89,7 +90,7 @@ pub struct AncestryDef {
 }
 
 /// An act that the game can detect, by which a hero plays a [`Characteristic`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 pub enum Deed {
     /// The hero heals or stabilises an ally at 0 hit points.
     Rescues,
@@ -140,7 +141,7 @@ impl Deed {
 }
 
 /// A personality trait, ideal, bond or flaw, and the [`Deed`] that plays it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Characteristic {
     pub text: String,

@@ -13,6 +13,11 @@ fn kebab(typed: &str) -> String {
     typed.to_lowercase().replace('_', " ").split_whitespace().collect::<Vec<_>>().join("-")
 }
 
+/// Returns text that lasts as long as the process. Equal texts share their memory.
+pub fn interned(text: &str) -> &'static str {
+    NAMES.intern(text).0
+}
+
 macro_rules! ids {
     ($($(#[$doc:meta])* $name:ident),* $(,)?) => {$(
         $(#[$doc])*
@@ -46,6 +51,20 @@ macro_rules! ids {
             }
         }
 
+        impl schemars::JsonSchema for $name {
+            fn schema_name() -> std::borrow::Cow<'static, str> {
+                stringify!($name).into()
+            }
+
+            fn inline_schema() -> bool {
+                true
+            }
+
+            fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+                schemars::json_schema!({"type": "string", "format": stringify!($name)})
+            }
+        }
+
         impl AsRef<str> for $name {
             fn as_ref(&self) -> &str {
                 self.0
@@ -69,6 +88,8 @@ ids! {
     ClassId,
     /// The id of a condition.
     ConditionId,
+    /// The id of a counter of the rule language.
+    CounterId,
     /// The id of a stat block or a ready-made hero.
     CreatureId,
     /// The id of a kind of item.
@@ -77,6 +98,10 @@ ids! {
     PowerId,
     /// The id of a house rule.
     RuleId,
+    /// The id of a setting of a rule file.
+    SettingId,
+    /// The id of a table of a rule file.
+    TableId,
     /// The id of a campaign's town or one of its dungeons.
     SiteId,
     /// A label that content gives something, for a rule to look for.
@@ -86,6 +111,12 @@ ids! {
 impl From<RuleId> for Tag {
     fn from(rule: RuleId) -> Tag {
         Tag(rule.0)
+    }
+}
+
+impl From<CounterId> for Tag {
+    fn from(counter: CounterId) -> Tag {
+        Tag(counter.0)
     }
 }
 

@@ -1,11 +1,12 @@
 //! Injuries as data: where one is, how long it lasts, and what cures it.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Ability, ConditionId, Dice, Effect, Outcome, Part, PowerId, Rest};
 
 /// A way to end an injury.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub enum Cure {
     /// Receiving this spell or item power.
     Spell(PowerId),
@@ -39,7 +40,7 @@ pub enum Cure {
 }
 
 /// The unit of an injury's duration.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub enum Unit {
     /// Turns, counted as each of the injured creature's turns starts.
     Turns,
@@ -49,7 +50,7 @@ pub enum Unit {
 }
 
 /// An injury to inflict: a condition, and whatever differs from the condition's definition.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct InjuryDef {
     pub id: ConditionId,

@@ -1,14 +1,18 @@
 //! Items, and the attacks and armour class that a hero gets from them.
 
+use std::sync::Arc;
+
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::language::Clause;
 use super::{
     Ability, Armour, AttackDef, CreatureDef, DamageKind, Dice, Effect, Harm, ItemId, PowerId, Property, Tag,
 };
 use crate::grid::Feet;
 
 /// A kind of item.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct ItemDef {
     pub id: ItemId,
@@ -20,6 +24,9 @@ pub struct ItemDef {
     pub power: Option<PowerId>,
     /// The effects that the item has on its bearer.
     pub effects: Vec<Effect>,
+    /// What the item does for its bearer, in the rule language.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub clauses: Vec<Arc<Clause>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub weapon: Option<WeaponDef>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -54,14 +61,14 @@ pub struct ItemDef {
 }
 
 /// Who can attune to an item.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub enum Attunement {
     Anyone,
     Spellcaster,
 }
 
 /// An amount of gold pieces.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 #[serde(transparent)]
 pub struct Gold(pub u32);
 
@@ -79,7 +86,7 @@ impl std::fmt::Display for Gold {
 }
 
 /// How rare a magic item is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 pub enum Rarity {
     Common,
     Uncommon,
@@ -96,7 +103,7 @@ impl Rarity {
 }
 
 /// The slot that a piece of armour is worn in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub enum Piece {
     Head,
     Torso,
@@ -106,7 +113,7 @@ pub enum Piece {
 }
 
 /// A piece of armour, which only a house rule has a use for.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct PieceDef {
     pub on: Piece,
@@ -116,7 +123,7 @@ pub struct PieceDef {
 }
 
 /// A weapon, before its wielder's modifiers.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct WeaponDef {
     pub damage: Dice,
@@ -139,7 +146,7 @@ pub struct WeaponDef {
 }
 
 /// A suit of armour.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct ArmourDef {
     pub weight: Armour,
@@ -152,7 +159,7 @@ pub struct ArmourDef {
 }
 
 /// A hero's weapon and armour proficiencies.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Training {
     /// The weapon proficiencies: `simple`, `martial` and the ids of single weapons.

@@ -1,5 +1,6 @@
 //! The level format: a dungeon as a DM writes it.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Ability, Backdrop, Colour, CreatureId, Dice, ItemId, Outcome, Pack, Tag};
@@ -124,7 +125,7 @@ impl Default for Level {
 pub struct TileIndex(pub usize);
 
 /// How well lit a square is.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 pub enum Light {
     #[default]
     Dark,
@@ -319,7 +320,7 @@ fn wooden() -> u16 {
 }
 
 /// What a trap, a hazard or an attack's rider does to a creature.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Harm {
     /// The saving throw that avoids the harm, and its DC.

@@ -11,6 +11,8 @@ mod challenge;
 mod choices;
 mod condition;
 mod creature;
+mod definitions;
+mod derived;
 mod dice;
 mod effect;
 pub mod embedded;
@@ -18,14 +20,17 @@ mod fault;
 mod file_error;
 mod files;
 mod hero;
+pub mod home;
 mod ids;
 mod injury;
 mod item;
+pub mod language;
 mod level;
 mod level_check;
 mod level_file;
 mod level_map;
 mod object;
+mod outcome;
 mod pack;
 mod pack_check;
 mod party;
@@ -38,6 +43,7 @@ mod ron_spans;
 mod ron_text;
 mod ruleset;
 mod scenario;
+pub mod schema;
 mod script;
 mod source;
 mod table;
@@ -59,7 +65,8 @@ pub use file_error::FileError;
 pub use files::{read_up_to, was_read, write_atomically, write_beside};
 pub use hero::{Advance, AncestryDef, Characteristic, ClassDef, DEFAULT_HERO_LEVEL, Deed, HeroDef};
 pub use ids::{
-    AncestryId, BackgroundId, ClassId, ConditionId, CreatureId, ItemId, PowerId, RuleId, SiteId, Tag,
+    AncestryId, BackgroundId, ClassId, ConditionId, CounterId, CreatureId, ItemId, PowerId, RuleId,
+    SettingId, SiteId, TableId, Tag, interned,
 };
 pub use injury::{Cure, InjuryDef, Unit};
 pub use item::{Attunement, Gold, ItemDef, Piece, Rarity, Training};
@@ -70,16 +77,16 @@ pub use level::{
 pub use level_check::{Problem, same_name};
 pub use level_map::{Ground, LONGEST_SIDE, Layout, Rows};
 pub use object::ObjectDef;
+pub use outcome::{Duration, Outcome};
 pub use pack::{Content, Pack};
 pub use party::Party;
 pub use picture::Portrait;
 pub use power::{
-    Aim, Cost, Duration, Outcome, PowerDef, Resolve, Rest, Targets, Trigger, ZoneDef, ZoneMaterial,
-    ZoneTrigger,
+    Aim, Cost, PowerDef, Resolve, Rest, School, Targets, Trigger, ZoneDef, ZoneMaterial, ZoneTrigger,
 };
 pub use predicate::Is;
 pub use road::{Land, Leg, Role};
-pub use ron_text::{parse_ron, to_ron, unique_keys};
+pub use ron_text::{Fields, parse_ron, to_ron, unique_keys};
 pub use ruleset::RulesetFile;
 pub use scenario::{Placed, Scenario};
 pub use script::{Called, DmStep, Expectation, ItemStep, ShoveKind, Step};

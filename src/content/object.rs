@@ -1,11 +1,12 @@
 //! The statistics of a breakable object, such as a web, a net or a panel of a conjured wall.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::DamageKind;
 
 /// An object's armour class, hit points and defences. Every object is immune to poison and psychic damage.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct ObjectDef {
     /// The object's name in the log, such as "web".

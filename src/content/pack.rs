@@ -6,10 +6,12 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::derived::{Derived, Subclass};
+use super::language::{CounterDef, RuleFile};
 use super::{
     AncestryDef, AncestryId, BackgroundDef, BackgroundId, ClassDef, ClassId, ConditionDef, ConditionId,
-    CreatureDef, CreatureId, DEFAULT_HERO_LEVEL, Fault, FileError, HeroDef, ItemDef, ItemId, PowerDef,
-    PowerId, Source, pack_check,
+    CounterId, CreatureDef, CreatureId, DEFAULT_HERO_LEVEL, Fault, FileError, HeroDef, ItemDef, ItemId,
+    PowerDef, PowerId, Source, Tag, Trait, pack_check,
 };
 
 /// The most packs that one file or one command names.
@@ -40,6 +42,17 @@ pub struct Pack {
     pub ancestries: Vec<AncestryDef>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub heroes: Vec<HeroDef>,
+    /// The named sets of effects and clauses that `Named("id")`, or a word such as `PackTactics`, stands for.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub definitions: Vec<Trait>,
+    /// The counters that the clauses of traits, conditions and items use.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub counters: Vec<CounterDef>,
+    /// The definitions that start from others, which are made in order after the rest.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub derived: Vec<Derived>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub subclasses: Vec<Subclass>,
 }
 
 impl Pack {
@@ -69,6 +82,10 @@ impl Default for Pack {
             classes: vec![],
             ancestries: vec![],
             heroes: vec![],
+            definitions: vec![],
+            counters: vec![],
+            derived: vec![],
+            subclasses: vec![],
         }
     }
 }
@@ -92,6 +109,10 @@ pub struct Content {
     /// The source book of each character option that has one, by the option's id.
     #[serde(default)]
     pub sources: BTreeMap<String, String>,
+    #[serde(default)]
+    pub definitions: BTreeMap<Tag, Arc<Trait>>,
+    #[serde(default)]
+    pub counters: BTreeMap<CounterId, Arc<CounterDef>>,
 }
 
 fn find<'c, K: Ord + AsRef<str>, V>(what: &str, all: &'c BTreeMap<K, V>, id: &K) -> Result<&'c V, Fault> {
@@ -125,17 +146,17 @@ impl Content {
         }
         Fault::check_version(pack.version, Pack::VERSION)?;
         let all = Arc::make_mut(&mut self);
-        add_definitions(&mut all.conditions, ("conditions", &pack.conditions), |it| (&it.id, &it.name))?;
-        add_definitions(&mut all.powers, ("powers", &pack.powers), |it| (&it.id, &it.name))?;
-        add_definitions(&mut all.items, ("items", &pack.items), |it| (&it.id, &it.name))?;
-        add_definitions(&mut all.creatures, ("creatures", &pack.creatures), |it| (&it.id, &it.name))?;
-        add_definitions(&mut all.classes, ("classes", &pack.classes), |it| (&it.id, &it.name))?;
-        add_definitions(&mut all.ancestries, ("ancestries", &pack.ancestries), |it| (&it.id, &it.name))?;
-        add_definitions(&mut all.backgrounds, ("backgrounds", &pack.backgrounds), |it| (&it.id, &it.name))?;
-        let options = pack.options().filter(|_| !pack.source.trim().is_empty());
-        all.sources.extend(options.map(|id| (id.into(), pack.source.trim().into())));
-        pack.creatures.iter().for_each(|def| _ = all.heroes.remove(&def.id));
-        add_definitions(&mut all.heroes, ("heroes", &pack.heroes), |it| (&it.id, &it.name))?;
+        all.add(pack)?;
+        let mut derived = Vec::new();
+        Fault::check_items("derived", &pack.derived, |it| {
+            let whole = Pack { source: pack.source.clone(), ..it.in_full(all)? };
+            all.add(&whole).map(|()| derived.push(whole))
+        })?;
+        Fault::check_items("subclasses", &pack.subclasses, |it| {
+            let whole =
+                Pack { source: pack.source.clone(), classes: vec![it.in_full(all)?], ..Pack::default() };
+            all.add(&whole).map(|()| derived.push(whole))
+        })?;
         // A new class or weapon changes the heroes who have it.
         for hero in all.heroes.clone().values() {
             let level = DEFAULT_HERO_LEVEL.min(all.find_class(&hero.class)?.top_level());
@@ -143,7 +164,51 @@ impl Content {
             all.creatures.insert(hero.id.clone(), def.into());
         }
         self.check_pack(pack)?;
+        for (place, whole) in derived.iter().enumerate() {
+            let (field, place) = match place.checked_sub(pack.derived.len()) {
+                Some(place) => ("subclasses", place),
+                None => ("derived", place),
+            };
+            self.check_pack(whole).map_err(|it| Fault::new(it.cause).in_item(field, place))?;
+        }
         Ok(self)
+    }
+
+    /// Adds a pack's own definitions, without checking what they refer to.
+    fn add(&mut self, pack: &Pack) -> Result<(), Fault> {
+        add_definitions(&mut self.conditions, ("conditions", &pack.conditions), |it| (&it.id, &it.name))?;
+        add_definitions(&mut self.powers, ("powers", &pack.powers), |it| (&it.id, &it.name))?;
+        add_definitions(&mut self.items, ("items", &pack.items), |it| (&it.id, &it.name))?;
+        add_definitions(&mut self.creatures, ("creatures", &pack.creatures), |it| (&it.id, &it.name))?;
+        add_definitions(&mut self.classes, ("classes", &pack.classes), |it| (&it.id, &it.name))?;
+        add_definitions(&mut self.ancestries, ("ancestries", &pack.ancestries), |it| (&it.id, &it.name))?;
+        add_definitions(&mut self.backgrounds, ("backgrounds", &pack.backgrounds), |it| (&it.id, &it.name))?;
+        self.definitions.extend(pack.definitions.iter().map(|it| (it.id(), it.clone().into())));
+        self.counters.extend(pack.counters.iter().map(|it| (it.id.clone(), it.clone().into())));
+        pack.conditions.iter().filter(|it| !it.clauses.is_empty()).for_each(|it| self.add_with_worth(it));
+        let options = pack.options().filter(|_| !pack.source.trim().is_empty());
+        self.sources.extend(options.map(|id| (id.into(), pack.source.trim().into())));
+        pack.creatures.iter().for_each(|def| _ = self.heroes.remove(&def.id));
+        add_definitions(&mut self.heroes, ("heroes", &pack.heroes), |it| (&it.id, &it.name))
+    }
+
+    /// Adds a condition, with an estimate of its worth if it states none.
+    fn add_with_worth(&mut self, def: &ConditionDef) {
+        let worth = if def.worth == 0 { def.estimated_worth(self) } else { def.worth };
+        self.conditions.insert(def.id.clone(), ConditionDef { worth, ..def.clone() }.into());
+    }
+
+    /// Returns this content with a rule file's conditions added.
+    pub fn with_rule(mut self: Arc<Self>, rule: &RuleFile) -> Arc<Content> {
+        for def in &rule.conditions {
+            let is_there = |own: &Arc<ConditionDef>| {
+                ConditionDef { worth: def.worth, ..ConditionDef::clone(own) } == *def
+            };
+            if !self.conditions.get(&def.id).is_some_and(is_there) {
+                Arc::make_mut(&mut self).add_with_worth(def);
+            }
+        }
+        self
     }
 
     /// Returns this content with the `content` pack of a level, a scenario or a campaign added.
@@ -180,6 +245,8 @@ impl Content {
         all.heroes.append(&mut self.heroes.clone());
         all.backgrounds.append(&mut self.backgrounds.clone());
         all.sources.append(&mut self.sources.clone());
+        all.definitions.append(&mut self.definitions.clone());
+        all.counters.append(&mut self.counters.clone());
         all
     }
 
@@ -194,8 +261,6 @@ impl Content {
         let mut creatures = news(&self.creatures, &older.creatures);
         creatures.retain(|def| !self.heroes.contains_key(&def.id));
         Pack {
-            version: Pack::VERSION,
-            source: String::new(),
             backgrounds: news(&self.backgrounds, &older.backgrounds),
             conditions: news(&self.conditions, &older.conditions),
             powers: news(&self.powers, &older.powers),
@@ -204,6 +269,9 @@ impl Content {
             classes: news(&self.classes, &older.classes),
             ancestries: news(&self.ancestries, &older.ancestries),
             heroes: news(&self.heroes, &older.heroes),
+            definitions: news(&self.definitions, &older.definitions),
+            counters: news(&self.counters, &older.counters),
+            ..Pack::default()
         }
     }
 

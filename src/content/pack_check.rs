@@ -1,8 +1,10 @@
 //! Finds what is wrong with a pack's definitions: ids that name nothing, and numbers out of range.
 
+use super::language::RuleFile;
+use super::language::check::Checker;
 use super::{
-    Advance, Aim, Content, CreatureDef, Cure, Effect, Fault, Is, Outcome, Pack, PowerDef, Resolve, Standing,
-    Tag, embedded, same_name,
+    Advance, Aim, ConditionDef, Content, CreatureDef, Cure, Effect, Fault, Is, Outcome, Pack, PowerDef,
+    Resolve, Standing, Tag, Trait, embedded, same_name,
 };
 use crate::grid::{Feet, Shape};
 
@@ -37,18 +39,23 @@ fn is_in_range(feet: Feet) -> bool {
 impl Content {
     pub(super) fn check_pack(&self, pack: &Pack) -> Result<(), Fault> {
         Fault::check_items("conditions", &pack.conditions, |condition| {
-            let stand_in = if let Standing::HouseOr(id) = &condition.standing { Some(id) } else { None };
-            let next = condition.leaves.iter().map(|it| &it.0).chain(&condition.worsens).chain(stand_in);
-            condition.includes.iter().chain(next).try_for_each(|id| self.find_condition(id).map(drop))?;
-            self.check_effects(&condition.effects)?;
-            self.check_effects(&condition.per_step)?;
-            self.check_cures(&condition.cures)?;
-            condition.object.iter().try_for_each(check_object)
+            self.check_condition(condition, None)
         })?;
+        Fault::check_items("definitions", &pack.definitions, |it| {
+            if it.word.as_ref().is_some_and(|word| word.definition() != Some(it.id())) {
+                return Err(Fault::at_field(
+                    "word",
+                    "a `word` is one that the game has a definition of, under this name",
+                ));
+            }
+            check_named(it.id().as_ref(), &it.name).and_then(|()| self.check_trait(it))
+        })?;
+        self.checker().counter_defs(&pack.counters)?;
         Fault::check_items("powers", &pack.powers, |power| self.check_power(power))?;
         Fault::check_items("items", &pack.items, |item| {
             item.power.iter().try_for_each(|id| self.find_power(id).map(drop))?;
             self.check_effects(&item.effects)?;
+            self.checker().content_clauses(&item.clauses)?;
             item.weapon.iter().flat_map(|it| &it.rider).try_for_each(|it| self.check_harm(it))
         })?;
         Fault::check_items("classes", &pack.classes, |class| {
@@ -73,7 +80,7 @@ impl Content {
         })?;
         Fault::check_items("backgrounds", &pack.backgrounds, |background| {
             background.gear.iter().try_for_each(|id| self.find_item(id).map(drop))?;
-            background.feature.iter().try_for_each(|it| self.check_effects(&it.effects))
+            background.feature.iter().try_for_each(|it| self.check_trait(it))
         })?;
         Fault::check_items("heroes", &pack.heroes, |hero| {
             hero.levels.iter().try_for_each(|it| self.check_advance(it))?;
@@ -84,6 +91,30 @@ impl Content {
         })
     }
 
+    fn checker(&self) -> Checker<'_> {
+        Checker { content: self, rule: None }
+    }
+
+    /// Checks a condition of a pack, or of `rule`.
+    pub(super) fn check_condition(
+        &self,
+        condition: &ConditionDef,
+        rule: Option<&RuleFile>,
+    ) -> Result<(), Fault> {
+        let stand_in = if let Standing::HouseOr(id) = &condition.standing { Some(id) } else { None };
+        let next = condition.leaves.iter().map(|it| &it.0).chain(&condition.worsens).chain(stand_in);
+        condition.includes.iter().chain(next).try_for_each(|id| self.find_condition(id).map(drop))?;
+        self.check_effects(&condition.effects)?;
+        self.check_effects(&condition.per_step)?;
+        self.check_cures(&condition.cures)?;
+        Checker { content: self, rule }.content_clauses(&condition.clauses)?;
+        condition.object.iter().try_for_each(check_object)
+    }
+
+    fn check_trait(&self, own: &Trait) -> Result<(), Fault> {
+        self.check_effects(&own.effects).and_then(|()| self.checker().content_clauses(&own.clauses))
+    }
+
     fn check_weapons(&self, names: &[Tag]) -> Result<(), Fault> {
         let mut single = names.iter().filter(|name| !["simple", "martial"].contains(&name.as_ref()));
         single.try_for_each(|name| self.find_item(&name.to_string().into()).map(drop))
@@ -92,7 +123,7 @@ impl Content {
     fn check_advance(&self, advance: &Advance) -> Result<(), Fault> {
         advance.powers.iter().try_for_each(|id| self.find_power(id).map(drop))?;
         advance.gear.iter().chain(&advance.drops).try_for_each(|id| self.find_item(id).map(drop))?;
-        advance.traits.iter().try_for_each(|it| self.check_effects(&it.effects))
+        advance.traits.iter().try_for_each(|it| self.check_trait(it))
     }
 
     pub(super) fn check_creature(&self, creature: &CreatureDef) -> Result<(), Fault> {
@@ -106,10 +137,10 @@ impl Content {
         }
         creature.emblem.iter().try_for_each(|name| embedded::check_picture("emblems", "emblem", name))?;
         creature.gear.iter().chain(&creature.worn).try_for_each(|id| self.find_item(id).map(drop))?;
-        creature.traits.iter().try_for_each(|it| self.check_effects(&it.effects))?;
+        creature.traits.iter().try_for_each(|it| self.check_trait(it))?;
         if let Some(custom) = creature.background.as_ref().and_then(|it| it.custom.as_ref()) {
             custom.gear.iter().try_for_each(|id| self.find_item(id).map(drop))?;
-            custom.feature.iter().try_for_each(|it| self.check_effects(&it.effects))?;
+            custom.feature.iter().try_for_each(|it| self.check_trait(it))?;
         }
         for id in &creature.powers {
             for outcome in &self.find_power(id)?.outcomes {
@@ -224,6 +255,7 @@ impl Content {
                 self.check_outcomes(&injury.then)
             }
             Outcome::Summon(id) | Outcome::Call(id, ..) => self.find_creature(id).map(drop),
+            Outcome::Do(effects) => self.checker().outcome(effects),
             Outcome::Prepay(id, _) => self.find_power(id).map(drop),
             other => {
                 if let Outcome::If(is, _) | Outcome::IfUser(is, ..) = other {
@@ -260,6 +292,9 @@ impl Content {
             | Effect::CriticalAgainst(is)
             | Effect::DamageAgainst(is, _)
             | Effect::SavesOnDamage(is) => self.check_is(is),
+            Effect::Named(id) if !self.definitions.contains_key(id) => {
+                Err(Fault::unknown("definition", id.as_ref(), self.definitions.keys()))
+            }
             Effect::Heads(0, ..) | Effect::Heads(_, 0, _) => {
                 Err(Fault::at_word("Heads", "it takes at least 1 head, and at least 1 damage to lose one"))
             }

@@ -1,5 +1,6 @@
 //! Predicates on a creature, used wherever content says "only if".
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{AncestryId, ConditionId, CreatureKind, DamageKind, Tag};
@@ -7,7 +8,7 @@ use crate::grid::Size;
 
 /// A predicate on a creature, called the target. "The user" is the creature that has the power, the attack or
 /// the effect.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub enum Is {
     Kind(CreatureKind),
     Ancestry(AncestryId),

@@ -1,5 +1,6 @@
 //! Overland travel: kinds of terrain, legs of a journey, and the maps for fights on the road.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::level::Lamp;
@@ -7,7 +8,7 @@ use super::{CreatureId, Dice, ItemId, Level, Look, embedded};
 use crate::grid::Square;
 
 /// A kind of overland terrain.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 pub enum Land {
     Aquatic,
     Arctic,

@@ -5,6 +5,7 @@ use std::fmt;
 
 use ron::error::{Error, Position, SpannedError};
 use ron::extensions::Extensions;
+use ron::value::RawValue;
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, MapAccess, Visitor};
 
@@ -42,6 +43,35 @@ where
     }
 
     reader.deserialize_map(Entries(BTreeMap::new()))
+}
+
+/// The fields of a struct, as names and RON text. RON reads a struct as a map only through `deserialize_any`.
+#[derive(Default)]
+pub struct Fields(pub Vec<(String, String)>);
+
+impl<'de> Visitor<'de> for Fields {
+    type Value = Fields;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("fields in brackets, such as (hp: 90)")
+    }
+
+    fn visit_unit<E>(self) -> Result<Fields, E> {
+        Ok(self)
+    }
+
+    fn visit_map<M: MapAccess<'de>>(mut self, mut map: M) -> Result<Fields, M::Error> {
+        while let Some((field, value)) = map.next_entry::<String, Box<RawValue>>()? {
+            self.0.push((field, value.trim().get_ron().into()));
+        }
+        Ok(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for Fields {
+    fn deserialize<D: serde::Deserializer<'de>>(reader: D) -> Result<Fields, D::Error> {
+        reader.deserialize_any(Fields::default())
+    }
 }
 
 /// Returns a file's text as a person would write it, starting with `kind`: a line for each field and list
@@ -138,6 +168,19 @@ fn in_plain_words(text: &str, error: &Error, at: Position) -> (usize, String) {
             let line = before.by_ref().filter(|(_, line)| is_written(line)).last().map_or(at.line, |it| it.0);
             return (line, "a comma or a closing bracket is missing".into());
         }
+        Error::MissingStructField { field, .. } => {
+            return (at.line, format!("the field `{field}` is missing"));
+        }
+        Error::ExpectedDifferentLength { expected, found } if expected.starts_with("tuple variant") => {
+            let word = expected
+                .rsplit("::")
+                .next()
+                .unwrap_or_default()
+                .replace(" with ", "` takes ")
+                .replace("elements", "values");
+            return (at.line, format!("`{word}, and not {found}"));
+        }
+        Error::ExpectedArray => "; a list goes in square brackets, even a list of one",
         Error::ExpectedString => "; text, names and dice go between straight double quotes",
         Error::ExpectedBoolean => "; write true or false, in small letters",
         Error::ExpectedIdentifier => "; write a bare word here, with no quotes",

@@ -6,6 +6,7 @@ use ron::value::RawValue;
 use serde::{Deserialize, Serialize};
 
 use super::RuleId;
+use super::language::RuleFile;
 
 /// A ruleset file.
 #[derive(Debug, Serialize, Deserialize)]
@@ -17,6 +18,9 @@ pub struct RulesetFile {
     pub about: String,
     /// The rules in force: presets, rule ids, `-id` to remove a rule, and other ruleset files.
     pub rules: Vec<String>,
+    /// Rules that are written out in full, and are in force too.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub own_rules: Vec<RuleFile>,
     /// Each rule's settings, still as text: only the rule knows their type.
     #[serde(deserialize_with = "super::unique_keys")]
     pub settings: BTreeMap<RuleId, Box<RawValue>>,
@@ -34,6 +38,7 @@ impl Default for RulesetFile {
             name: String::new(),
             about: String::new(),
             rules: Vec::new(),
+            own_rules: Vec::new(),
             settings: BTreeMap::new(),
         }
     }

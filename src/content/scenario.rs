@@ -3,9 +3,11 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::abilities::SomeAbilities;
+use super::language::RuleFile;
 use super::level::{Height, Lamp};
 use super::level_check::{MOST_THINGS, claim};
 use super::{
@@ -23,6 +25,9 @@ pub struct Scenario {
     pub creatures: Vec<Placed>,
     #[serde(default, skip_serializing_if = "is_usual")]
     pub rules: Vec<String>,
+    /// Rules that are written out in full, and are in force too.
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub own_rules: Vec<RuleFile>,
     /// The settings of the scenario's rules, written as in a ruleset file.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     #[serde(deserialize_with = "super::unique_keys")]
@@ -70,7 +75,7 @@ pub struct Scenario {
 }
 
 /// A creature in a scenario: a base stat block, and whatever differs from it.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Placed {
     pub id: String,

@@ -312,6 +312,8 @@ pub enum Expectation {
     Minutes(u32),
     /// The log lacks this text.
     NotLogged(String),
+    /// The log holds this text in a line that only the DM reads.
+    Secret(String),
     /// The log holds this text.
     Logged(String),
 }

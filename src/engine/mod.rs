@@ -3,6 +3,7 @@
 
 pub mod campaign;
 pub mod character;
+pub mod clauses;
 pub mod combat;
 pub mod commands;
 pub mod dice;

@@ -9,9 +9,9 @@ use super::events::Journal;
 use super::ruleset::{InForce, Ruleset};
 use super::state::rule_components::copy;
 use super::state::{
-    CampaignState, Chest, ComponentCopy, CreatureState, DiceRng, DmNotes, Door, Dungeon, Fog, HeroBuild, Id,
-    Item, ItemState, KeptInjuries, OnFloor, Progress, Readied, ReadyState, RolledAhead, RuleComponents,
-    Seats, Statistics, Trap, WorldExt, Zone,
+    CampaignState, Chest, ComponentCopy, Counters, CreatureState, DiceRng, DmNotes, Door, Dungeon, Fog,
+    HeroBuild, Id, Item, ItemState, KeptInjuries, OnFloor, Progress, Readied, ReadyState, RolledAhead,
+    RuleComponents, Seats, Statistics, Trap, WorldExt, Zone,
 };
 
 /// A copy of a game at one moment, including dice and fog. `Snapshot::restore` puts it back.
@@ -37,6 +37,7 @@ pub struct StateCopy {
     pub seats: Seats,
     pub dm_notes: DmNotes,
     pub campaign: CampaignState,
+    pub counters: Counters,
     pub builds: Vec<(Id, HeroBuild)>,
     pub kept_injuries: Vec<(Id, KeptInjuries)>,
     pub readied: Vec<(Id, Readied)>,
@@ -67,6 +68,7 @@ impl Snapshot {
             seats: world.resource::<Seats>().clone(),
             dm_notes: world.resource::<DmNotes>().clone(),
             campaign: world.resource::<CampaignState>().clone(),
+            counters: world.resource::<Counters>().clone(),
             builds: copy(world),
             kept_injuries: copy(world),
             readied: copy(world),

@@ -30,7 +30,7 @@ impl ThemeName {
                 file.ok_or("a theme is missing")?.parse::<Theme>().map_err(|error| error.to_string())
             })
         });
-        THEMES[self as usize].as_ref().map_err(|cause| Fault::new(cause))
+        THEMES[self as usize].as_ref().map_err(Fault::new)
     }
 }
 

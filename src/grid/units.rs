@@ -239,6 +239,31 @@ impl Direction {
     pub fn is_diagonal(self) -> bool {
         self.dx != 0 && self.dy != 0
     }
+
+    /// Returns 1 if another direction is within 45° of this one, 0 if it is at a right angle, and else -1.
+    pub fn agreement(self, other: Direction) -> i32 {
+        (self.dx * other.dx + self.dy * other.dy).signum()
+    }
+}
+
+impl schemars::JsonSchema for Feet {
+    fn schema_name() -> std::borrow::Cow<'static, str> {
+        "Feet".into()
+    }
+
+    fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+        schemars::json_schema!({"type": "integer", "minimum": -500, "maximum": 2000})
+    }
+}
+
+impl schemars::JsonSchema for Square {
+    fn schema_name() -> std::borrow::Cow<'static, str> {
+        "Square".into()
+    }
+
+    fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+        schemars::json_schema!({"type": "array", "prefixItems": [{"type": "integer"}, {"type": "integer"}]})
+    }
 }
 
 #[cfg(test)]

@@ -39,7 +39,7 @@ impl Drawing {
 /// The level or content pack that a file has been converted to.
 pub enum Made {
     Level(Box<Level>, Option<Drawing>),
-    Pack(Pack),
+    Pack(Box<Pack>),
 }
 
 /// A file that has been converted, and not yet written.

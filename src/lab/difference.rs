@@ -57,7 +57,8 @@ fn trail(playback: &Playback, rules: &Ruleset, most: usize) -> Result<Vec<Sight>
                 GameEvent::Moved { who, to, .. } => {
                     Some(format!("{} moves to {}, at {}.", world.creature(who).name(), to.at, to.z))
                 }
-                _ => log_lines::line(world, it, Viewer::Dm).map(|line| line.text),
+                _ => log_lines::line(world, it, Viewer::Dm)
+                    .map(|line| if line.secret { format!("In secret: {}", line.text) } else { line.text }),
             };
             sights.extend(words.map(|words| Sight { words, beat, entry, who: it.what.creatures()[0] }));
         }

@@ -4,6 +4,7 @@
 mod auto_game;
 mod delve_summary;
 mod difference;
+mod draft;
 mod incident;
 mod open;
 pub mod overlays;
@@ -20,6 +21,7 @@ mod warnings;
 pub use auto_game::{AutoGame, Outcome, play_through};
 pub use delve_summary::DelveSummary;
 pub use difference::{Difference, first_difference};
+pub use draft::{Draft, DraftKind, Drafted};
 pub use incident::Incident;
 pub use open::{
     LoadedScenario, Opened, check_file, fresh_seed, gather, open_level, open_save, problems, problems_in,

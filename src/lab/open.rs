@@ -163,7 +163,7 @@ pub fn read_scenario(
 
 /// Opens a save.
 pub fn open_save(source: &Source) -> Result<Game, FileError> {
-    Game::load(source, rules::CATALOGUE)
+    Game::load(source, rules::catalogue())
 }
 
 /// Checks a file of any kind, and returns the name of that kind.
@@ -178,13 +178,15 @@ pub fn check_file(source: &Source, content: &Arc<Content>) -> Result<&'static st
         "campaign" => read_campaign(source, content).map(|_| "campaign"),
         "hero" => HeroFile::read(source, content).map(|_| "hero"),
         "ruleset" => rules::from_file(source).map(|_| "ruleset"),
+        "rule" => rules::files::read(source).map(|_| "rule"),
         "party" => Party::read(source, content).map(|_| "party"),
         "pack" => content.clone().with_source(source).map(|_| "content pack"),
         _ if source.text.trim().is_empty() => Err(FileError::new(&source.path, "the file is empty")),
         _ => {
-            let hint = suggest(&kind, ["Level", "Scenario", "Ruleset", "Pack", "Party", "Campaign", "Hero"]);
+            let hint =
+                suggest(&kind, ["Level", "Scenario", "Rule", "Ruleset", "Pack", "Party", "Campaign", "Hero"]);
             let cause = format!(
-                "a file opens with Level(, Scenario(, Ruleset(, Pack(, Party(, Campaign( or Hero(, or is a save{hint}"
+                "a file opens with Level(, Scenario(, Rule(, Ruleset(, Pack(, Party(, Campaign( or Hero(, or is a save{hint}"
             );
             Err(source.blame(Fault::new(cause)))
         }

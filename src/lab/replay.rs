@@ -17,7 +17,7 @@ pub enum Playback {
     /// A scenario's own script, with its own dice.
     Script(Box<LoadedScenario>),
     /// The computer's play of a subject, as in the experiment run with this seed.
-    Computer(Subject, u64),
+    Computer(Box<Subject>, u64),
 }
 
 enum Player {
@@ -37,7 +37,7 @@ pub struct Replay {
 impl Replay {
     /// Creates a replay at beat 0.
     pub fn new(playback: Playback, rules: Ruleset) -> Result<Replay, FileError> {
-        let player = match &playback {
+        let mut player = match &playback {
             Playback::Script(loaded) => Player::Script(Script::open(loaded, rules.clone())?.into()),
             Playback::Computer(subject, seed) => {
                 let prepared = subject.under(&rules)?;
@@ -46,6 +46,10 @@ impl Replay {
                 Player::Computer(game.into(), auto_game.into(), None)
             }
         };
+        match &mut player {
+            Player::Script(script) => script.trace_clauses(),
+            Player::Computer(game, ..) => game.trace_clauses(),
+        }
         Ok(Replay { playback, rules, player, beat: 0 })
     }
 

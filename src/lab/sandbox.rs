@@ -7,14 +7,14 @@ use super::open::LoadedScenario;
 use super::record;
 use super::replay::{Playback, Replay};
 use crate::content::{
-    Content, CreatureDef, Expectation, FileError, Party, Placed, Scenario, Side, Source, Step, Tag, embedded,
-    to_ron,
+    ConditionId, Content, CreatureDef, Expectation, Fault, FileError, Height, Party, Placed, Scenario, Side,
+    Source, Step, Tag, embedded, to_ron,
 };
 use crate::engine::commands::Command;
 use crate::engine::game::Game;
 use crate::engine::ruleset::Ruleset;
 use crate::engine::state::WorldExt;
-use crate::grid::{Place, Square};
+use crate::grid::{Feet, Place, Square};
 use crate::rules::written;
 
 /// The allowed width and height of a resized map, in squares.
@@ -33,6 +33,12 @@ pub enum Edit {
     /// Replaces the creature at this index.
     Change(usize, Box<Placed>),
     Remove(usize),
+    /// Gives the creature at this index another stat block, and these conditions.
+    Rewrite(usize, Box<CreatureDef>, Vec<ConditionId>),
+    /// Raises a square's floor to this height.
+    Ledge(Square, Feet),
+    /// Answers a question of the last step with the first of these options, in place of any of the others.
+    Answer(String, Vec<String>),
     /// Forces the next roll for a purpose to show this face, after the steps so far.
     Force(Tag, u32),
     /// Adds these commands as steps, stopping at the first that the rules refuse.
@@ -104,12 +110,16 @@ impl LoadedScenario {
         let scenario = &mut loaded.scenario;
         scenario.expect = None;
         // Changing the creatures changes the turn order, which makes the recorded steps meaningless.
-        if matches!(edit, Edit::Drop(..) | Edit::Change(..) | Edit::Remove(_) | Edit::ClearSteps) {
+        if matches!(
+            edit,
+            Edit::Drop(..) | Edit::Change(..) | Edit::Rewrite(..) | Edit::Remove(_) | Edit::ClearSteps
+        ) {
             scenario.script.clear();
         }
         match edit {
             Edit::Paint(at, character) => {
                 scenario.draw(at, character);
+                scenario.heights.retain(|it| (it.from, it.to) != (at, at));
                 scenario.doors.retain(|door| door.place() != Place::In(at) || character == '+');
             }
             Edit::Resize { width, height } if SIDES.contains(&width) && SIDES.contains(&height) => {
@@ -135,11 +145,67 @@ impl LoadedScenario {
                 let gone = (place < scenario.creatures.len()).then(|| scenario.creatures.remove(place));
                 scenario.order.retain(|id| gone.iter().all(|it| !crate::content::same_name(id, &it.id)));
             }
+            Edit::Rewrite(place, sheet, conditions) => loaded.rewrite(place, &sheet, conditions)?,
+            Edit::Ledge(at, floor) => {
+                scenario.heights.retain(|it| (it.from, it.to) != (at, at));
+                scenario.heights.push(Height { from: at, to: at, floor: Some(floor), ceiling: None });
+            }
+            Edit::Answer(option, others) => {
+                let last = scenario.script.pop();
+                let first = scenario
+                    .script
+                    .iter()
+                    .rposition(|it| !matches!(it, Step::Choose(_)))
+                    .map_or(0, |it| it + 1);
+                scenario
+                    .script
+                    .extract_if(first.., |it| matches!(it, Step::Choose(old) if others.contains(old)))
+                    .for_each(drop);
+                scenario.script.extend([Step::Choose(option)].into_iter().chain(last));
+            }
             Edit::Force(purpose, face) => scenario.script.push(Step::Dice(purpose, vec![face])),
             Edit::Do(commands) => return self.doing(rules, &commands),
             Edit::ClearSteps => scenario.dice.clear(),
         }
         loaded.played(rules).map(|_| loaded).map_err(|error| error.cause)
+    }
+
+    /// Returns the content that the scenario is played with, its own included.
+    pub fn whole_content(&self, rules: &Ruleset) -> Result<Arc<Content>, Fault> {
+        rules.content_on(self.content.clone())?.with(&self.scenario.content)
+    }
+
+    fn rewrite(
+        &mut self,
+        place: usize,
+        sheet: &CreatureDef,
+        conditions: Vec<ConditionId>,
+    ) -> Result<(), String> {
+        let content = self.whole_content(&self.rules).map_err(|it| it.cause)?;
+        let creatures = &mut self.scenario.creatures;
+        let Some(old) = (place < creatures.len()).then(|| creatures.remove(place)) else { return Ok(()) };
+        let before = old.sheet(&content).map_err(|it| it.cause)?;
+        // A hero's armour class and attacks follow its gear, unless they have been typed in.
+        let ac = (sheet.ac != before.ac || old.ac.is_some()).then_some(sheet.ac);
+        let attacks =
+            (sheet.attacks != before.attacks || old.attacks.is_some()).then(|| sheet.attacks.clone());
+        let Placed { id, side, at, altitude, wounds, exhaustion, ambush, .. } = old;
+        let placed = Placed {
+            id,
+            side,
+            at,
+            altitude,
+            wounds,
+            exhaustion,
+            ambush,
+            conditions,
+            ac,
+            attacks,
+            ..Placed::default()
+        };
+        record::enlist(&mut self.scenario, &self.content, sheet, placed);
+        self.scenario.creatures[place..].rotate_right(1);
+        Ok(())
     }
 
     fn doing(&self, rules: &Ruleset, commands: &[Command]) -> Result<LoadedScenario, String> {
@@ -165,6 +231,7 @@ impl LoadedScenario {
             self.content.clone().with(&scenario.content).map_err(blame)?.beyond(&*embedded::content()?);
         (scenario.rules, scenario.settings, scenario.packs) =
             (written::list(rules), written::settings(rules), Vec::new());
+        scenario.own_rules = written::own_rules(rules);
         let (replay, script) = (self.played(rules)?, &scenario.script);
         let placed = replay.game().world().creatures().take(scenario.creatures.len());
         let ends = placed.flat_map(|it| {

@@ -12,12 +12,14 @@ use crate::content::{Content, Expectation, Fault, FileError, Scenario, Source, S
 use crate::engine::combat::injuries;
 use crate::engine::commands::{Command, DmCommand, Target, Verdict};
 use crate::engine::dice::RollPurpose;
+use crate::engine::events::{Journal, Viewer};
 use crate::engine::game::Game;
 use crate::engine::query::budget;
 use crate::engine::questions::answer_log;
 use crate::engine::rest::resting;
 use crate::engine::ruleset::Ruleset;
 use crate::engine::state::{Fog, Seat, WorldExt, campaign, conditions};
+use crate::engine::text::log_lines;
 use crate::rules;
 
 /// A scenario that has been set up and checked, and how far its script has got.
@@ -65,7 +67,8 @@ fn check_expectation(
         Expectation::Order(ids) => differs(&report.order, &ids.iter().map(name).collect::<Result<_, _>>()?),
         Expectation::Turn(id) => differs(report.turn.clone().unwrap_or_default(), name(id)?),
         Expectation::Initiative(id, total) => {
-            differs(report.creatures.get(&name(id)?).and_then(|it| it.initiative), Some(*total))
+            let initiative = report.creatures.get(&name(id)?).and_then(|it| it.initiative);
+            initiative.map_or(Some("it has none".into()), |it| differs(it, *total))
         }
         Expectation::Round(round) => differs(report.round, *round),
         Expectation::Present(id, present) => differs(named(world, id)?.is_present(), *present),
@@ -101,6 +104,16 @@ fn check_expectation(
         Expectation::Minutes(count) => differs(world.progress().clock.0 / 60, *count),
         Expectation::NotLogged(text) => {
             report.log.iter().find(|line| line.contains(text)).map(|line| format!("the log says: {line}"))
+        }
+        Expectation::Secret(text) => {
+            let lines = world
+                .resource::<Journal>()
+                .entries
+                .iter()
+                .filter_map(|it| log_lines::line(world, it, Viewer::Dm));
+            let open: Vec<bool> =
+                lines.filter(|it| it.to_string().contains(text)).map(|it| !it.secret).collect();
+            (open.is_empty() || open.contains(&true)).then(|| "the players read it, or nobody does".into())
         }
         Expectation::Logged(text) => {
             report.log.iter().all(|line| !line.contains(text)).then(|| "the log does not say so".into())
@@ -169,6 +182,11 @@ impl Script {
         Ok(Script { scenario: scenario.clone(), game, switches, played: 0, refused: Vec::new() })
     }
 
+    /// Has the game record which clauses look at each event from now on.
+    pub(super) fn trace_clauses(&mut self) {
+        self.game.trace_clauses();
+    }
+
     /// Returns the game in its current state.
     pub fn game(&self) -> &Game {
         &self.game
@@ -183,6 +201,7 @@ impl Script {
     /// refused.
     pub fn step(&mut self) {
         let step = self.played;
+        self.game.list_script_questions();
         let fault = self.try_step().err();
         self.refused.extend(fault.map(|fault| Refused { step, reason: fault.cause }));
     }
@@ -251,6 +270,9 @@ pub(super) fn unknown_choices(loaded: &LoadedScenario) -> Vec<Fault> {
     known.extend(world.content().powers.values().flat_map(|it| &it.options).map(|it| it.0.clone()));
     known.extend(world.creatures().map(|it| it.name().to_string()));
     known.extend(rules::tags::OF_CHOICES.map(String::from));
+    let of_rules =
+        rules::known(&loaded.rules).into_iter().filter_map(|it| it.file).flat_map(|it| &it.clauses);
+    known.extend(of_rules.filter_map(|it| Some(it.offer.as_ref()?.name.clone())));
     let is_unknown = |wish: &&String| !known.iter().any(|it| same_name(it, wish));
     script
         .game

@@ -49,7 +49,7 @@ impl Subject {
             let loaded = read_scenario(source, content, rules)?;
             let (rules, subject) = (loaded.rules.clone(), Subject::Scenario(loaded.into()));
             subject.under(&rules).map(|_| (subject, rules))
-        } else if ["ruleset", "pack", "party", "hero"].contains(&kind.as_str()) {
+        } else if ["rule", "ruleset", "pack", "party", "hero"].contains(&kind.as_str()) {
             Err(FileError::new(
                 &source.path,
                 format!("this is a {kind}; the Lab plays a scenario, a level or a save"),
@@ -113,6 +113,12 @@ impl Subject {
             Subject::Scenario(it) => {
                 let staged = Game::staged(&it.scenario, it.content.clone(), rules.clone());
                 Prepared::Moment(staged.map_err(|fault| it.source.blame(fault))?)
+            }
+            Subject::Moment(name, _) if !rules.packs.is_empty() => {
+                return Err(FileError::new(
+                    name.as_ref(),
+                    "a game under way has its own content, and takes no pack",
+                ));
             }
             Subject::Moment(_, moment) => {
                 let mut game = moment.resume();

@@ -10,12 +10,13 @@ use serde_json::Value;
 
 use super::open::{read_adventure, read_scenario};
 use super::script;
+use crate::content::language::RuleFile;
 use crate::content::{
-    Campaign, Content, Fault, FileError, HeroFile, LANGUAGES, Level, Pack, Party, PathStep, Scenario, Source,
-    suggest,
+    Campaign, Content, Fault, FileError, HeroFile, LANGUAGES, Level, Pack, Party, PathStep, PowerDef,
+    Scenario, Source, suggest,
 };
 use crate::engine::ruleset::Ruleset;
-use crate::rules::{self, settings, tags};
+use crate::rules::{self, settings, tags, written};
 
 /// The effects that work only in a condition, because they end it or need its source.
 const OF_CONDITIONS: [&str; 22] = [
@@ -162,18 +163,26 @@ impl Search<'_> {
         }
     }
 
+    fn reaction(&mut self, power: &Value) {
+        if let Some(def) = serde_json::from_value(power.clone()).ok().filter(PowerDef::is_reaction_on_enemies)
+        {
+            let cause = "this reaction is aimed at enemies, but a power's trigger has no enemy as its target, so it is never \
+                offered; give a trait a clause such as (when: Damaged, offer: (name: \"Rebuke\", costs: [Reaction]), \
+                then: [To(Attacker, [Damage(\"2d10\", Fire)])])";
+            self.found.push(Fault::quoting(def.id.as_ref(), cause));
+        }
+    }
+
     fn field(&mut self, name: &str, field: &Value, owner: &Value) {
         let word = first_word(field);
         match name {
-            "Tag" | "Rating"
-                if !self.sought.iter().any(|it| it == word) && !tags::OF_EFFECTS.contains(&word) =>
-            {
-                let hint =
-                    suggest(word, tags::OF_EFFECTS.into_iter().chain(self.sought.iter().map(String::as_str)));
+            "Tag" | "Rating" if !self.sought.iter().any(|it| it == word) => {
+                let hint = suggest(word, &self.sought);
                 self.found.push(Fault::quoting(word, format!("nothing looks for the tag \"{word}\"{hint}")));
             }
             "Rule" => self.one_of("house rule effect", word, &tags::OF_OUTCOMES),
-            "Lift" => self.found.extend(rules::find(&word.to_string().into()).err()),
+            "powers" => items(field).iter().for_each(|it| self.reaction(it)),
+            "Lift" | "RuleOn" => self.found.extend(rules::find(&word.to_string().into()).err()),
             "fuel" if !field.is_null() => self.one_of("pool of fuel", word, &tags::OF_FUEL),
             "like" if !field.is_null() => {
                 let weapons = self.content.items.values().filter(|it| it.weapon.is_some());
@@ -201,7 +210,11 @@ impl Search<'_> {
 /// with.
 pub fn slips_in(definitions: &impl Serialize, content: &Content) -> Vec<Fault> {
     let own = serde_json::to_value(definitions).unwrap_or_default();
-    let mut search = Search { content, sought: Vec::new(), found: Vec::new() };
+    let mut search = Search {
+        content,
+        sought: rules::files::tags_sought(&rules::known(&Ruleset::default())),
+        found: Vec::new(),
+    };
     let mut note = |_: &[PathStep], name: &str, field: &Value, _: &Value| {
         search.sought.extend((name == "IfTagged" || name == "Tagged").then(|| first_word(field).into()));
     };
@@ -242,13 +255,20 @@ fn faults(source: &Source, content: &Arc<Content>) -> Option<Vec<Fault>> {
             let levels = slips_in(&opened.region?.levels, &opened.content);
             Some([parsed::<Campaign>(source, &opened.content)?, levels].concat())
         }
+        "rule" => {
+            parsed::<RuleFile>(source, &content.clone().with_rule(rules::files::read(source).ok()?.file?))
+        }
         "hero" => parsed::<HeroFile>(source, content),
         "party" => Some(slips_in(&Party::read(source, content).ok()?.0, content)),
         "ruleset" => Some(slips_in(&tables(&rules::from_file(source).ok()?), content)),
         "scenario" => {
             let loaded = read_scenario(source, content, None).ok()?;
             let content = loaded.content.clone().with(&loaded.scenario.content).ok()?;
-            let definitions = Scenario { settings: Default::default(), ..loaded.scenario.clone() };
+            let definitions = Scenario {
+                settings: Default::default(),
+                own_rules: written::own_rules(&loaded.rules),
+                ..loaded.scenario.clone()
+            };
             let slips = slips_in(&(definitions, tables(&loaded.rules)), &content);
             Some([slips, script::unknown_choices(&loaded)].concat())
         }

@@ -5,8 +5,9 @@ use std::path::Path;
 
 use ron::value::RawValue;
 
-use super::CATALOGUE;
-use crate::content::{Fault, FileError, RuleId, RulesetFile, Scenario, Source, embedded};
+use super::{catalogue, files, known, order};
+use crate::content::language::RuleFile;
+use crate::content::{Fault, FileError, Pack, RuleId, RulesetFile, Scenario, Source, embedded};
 use crate::engine::ruleset::{Rule, RuleSource, Ruleset};
 
 /// How deep ruleset files may include each other.
@@ -40,27 +41,41 @@ impl ChoiceError {
     }
 }
 
-/// Returns the rule with an id, or a fault that suggests similar ids.
+/// Returns the built-in rule or the player's own with an id, or a fault that suggests similar ids.
 pub fn find(id: &RuleId) -> Result<&'static Rule, Fault> {
-    let known = CATALOGUE.iter().map(|rule| rule.id.as_ref()).chain(PRESETS);
-    CATALOGUE
-        .iter()
-        .copied()
-        .find(|rule| rule.id == *id)
-        .ok_or_else(|| Fault::unknown("rule or preset", id.as_ref(), known))
+    find_for(&Ruleset::default(), id)
+}
+
+/// Returns the rule with an id, which may be one of a ruleset's own.
+pub fn find_for(ruleset: &Ruleset, id: &RuleId) -> Result<&'static Rule, Fault> {
+    let is_it = |rule: &&'static Rule| rule.id == *id;
+    let near = ruleset.rules.iter().chain(catalogue()).copied().find(is_it);
+    near.or_else(|| known(ruleset).into_iter().find(is_it)).ok_or_else(|| {
+        let mut fault = Fault::unknown(
+            "rule or preset",
+            id.as_ref(),
+            known(ruleset).iter().map(|it| it.id.as_ref()).chain(PRESETS),
+        );
+        // The rule may be in one of the player's files that cannot be read.
+        files::at_home()
+            .iter()
+            .filter_map(|it| it.rule.as_ref().err())
+            .for_each(|error| fault.cause += &format!("\n{error}"));
+        fault
+    })
 }
 
 /// Switches a rule as [`switch`] does, and switches off the rules that clash with it. Returns a sentence
 /// explaining each other rule that changed.
-pub fn toggle(ruleset: &mut Ruleset, rule: &Rule, on: bool) -> Vec<String> {
+pub fn toggle(ruleset: &mut Ruleset, rule: &'static Rule, on: bool) -> Vec<String> {
     let before = ruleset.clone();
-    CATALOGUE
-        .iter()
-        .filter(|other| on && rule.clashes_with(other))
-        .for_each(|other| switch(ruleset, other, false));
     switch(ruleset, rule, on);
-    let changed =
-        CATALOGUE.iter().filter(|other| other.id != rule.id && before.has(other) != ruleset.has(other));
+    let added: Vec<_> =
+        ruleset.rules.iter().copied().filter(|it| on && (it.id == rule.id || !before.has(it))).collect();
+    let clashing = before.rules.iter().filter(|other| added.iter().any(|it| it.clashes_with(other)));
+    clashing.for_each(|other| switch(ruleset, other, false));
+    let all = super::in_either(&before, ruleset);
+    let changed = all.iter().filter(|other| other.id != rule.id && before.has(other) != ruleset.has(other));
     let why = |other: &&Rule| match on {
         true if ruleset.has(other) => {
             format!("{} is now on too, because {} needs it.", other.name, rule.name)
@@ -82,13 +97,43 @@ pub fn add(ruleset: &mut Ruleset, more: &Ruleset) -> Vec<String> {
 }
 
 /// Switches a rule on, with the rules that it needs, or off, with the rules that need it.
-fn switch(ruleset: &mut Ruleset, rule: &Rule, on: bool) {
-    let stays = |other: &&Rule| if other.id == rule.id { on } else { ruleset.has(other) };
-    ruleset.rules = CATALOGUE.iter().copied().filter(stays).collect();
-    for other in CATALOGUE {
-        if if on { rule.needs.contains(&other.id) } else { other.needs.contains(&rule.id) } {
+fn switch(ruleset: &mut Ruleset, rule: &'static Rule, on: bool) {
+    ruleset.rules.retain(|it| it.id != rule.id);
+    if on {
+        ruleset.rules.insert(ruleset.rules.partition_point(|it| order(it) < order(rule)), rule);
+    }
+    let others: Vec<_> = match on {
+        true => rule.needs.iter().filter_map(|id| find_for(ruleset, id).ok()).collect(),
+        false => ruleset.rules.iter().copied().filter(|it| it.needs.contains(&rule.id)).collect(),
+    };
+    for other in others {
+        if ruleset.has(other) != on {
             switch(ruleset, other, on);
         }
+    }
+}
+
+/// Switches on the rules that a ruleset file or a scenario writes out in full.
+fn apply_own(ruleset: &mut Ruleset, source: &Source, own: &[RuleFile]) -> Result<(), FileError> {
+    if own.len() > LONGEST {
+        return Err(source.blame(Fault::at_field("own_rules", format!("a list has at most {LONGEST} rules"))));
+    }
+    let added =
+        Fault::check_items("own_rules", own, |file| files::checked(file).map(|it| switch(ruleset, it, true)));
+    added.map_err(|fault| source.blame(fault))
+}
+
+/// Adds a rule file, a content pack or a ruleset file that a list names.
+fn apply_any_file(ruleset: &mut Ruleset, source: &Source, depth: usize) -> Result<(), FileError> {
+    match source.kind().as_str() {
+        "rule" => files::read_named(source).map(|rule| switch(ruleset, rule, true)),
+        "pack" => {
+            let (pack, name): (Pack, _) =
+                (source.parse()?, source.path.file_name().unwrap_or_default().to_string_lossy());
+            ruleset.packs.push((name.into(), pack.into()));
+            ruleset.content_on(files::content()?).map(drop).map_err(|fault| source.blame(fault))
+        }
+        _ => apply_file(ruleset, source, depth),
     }
 }
 
@@ -106,16 +151,16 @@ fn apply(ruleset: &mut Ruleset, items: &[String], folder: &Path, depth: usize) -
             )
             .into());
         } else if item.starts_with('-') {
-            switch(ruleset, find(&id)?, false);
+            switch(ruleset, find_for(ruleset, &id)?, false);
         } else if let Some(set) = RuleSource::ALL.into_iter().find(|set| set.preset() == id.as_ref()) {
-            CATALOGUE
+            catalogue()
                 .iter()
                 .filter(|rule| rule.sets.contains(&set) && !rule.opt_in)
                 .for_each(|rule| switch(ruleset, rule, true));
         } else if let Some(preset) = embedded::asset("presets", id.as_ref()) {
             apply_file(ruleset, &preset, 0)?;
         } else if !looks_like_file && (find(&id).is_ok() || !folder.join(item).is_file()) {
-            switch(ruleset, find(&id)?, true);
+            switch(ruleset, find_for(ruleset, &id)?, true);
         } else if depth >= DEEPEST {
             return Err(Fault::quoting(
                 item,
@@ -125,7 +170,7 @@ fn apply(ruleset: &mut Ruleset, items: &[String], folder: &Path, depth: usize) -
         } else {
             let file =
                 Source::read(&folder.join(item)).map_err(|error| Fault::quoting(item, error.to_string()))?;
-            apply_file(ruleset, &file, depth + 1)?;
+            apply_any_file(ruleset, &file, depth + 1)?;
         }
     }
     Ok(())
@@ -134,6 +179,7 @@ fn apply(ruleset: &mut Ruleset, items: &[String], folder: &Path, depth: usize) -
 fn apply_file(ruleset: &mut Ruleset, source: &Source, depth: usize) -> Result<(), FileError> {
     let file: RulesetFile = source.parse()?;
     Fault::check_version(file.version, RulesetFile::VERSION).map_err(|fault| source.blame(fault))?;
+    apply_own(ruleset, source, &file.own_rules)?;
     apply(ruleset, &file.rules, source.folder(), depth).map_err(|error| error.in_file(source))?;
     if depth > 0 {
         (ruleset.name, ruleset.about) = (file.name, file.about);
@@ -148,8 +194,9 @@ fn adjust(
 ) -> Result<(), FileError> {
     for (id, typed) in settings {
         let here = |cause: String| source.blame(Fault::at_field(id.as_ref(), cause).in_field("settings"));
-        let rule = find(id).map_err(|fault| here(fault.cause))?;
-        let in_full = (rule.settings)(typed.get_ron())
+        let rule = find_for(ruleset, id).map_err(|fault| here(fault.cause))?;
+        let in_full = rule
+            .full_settings(typed.get_ron())
             .map_err(|cause| here(format!("in the settings of {id}: {cause}")))?;
         ruleset.settings.insert(id.clone(), in_full);
     }
@@ -158,6 +205,10 @@ fn adjust(
 
 fn compatible(ruleset: Ruleset) -> Result<Ruleset, Fault> {
     for rule in &ruleset.rules {
+        if let Some(id) = rule.needs.iter().find(|id| ruleset.rules.iter().all(|it| it.id != **id)) {
+            let cause = format!("\"{}\" needs \"{id}\", which is no known rule; list its file too", rule.id);
+            return Err(Fault::quoting(id.as_ref(), cause));
+        }
         if let Some(other) = ruleset.rules.iter().find(|other| rule.excludes.contains(&other.id)) {
             let cause = format!(
                 "\"{}\" and \"{1}\" exclude each other; remove one, as with \"-{1}\"",
@@ -181,7 +232,7 @@ pub fn choose(items: &[String], folder: &Path) -> Result<Ruleset, ChoiceError> {
 pub fn choose_against(first: &Ruleset, list: &str) -> Result<Ruleset, ChoiceError> {
     let mut ruleset = Ruleset::default();
     if list.trim_start().starts_with('-') {
-        (ruleset.rules, ruleset.settings) = (first.rules.clone(), first.settings.clone());
+        ruleset = Ruleset { name: String::new(), about: String::new(), ..first.clone() };
     }
     apply(&mut ruleset, &[list.into()], Path::new(""), 0)?;
     Ok(compatible(ruleset)?)
@@ -192,16 +243,19 @@ pub fn choose_for(source: &Source, items: &[String]) -> Result<Ruleset, FileErro
     choose(items, source.folder()).map_err(|error| error.in_file(source))
 }
 
-/// Builds a ruleset from a ruleset file.
+/// Builds a ruleset from a ruleset file or a rule file.
 pub fn from_file(source: &Source) -> Result<Ruleset, FileError> {
     let mut ruleset = Ruleset::default();
-    apply_file(&mut ruleset, source, 1)?;
+    apply_any_file(&mut ruleset, source, 1)?;
     compatible(ruleset).map_err(|fault| source.blame(fault))
 }
 
 /// Builds a scenario's ruleset, with its settings.
 pub fn of_scenario(source: &Source, scenario: &Scenario) -> Result<Ruleset, FileError> {
-    let mut ruleset = choose_for(source, &scenario.rules)?;
+    let mut ruleset = Ruleset::default();
+    apply_own(&mut ruleset, source, &scenario.own_rules)?;
+    apply(&mut ruleset, &scenario.rules, source.folder(), 0).map_err(|error| error.in_file(source))?;
+    let mut ruleset = compatible(ruleset).map_err(|fault| source.blame(fault))?;
     adjust(&mut ruleset, source, &scenario.settings).map(|()| ruleset)
 }
 

@@ -6,6 +6,7 @@ pub mod combat;
 pub mod conditions;
 pub mod delving;
 pub mod dice;
+pub mod files;
 pub mod fortune;
 pub mod gear;
 pub mod heroes;
@@ -23,15 +24,19 @@ pub mod wording;
 pub mod wounds;
 pub mod written;
 
-use crate::engine::ruleset::{Rule, RuleTopic};
+use std::sync::LazyLock;
+
+use crate::content::{RuleId, embedded};
+use crate::engine::clauses;
+use crate::engine::ruleset::{Rule, RuleTopic, Ruleset};
 
 pub use choose::{
-    ChoiceError, PRESETS, add, choose, choose_against, choose_for, find, from_file, of_scenario, presets,
-    toggle,
+    ChoiceError, PRESETS, add, choose, choose_against, choose_for, find, find_for, from_file, of_scenario,
+    presets, toggle,
 };
 
-/// Every house rule, in the order of the rulebook.
-pub static CATALOGUE: &[&Rule] = &[
+/// The house rules that are written in Rust, in the order of the rulebook.
+static IN_RUST: &[&Rule] = &[
     &delving::exploration_turns::RULE,
     &delving::unexpected_events::RULE,
     &delving::risky_short_rests::RULE,
@@ -104,9 +109,46 @@ pub static CATALOGUE: &[&Rule] = &[
     &heroes::content_gates::RULE,
 ];
 
-/// Returns the house rules grouped by topic, each group in the order of the rulebook.
-pub fn by_topic() -> std::collections::BTreeMap<RuleTopic, Vec<&'static Rule>> {
+/// Returns every built-in house rule: those in Rust, and then those in `assets/rules`.
+pub fn catalogue() -> &'static [&'static Rule] {
+    static ALL: LazyLock<Vec<&Rule>> = LazyLock::new(|| {
+        let mut files: Vec<_> = embedded::rule_files().iter().map(clauses::rule_of).collect();
+        files.sort_by_key(|it| (it.topic, it.id.clone()));
+        IN_RUST.iter().copied().chain(files).collect()
+    });
+    &ALL
+}
+
+/// Returns every rule that a ruleset could have: the built-in ones, the player's, and its own. Its own
+/// replace any others with the same ids.
+pub fn known(ruleset: &Ruleset) -> Vec<&'static Rule> {
+    let at_home = files::at_home().into_iter().filter_map(|it| it.rule.ok());
+    let mut all: Vec<&Rule> = catalogue().iter().copied().chain(at_home).collect();
+    for &rule in ruleset.rules.iter().filter(|it| it.file.is_some()) {
+        match all.iter_mut().find(|it| it.id == rule.id) {
+            Some(same) => *same = rule,
+            None => all.push(rule),
+        }
+    }
+    all
+}
+
+/// Returns the rules of two rulesets, each once.
+pub fn in_either(first: &Ruleset, second: &Ruleset) -> Vec<&'static Rule> {
+    let mut both: Vec<_> =
+        first.rules.iter().chain(second.rules.iter().filter(|it| !first.has(it))).copied().collect();
+    both.sort_by_key(|it| order(it));
+    both
+}
+
+/// Returns a rule's place in the order in which rules run: the built-in ones as listed, and then others by id.
+fn order(rule: &Rule) -> (usize, RuleId) {
+    (catalogue().iter().position(|it| it.id == rule.id).unwrap_or(usize::MAX), rule.id.clone())
+}
+
+/// Returns the [`known`] rules grouped by topic, each group in the order of the rulebook.
+pub fn by_topic(ruleset: &Ruleset) -> std::collections::BTreeMap<RuleTopic, Vec<&'static Rule>> {
     let mut topics = std::collections::BTreeMap::<_, Vec<_>>::new();
-    CATALOGUE.iter().for_each(|&rule| topics.entry(rule.topic).or_default().push(rule));
+    known(ruleset).into_iter().for_each(|rule| topics.entry(rule.topic).or_default().push(rule));
     topics
 }

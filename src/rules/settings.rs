@@ -1,10 +1,7 @@
 //! Reads and changes a rule's settings a field at a time, for editors, sweeps and handouts. Values stay RON
 //! text, since only the rule knows their types.
 
-use ron::value::RawValue;
-use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
-
-use crate::content::{Row, parse_ron, suggest};
+use crate::content::{Fields, Row, parse_ron, suggest};
 use crate::engine::ruleset::{Rule, Ruleset, SettingField, SettingKind};
 
 /// A single setting of a rule, with its current and default values.
@@ -31,31 +28,6 @@ impl Setting {
 pub fn plain(value: &str) -> &str {
     let bare = value.strip_prefix("Some(").and_then(|it| it.strip_suffix(')')).unwrap_or(value);
     bare.trim_matches('"')
-}
-
-/// The fields of a struct, as names and RON text. RON reads a struct as a map only through `deserialize_any`.
-#[derive(Default)]
-struct Fields(Vec<(String, String)>);
-
-impl<'de> Visitor<'de> for Fields {
-    type Value = Fields;
-
-    fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.write_str("a rule's settings")
-    }
-
-    fn visit_map<M: MapAccess<'de>>(mut self, mut map: M) -> Result<Fields, M::Error> {
-        while let Some((field, value)) = map.next_entry::<String, Box<RawValue>>()? {
-            self.0.push((field, value.get_ron().trim().into()));
-        }
-        Ok(self)
-    }
-}
-
-impl<'de> Deserialize<'de> for Fields {
-    fn deserialize<D: Deserializer<'de>>(reader: D) -> Result<Fields, D::Error> {
-        reader.deserialize_any(Fields::default())
-    }
 }
 
 /// Returns every setting of a rule, with its value in a ruleset.
@@ -91,7 +63,7 @@ pub fn set(ruleset: &mut Ruleset, rule: &Rule, field: &str, typed: &str) -> Resu
         SettingKind::Dice | SettingKind::Text => format!("{:?}", plain(typed.trim())),
         _ => typed.trim().into(),
     };
-    let in_full = (rule.settings)(&as_ron(&all))?;
+    let in_full = rule.full_settings(&as_ron(&all))?;
     ruleset.settings.insert(rule.id.clone(), in_full);
     Ok(())
 }
@@ -100,7 +72,7 @@ pub fn set(ruleset: &mut Ruleset, rule: &Rule, field: &str, typed: &str) -> Resu
 mod tests {
     use super::{as_ron, set, settings};
     use crate::engine::ruleset::{Ruleset, SettingKind};
-    use crate::rules::CATALOGUE;
+    use crate::rules::catalogue;
     use crate::rules::combat::knockback;
 
     #[test]
@@ -112,7 +84,7 @@ mod tests {
 
     #[test]
     fn every_field_of_a_rules_settings_is_declared() {
-        for rule in CATALOGUE {
+        for rule in catalogue() {
             let all = settings(&Ruleset::default(), rule);
             assert_eq!((as_ron(&all), all.len()), (Ruleset::default().settings_of(rule), rule.fields.len()));
         }

@@ -6,9 +6,10 @@ use html_escape::encode_safe as escaped;
 use ron::value::RawValue;
 
 use super::choose::presets;
+use super::settings;
 use super::settings::{Setting, plain};
 use super::wording::worded;
-use super::{CATALOGUE, settings};
+use crate::content::language::RuleFile;
 use crate::content::{RuleId, RulesetFile, to_ron};
 use crate::engine::ruleset::{Rule, RuleSource, Ruleset};
 
@@ -53,11 +54,12 @@ pub fn settings(ruleset: &Ruleset) -> BTreeMap<RuleId, Box<RawValue>> {
 
 /// Returns a ruleset's label in a table of results.
 pub fn label(ruleset: &Ruleset) -> String {
-    match settings(ruleset).len() {
+    let rules = match settings(ruleset).len() {
         _ if !ruleset.name.trim().is_empty() => ruleset.name.trim().into(),
         0 => list(ruleset).join(","),
         _ => format!("{} (adjusted)", list(ruleset).join(",")),
-    }
+    };
+    ruleset.packs.iter().fold(rules, |label, (name, _)| format!("{label},{name}"))
 }
 
 /// Returns labels for two rulesets being compared. If they would be the same, each notes how its ruleset
@@ -89,7 +91,13 @@ pub fn labels(a: &Ruleset, b: &Ruleset) -> [String; 2] {
 pub fn differences(a: &Ruleset, b: &Ruleset) -> Vec<&'static Rule> {
     let differs =
         |rule: &&Rule| a.has(rule) != b.has(rule) || (a.has(rule) && changes(a, rule) != changes(b, rule));
-    CATALOGUE.iter().copied().filter(differs).collect()
+    let is_rewritten = |rule: &&Rule| b.rules.iter().any(|it| it.id == rule.id && it.file != rule.file);
+    super::in_either(a, b).into_iter().filter(|it| differs(it) || is_rewritten(it)).collect()
+}
+
+/// Returns the rules of a ruleset that a file has to write out in full, since they are not built in.
+pub fn own_rules(ruleset: &Ruleset) -> Vec<RuleFile> {
+    ruleset.rules.iter().filter_map(|it| it.own_file()).cloned().collect()
 }
 
 /// Returns the text of a ruleset file. The file names each rule, so that it stays the same when a preset
@@ -97,7 +105,17 @@ pub fn differences(a: &Ruleset, b: &Ruleset) -> Vec<&'static Rule> {
 pub fn file(ruleset: &Ruleset) -> Result<String, ron::Error> {
     let (name, about) = (ruleset.name.trim().into(), ruleset.about.trim().into());
     let rules = ruleset.rules.iter().map(|rule| rule.id.to_string()).collect();
-    to_ron("Ruleset", &RulesetFile { name, about, rules, settings: settings(ruleset), ..Default::default() })
+    to_ron(
+        "Ruleset",
+        &RulesetFile {
+            name,
+            about,
+            rules,
+            own_rules: own_rules(ruleset),
+            settings: settings(ruleset),
+            ..Default::default()
+        },
+    )
 }
 
 fn change_in_html(setting: &Setting) -> String {

@@ -3,6 +3,7 @@
 
 mod games;
 mod random_commands;
+mod random_rules;
 mod soak_game;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};

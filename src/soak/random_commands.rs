@@ -4,6 +4,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+use super::random_rules;
 use crate::content::{Ability, CheckOrSave, DoorKind, HeroDef, Rest, Role, ShoveKind, Side, TileIndex};
 use crate::engine::character::gear;
 use crate::engine::combat::{actions, attack, objects};
@@ -20,7 +21,6 @@ use crate::engine::state::{
     BasicAction, Creature, Door, DoorState, Readied, Roller, Seats, WorldExt, campaign,
 };
 use crate::grid::{Feet, Square};
-use crate::rules::CATALOGUE;
 use crate::{ai, rules};
 
 /// A seeded source of random commands, rulesets and choices.
@@ -51,10 +51,13 @@ impl RandomCommands {
     /// Returns the fixed ruleset or else a random legal one, from a few rules up to all that go together.
     pub fn rules(&mut self) -> Ruleset {
         let (mut ruleset, sixths) = (Ruleset::default(), 1 + self.below(6));
-        CATALOGUE
+        rules::catalogue()
             .iter()
             .filter(|_| self.below(6) < sixths)
             .for_each(|rule| _ = rules::toggle(&mut ruleset, rule, true));
+        for place in 0..self.below(6).saturating_sub(2) {
+            rules::toggle(&mut ruleset, random_rules::any_rule(self, place), true);
+        }
         self.rules.clone().unwrap_or(ruleset)
     }
 

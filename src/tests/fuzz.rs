@@ -87,7 +87,15 @@ proptest! {
     }
 
     #[test]
-    fn rows_that_are_read_are_written_to_read_the_same(typed in prop::collection::vec("[#.~=OoX+ \t]{0,8}|.{0,2}", 0..5)) {
+fn amounts_that_are_read_are_written_to_read_the_same(text in "([0-9]{1,5}|d6|level|target\\.|hp|min\\(|half\\(|[-+*/(), ]){0,9}|.{0,6}") {
+    if let Ok(amount) = text.parse::<crate::content::language::Amount>() {
+        let again: crate::content::language::Amount = crate::content::parse_ron(&ron::to_string(&amount).unwrap()).unwrap();
+        prop_assert_eq!(again.expression, amount.expression);
+    }
+}
+
+#[test]
+fn rows_that_are_read_are_written_to_read_the_same(typed in prop::collection::vec("[#.~=OoX+ \t]{0,8}|.{0,2}", 0..5)) {
         if let Ok(rows) = Rows::read(&typed) {
             prop_assert_eq!(rows.map().height() as usize, typed.len());
             prop_assert_eq!(Rows::read(&rows.written()), Ok(rows));
@@ -111,7 +119,21 @@ proptest! {
     }
 
     #[test]
-    fn a_mangled_map_is_refused_or_plays(seed: u64) {
+fn a_mangled_rule_is_refused_or_plays(seed: u64) {
+    let mut random_commands = RandomCommands::new(seed);
+    let id = &random_commands.pick(embedded::rule_files()).unwrap().id;
+    let text = mangled(&embedded::asset("rules", id.as_ref()).unwrap().text, &mut random_commands);
+    match crate::rules::from_file(&Source::new("rule", text)) {
+        Ok(rules) => {
+            let scenario = embedded::asset("demos", id.as_ref()).unwrap().parse().unwrap();
+            play_a_little(Game::scenario(&scenario, embedded::content().unwrap(), rules, Default::default()).unwrap());
+        }
+        Err(error) => prop_assert!(error.line.is_some(), "{error}"),
+    }
+}
+
+#[test]
+fn a_mangled_map_is_refused_or_plays(seed: u64) {
         if let Some(source) = imported(include_str!("../../tests/fixtures/tavern.dd2vtt"), seed) {
             let opened = lab::read_adventure(&source, &embedded::content().unwrap()).unwrap();
             play_a_little(opened.start(GameSetup::default()).unwrap());

@@ -11,7 +11,7 @@ use crate::grid::Square;
 use crate::lab::overlays::{Drawing, Overlay};
 use crate::lab::sim::{Experiment, Measure, Plan};
 use crate::lab::{self, Edit, LoadedScenario, Outcome, Playback, Replay, Subject};
-use crate::rules::{self, CATALOGUE, settings, written};
+use crate::rules::{self, catalogue, settings, written};
 
 fn rules(list: &str) -> Ruleset {
     rules::choose(&[list.into()], Path::new("")).unwrap()
@@ -31,7 +31,7 @@ fn fight(name: &str) -> Subject {
 
 #[test]
 fn every_demonstration_goes_differently_without_its_rule_and_that_rule_is_named_and_counted() {
-    for rule in CATALOGUE {
+    for rule in catalogue() {
         let (loaded, mut without) = (demo(rule), demo(rule).rules);
         rules::toggle(&mut without, rule, false);
         let difference =
@@ -69,7 +69,7 @@ fn the_run_that_is_watched_is_the_run_that_was_measured() {
     let mut wins = 0;
     for seed in 100..112 {
         let mut replay =
-            Replay::new(Playback::Computer(experiment.subject.clone(), seed), rules("house")).unwrap();
+            Replay::new(Playback::Computer(experiment.subject.clone().into(), seed), rules("house")).unwrap();
         replay.seek_to(usize::MAX).unwrap();
         wins += u32::from(replay.outcome() == Some(Outcome::Victory));
         let rounds = i64::from(replay.game().world().fight().unwrap().round);
@@ -96,7 +96,8 @@ fn a_world_that_is_used_again_plays_as_a_new_one_does() {
 
 #[test]
 fn a_reel_that_is_wound_back_is_as_it_was() {
-    let mut replay = Replay::new(Playback::Computer(fight("crypt-ambush"), 3), rules("house")).unwrap();
+    let mut replay =
+        Replay::new(Playback::Computer(fight("crypt-ambush").into(), 3), rules("house")).unwrap();
     let saves =
         [9, 30, 9].map(|beat| replay.seek_to(beat).map(|()| replay.game().to_save().unwrap()).unwrap());
     assert!(saves[0] == saves[2] && saves[0] != saves[1]);

@@ -7,6 +7,7 @@ mod clicks;
 mod fuzz;
 mod invariants;
 mod lab_tools;
+mod language;
 mod odd_monsters;
 mod offers;
 mod old_saves;

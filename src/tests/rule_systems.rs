@@ -27,6 +27,7 @@ static BROKEN: Rule = Rule {
     settings: no_settings,
     fields: &[],
     plugin: |rule| _ = rule.add_system(Priority::Normal, |_: InMut<TurnEnd>, _: Res<NeverInserted>| {}),
+    file: None,
 };
 
 #[test]

@@ -19,6 +19,13 @@ fn the_page_on_the_rules_is_what_the_code_writes() {
     assert!(page.lines().eq(written.lines()), "run `cargo run -- rules --markdown > docs/rules.md`");
 }
 
+#[test]
+fn the_page_on_the_language_is_what_the_code_writes() {
+    let written = rushlight(["rules", "--language"]).succeeded();
+    let page = read_to_string("docs/language.md").unwrap();
+    assert!(page.lines().eq(written.lines()), "run `cargo run -- rules --language > docs/language.md`");
+}
+
 fn ron_examples(page: &str) -> impl Iterator<Item = &str> {
     page.split("```ron\n").skip(1).filter_map(|rest| rest.split("```").next())
 }
@@ -50,7 +57,11 @@ fn every_link_leads_to_a_file() {
 /// ran. A command that opens the window passes if it gets as far as trying to.
 fn run_as_written(lines: impl Iterator<Item = String>) -> usize {
     let scratch = Scratch::new();
-    for (name, page) in [("vault.ron", "docs/levels.md"), ("friday.ron", "docs/rulesets.md")] {
+    for (name, page) in [
+        ("vault.ron", "docs/levels.md"),
+        ("friday.ron", "docs/rulesets.md"),
+        ("desperate.ron", "docs/write-a-rule.md"),
+    ] {
         scratch.file(name, ron_examples(&read_to_string(page).unwrap()).next().unwrap());
     }
     scratch.file("tavern.dd2vtt", read_to_string("tests/fixtures/tavern.dd2vtt").unwrap());

@@ -16,7 +16,8 @@ fn a_file_of_each_kind_and_version_opens() {
         .succeeded();
         kinds += &said;
     }
-    for kind in ["save", "level", "ruleset", "content pack", "party", "scenario", "campaign", "hero"] {
+    for kind in ["save", "level", "rule", "ruleset", "content pack", "party", "scenario", "campaign", "hero"]
+    {
         assert!(kinds.contains(&format!("a good {kind}\n")), "there is no {kind}");
     }
 }
@@ -49,6 +50,7 @@ fn a_file_from_a_later_release_is_refused_by_its_version() {
     for text in [
         &later,
         "Level(version: 99)",
+        "Rule(version: 99)",
         "Ruleset(version: 99)",
         "Pack(version: 99)",
         "Party(version: 99)",

@@ -15,7 +15,7 @@ const LAYERS: [(&str, &str); 3] = [
     (
         "engine",
         "state commands ruleset events snapshot questions dice plans hooks query character \
-         combat+movement+magic+dungeon rest campaign dm text view game save",
+         combat+movement+magic+dungeon+clauses rest campaign dm text view game save",
     ),
     ("app", "ui board state panels play|dm|table|campaign|lab|editor|menus shell"),
 ];

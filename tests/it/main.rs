@@ -16,6 +16,7 @@ mod layers;
 mod limits;
 mod own_files;
 mod packs;
+mod rule_files;
 mod scenarios;
 mod sim;
 #[cfg(all(feature = "window", target_os = "linux"))]

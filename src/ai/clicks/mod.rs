@@ -144,12 +144,12 @@ pub fn plan_click(
     Ok(ClickPlan::of(who, plan.1))
 }
 
-/// Like [`order`], for a creature that nobody follows. Its walk is among the commands even between fights.
-pub fn alone(who: Creature, tool: &Tool, at: Pointing) -> Result<ClickPlan, Refusal> {
-    let mut order = plan_click(who, tool, &[], at, false)?;
-    let walk = order.march.take().and_then(|mut march| march.next(who.world));
-    order.commands.splice(0..0, walk.into_iter().flatten());
-    Ok(order)
+/// Like [`plan_click`], for a creature that nobody follows. Its walk is among the commands even between fights.
+pub fn alone(who: Creature, tool: &Tool, declared: &[Tag], at: Pointing) -> Result<ClickPlan, Refusal> {
+    let mut plan = plan_click(who, tool, declared, at, false)?;
+    let walk = plan.march.take().and_then(|mut march| march.next(who.world));
+    plan.commands.splice(0..0, walk.into_iter().flatten());
+    Ok(plan)
 }
 
 /// Returns the single command that a click stands for, with no walk before it and no check that it is

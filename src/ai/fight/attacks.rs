@@ -2,6 +2,7 @@
 
 use super::{PLACES, Turn};
 use crate::ai::worth::{self, POINT};
+use crate::content::language::RuleTrigger;
 use crate::content::{AttackDef, Effect, Property, ShoveKind};
 use crate::engine::combat::{actions, attack};
 use crate::engine::commands::Command;
@@ -81,7 +82,7 @@ impl<'w> Turn<'w> {
             else {
                 continue;
             };
-            let gains = |it: &Effect| matches!(it, Effect::PackTactics | Effect::ExtraDamage(..));
+            let gains = |it: &Effect| matches!(it, Effect::ExtraDamage(..));
             let (mut ceiling, mut clear_shot) = (i32::MAX, None);
             for place in 0..self.enemies.len() {
                 let it = AttackCandidate { target: self.enemies[place], with, times };
@@ -107,8 +108,11 @@ impl<'w> Turn<'w> {
                 if is_best && attack.range.is_some() {
                     // With Pack Tactics or Sneak Attack, targets differ by more than armour class and hit
                     // points.
-                    clear_shot =
-                        Some(it.target).filter(|_| !who.effects().any(gains) && !self.is_hindered(it));
+                    clear_shot = Some(it.target).filter(|_| {
+                        !who.effects().any(gains)
+                            && !who.has_clause(RuleTrigger::Attacking)
+                            && !self.is_hindered(it)
+                    });
                 }
             }
         }
@@ -119,7 +123,11 @@ impl<'w> Turn<'w> {
             let has_help = || {
                 who.allies().any(|ally| ally.space.steps_to(target.space) <= 1 && !ally.is_incapacitated())
             };
-            if is_melee && who.game_state.has_read_only_systems::<D20Test>() && has_help() {
+            let has_rules = || {
+                who.game_state.has_read_only_systems::<D20Test>() || who.game_state.options().flanking_matters
+            };
+            let may_flank = || is_melee && has_rules() && has_help();
+            if who.game_state.options().position_matters || may_flank() {
                 self.weigh_attack(it, SIDES, worth + worth / 2);
             } else if !is_melee && self.is_hindered(it) {
                 self.weigh_attack(it, PLACES, worth + worth / 2);

@@ -188,7 +188,7 @@ impl<'w> Turn<'w> {
         if self.who.hp() == 0 {
             return self.crawl_away();
         }
-        if self.who.is(&Effect::FearsSource) {
+        if self.who.is(&Effect::FearsSource) || self.who.is(&Effect::OnlyFlees) {
             let distance =
                 |stand: &Stand| self.enemies.iter().map(|enemy| enemy.space.steps_to(stand.stop.space)).min();
             return self.stands.best_by(distance);

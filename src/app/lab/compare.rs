@@ -28,7 +28,8 @@ pub struct Page {
     overlay_choice: OverlayChoice,
 }
 
-fn script(subject: &Subject) -> Option<Playback> {
+/// Returns the playback of a subject's script, if it has one.
+pub fn script(subject: &Subject) -> Option<Playback> {
     let Subject::Scenario(loaded) = subject else { return None };
     (!loaded.scenario.script.is_empty()).then(|| Playback::Script(loaded.clone()))
 }
@@ -129,8 +130,10 @@ impl Page {
         // A rule that is toggled in a dialog does not restart the replay until the dialog closes.
         let is_uncovered = ui.memory(|memory| memory.is_above_modal_layer(ui.layer_id()));
         if let Some((subject, variants)) = self.matchup.as_ref().filter(|_| is_uncovered && self.is_stale) {
-            let playback =
-                self.seed.map(|seed| Playback::Computer(subject.clone(), seed)).or_else(|| script(subject));
+            let playback = self
+                .seed
+                .map(|seed| Playback::Computer(subject.clone().into(), seed))
+                .or_else(|| script(subject));
             self.player = playback.and_then(|playback| {
                 frame.opener.file_errors.ok_or_show(ReplayPlayer::new(&playback, variants))
             });

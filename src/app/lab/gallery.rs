@@ -1,17 +1,21 @@
 //! The gallery: every rule, with its demonstration playing.
 
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
 use bevy_egui::egui::{Key, Rect, Ui};
+use egui_phosphor::fill as icon;
 
 use super::replay_player::ReplayPlayer;
 use super::setup::Setup;
 use super::viewport::OverlayChoice;
-use super::{Navigation, PageContext, Tab, rule_settings};
+use super::{Navigation, PageContext, Tab, compare, rule_settings};
 use crate::app::panels::rule_switches;
 use crate::app::ui::keys::Shortcut::{Ctrl, Plain};
 use crate::app::ui::widgets::{Button, aside, styled};
 use crate::app::ui::{fields, keys, layout, theme, widgets};
-use crate::content::{FileError, embedded};
-use crate::engine::ruleset::{Rule, RuleSource};
+use crate::content::{Content, FileError, embedded};
+use crate::engine::ruleset::{Rule, RuleSource, RuleTopic};
 use crate::lab::sim::Variant;
 use crate::lab::{LoadedScenario, Playback, Subject, read_scenario};
 use crate::rules::combat::knockback;
@@ -36,14 +40,20 @@ pub struct Page {
 
 fn player(loaded: &LoadedScenario) -> Result<ReplayPlayer, FileError> {
     let variant = Variant { label: written::label(&loaded.rules), rules: loaded.rules.clone() };
-    ReplayPlayer::new(&Playback::Script(loaded.clone().into()), &[variant])
+    let subject = Subject::Scenario(loaded.clone().into());
+    ReplayPlayer::new(&compare::script(&subject).unwrap_or(Playback::Computer(subject.into(), 0)), &[variant])
 }
 
 impl Demo {
-    fn of(rule: &'static Rule) -> Result<Demo, FileError> {
-        let source = embedded::asset("demos", rule.id.as_ref());
-        let source = source
-            .ok_or_else(|| FileError::new(rule.id.as_ref().as_ref(), "this rule has no demonstration"))?;
+    fn of(rule: &'static Rule, content: Arc<Content>) -> Result<Demo, FileError> {
+        let Some(source) = embedded::asset("demos", rule.id.as_ref()).filter(|_| rule.own_file().is_none())
+        else {
+            let fight = embedded::subject_or_file(embedded::FIGHTS[2].as_ref())?;
+            let mut loaded = read_scenario(&fight, &content, None)?;
+            rules::toggle(&mut loaded.rules, rule, true);
+            let story = "A rule of your own. The computer plays one of the Lab's fights with it.".into();
+            return Ok(Demo { rule, story, player: player(&loaded)?, loaded });
+        };
         let story: Vec<_> =
             source.text.lines().map_while(|line| line.strip_prefix("//")).map(str::trim).collect();
         let loaded = read_scenario(&source, &embedded::content()?, None)?;
@@ -62,7 +72,16 @@ impl Demo {
         let rule = self.rule;
         ui.label(styled(rule.name, theme::display(21.0), theme::BRASS));
         let sets: Vec<_> = rule.sets.iter().map(|set| set.name()).collect();
-        ui.label(aside(format!("{}, from {}", rule.id, sets.join(" and "))));
+        if rule.file.is_none() {
+            ui.label(aside(format!("{}, from {}", rule.id, sets.join(" and "))));
+        } else {
+            ui.horizontal(|ui| {
+                let name = if rule.own_file().is_some() { "Edit it" } else { "Edit a copy" };
+                let is_used = Button::new(icon::PENCIL_SIMPLE, name).size(0.0, 24.0).used(ui);
+                is_used.then(|| frame.navigation = Some(Navigation::Write(rule)));
+                ui.label(aside(format!("{}, a rule file", rule.id)));
+            });
+        }
         ui.horizontal(|ui| {
             let width = (ui.available_width() - 12.0) / 3.0;
             for (tab, name, text) in [
@@ -121,13 +140,10 @@ impl Demo {
 
     /// Sets the setup's two rulesets to Rules A without the rule and Rules A with it.
     fn to_measure(&self, setup: &mut Setup) {
-        let mut rules = setup.rules(0).clone();
-        rules.name.clear();
-        rules.settings.extend(self.loaded.rules.settings.clone());
-        setup.replace_rules([false, true].map(|is_on| {
-            rules::toggle(&mut rules, self.rule, is_on);
-            rules.clone()
-        }));
+        setup.set_with_and_without(self.rule, false);
+        let mut both = [0, 1].map(|which| setup.rules(which).clone());
+        both.iter_mut().for_each(|it| it.settings.extend(self.loaded.rules.settings.clone()));
+        setup.replace_rules(both);
     }
 }
 
@@ -143,7 +159,11 @@ fn is_found(rule: &Rule, search: &str) -> bool {
 
 impl Page {
     /// Draws the searchable list of rules, and returns the rule that is picked.
-    fn list(&mut self, ui: &mut Ui) -> Option<&'static Rule> {
+    fn list(
+        &mut self,
+        ui: &mut Ui,
+        mut topics: BTreeMap<RuleTopic, Vec<&'static Rule>>,
+    ) -> Option<&'static Rule> {
         let search = fields::text(ui, "Search the rules", &mut self.search, ui.available_width() - 10.0);
         Ctrl(Key::F).pressed(ui.ctx()).then(|| search.request_focus());
         ui.horizontal(|ui| {
@@ -156,7 +176,7 @@ impl Page {
                 self.set = if shown.used { set } else { self.set };
             }
         });
-        let mut topics = rules::by_topic();
+
         let is_wanted = |rule: &&Rule| {
             is_found(rule, &self.search) && self.set.is_none_or(|set| rule.sets.contains(&set))
         };
@@ -198,10 +218,17 @@ impl Page {
     pub fn show(&mut self, ui: &mut Ui, rect: Rect, setup: &mut Setup, frame: &mut PageContext) {
         let (list, rest) = layout::cut_left(rect, 240.0);
         let (text, rest) = layout::cut_right(rest, (rect.width() * 0.26).round());
-        let picked = layout::panel(ui, "list", list, |ui| self.list(ui));
+        let topics = rules::by_topic(setup.rules(0));
+        let is_newer = |it: &&&Rule| {
+            self.demo.as_ref().is_some_and(|demo| demo.rule.id == it.id && !std::ptr::eq(demo.rule, **it))
+        };
+        let rewritten = topics.values().flatten().find(is_newer).copied();
+        let picked = layout::panel(ui, "list", list, |ui| self.list(ui, topics)).or(rewritten);
         if let Some(rule) = picked.or(self.demo.is_none().then_some(&knockback::RULE)) {
-            (self.demo, self.overlay_choice.who) =
-                (frame.opener.file_errors.ok_or_show(Demo::of(rule)), None);
+            (self.demo, self.overlay_choice.who) = (
+                frame.opener.file_errors.ok_or_show(Demo::of(rule, frame.opener.launch.content.clone())),
+                None,
+            );
         }
         let Some(demo) = &mut self.demo else { return };
         layout::panel(ui, "text", text, |ui| demo.text(ui, setup, frame));

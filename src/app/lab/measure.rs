@@ -18,7 +18,7 @@ use crate::content::{FileError, write_atomically};
 use crate::engine::ruleset::{Rule, Ruleset, SettingKind};
 use crate::lab::sim::{Experiment, MOST_RUNS, Measure, Plan, SimError, Sweep};
 use crate::rules::combat::flanking;
-use crate::rules::{CATALOGUE, settings};
+use crate::rules::{self, settings};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Question {
@@ -95,9 +95,9 @@ impl Page {
             Question::Versus => Plan::Versus(setup.rules(1).clone()),
             Question::Alone => Plan::Alone,
             Question::Rank => Plan::Rank(Measure::Wins),
-            Question::Sweep => {
-                Plan::Sweep(Sweep::new(self.sweep.0, self.sweep.1, &self.sweep.2).map_err(SimError::Plan)?)
-            }
+            Question::Sweep => Plan::Sweep(
+                Sweep::new(&self.sweep.0.id, self.sweep.1, &self.sweep.2).map_err(SimError::Plan)?,
+            ),
         };
         let experiment = Arc::new(Experiment::new(
             setup.subject().clone(),
@@ -129,14 +129,15 @@ impl Page {
         self.run(setup);
     }
 
-    fn setting(&mut self, ui: &mut Ui) {
+    fn setting(&mut self, ui: &mut Ui, setup: &Setup) {
         let (rule, field, _) = self.sweep;
         let list = ComboBox::from_id_salt("setting").width(ui.available_width()).height(380.0).truncate();
         let shown =
             list.selected_text(format!("{}: {}", rule.name, field.replace('_', " "))).show_ui(ui, |ui| {
-                let key = ui.id().with("settings");
+                let known = rules::known(setup.rules(0));
+                let key = ui.id().with(("settings", setup.version, known.len()));
                 let all = || {
-                    CATALOGUE.iter().flat_map(|&rule| {
+                    known.iter().flat_map(|&rule| {
                         settings::settings(&Ruleset::default(), rule).into_iter().map(move |it| (rule, it))
                     })
                 };
@@ -166,7 +167,7 @@ impl Page {
             self.question = if button.used(ui) { question } else { self.question };
         }
         if self.question == Question::Sweep {
-            self.setting(ui)
+            self.setting(ui, setup)
         } else {
             _ = ui.label(aside(QUESTIONS[self.question as usize].2))
         }

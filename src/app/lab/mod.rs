@@ -1,16 +1,19 @@
 //! The Lab's screen, which shows what a rule does and measures it. The Lab's pages share one [`Setup`].
 
 mod compare;
+mod forms;
 mod gallery;
 mod measure;
 mod plots;
 mod replay_player;
 mod report;
+mod rule_files;
 mod rule_settings;
 mod rulesets;
 mod sandbox;
 mod setup;
 mod viewport;
+mod workshop;
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Align, Color32, Key, Layout, Ui};
@@ -36,14 +39,16 @@ enum Tab {
     Sandbox,
     Measure,
     Rulesets,
+    Rules,
 }
 
-const TABS: [(Tab, &str, &str, Key); 5] = [
+const TABS: [(Tab, &str, &str, Key); 6] = [
     (Tab::Gallery, icon::BOOK_OPEN, "Gallery", Key::F2),
     (Tab::Compare, icon::COLUMNS, "Side by side", Key::F3),
     (Tab::Sandbox, icon::PAINT_BRUSH, "Sandbox", Key::F4),
     (Tab::Measure, icon::CHART_BAR, "Measure", Key::F5),
     (Tab::Rulesets, icon::SLIDERS, "Rulesets", Key::F6),
+    (Tab::Rules, icon::PENCIL_SIMPLE, "Rules", Key::F7),
 ];
 
 /// A page's request to go to another page, or to leave for a playtest.
@@ -53,6 +58,8 @@ enum Navigation {
     Watch(Box<Subject>, Vec<Variant>, u64),
     /// Open the settings of one of the first ruleset's rules.
     Adjust(&'static Rule),
+    /// Open a rule file's rule on the Rules page.
+    Write(&'static Rule),
     /// Continue a game as a playtest.
     Play(Box<Game>),
 }
@@ -77,6 +84,8 @@ struct Lab {
     sandbox: sandbox::Page,
     measure: measure::Page,
     rulesets: rulesets::Page,
+    workshop: workshop::Page,
+    rule_files: rule_files::Watcher,
     /// The real game that is suspended while the Lab is open, and whether its table window was open.
     left: Option<(Session, bool)>,
     /// Whether the Lab was opened from the editor, and so returns to it.
@@ -139,17 +148,22 @@ fn show(
     art::backdrop(ctx, Color32::from_gray(70));
     let ui = &mut layout::whole(ctx, "lab");
     let (top, mut rest) = layout::cut_top(ctx.content_rect().shrink(layout::GAP), 46.0);
-    if matches!(lab.tab, Tab::Compare | Tab::Sandbox | Tab::Measure) {
+    lab.rule_files.update(setup);
+    if matches!(lab.tab, Tab::Compare | Tab::Sandbox | Tab::Measure)
+        || (lab.tab == Tab::Rules && lab.workshop.uses_the_setup())
+    {
         let bar;
         (bar, rest) = layout::cut_top(rest, 42.0);
-        layout::bar(ui, "bench", bar, |ui| setup.bar(ui, lab.tab != Tab::Sandbox));
+        layout::bar(ui, "bench", bar, |ui| setup.bar(ui, matches!(lab.tab, Tab::Compare | Tab::Measure)));
     }
+    let rest = lab.rule_files.bar(ui, rest, setup);
     match lab.tab {
         Tab::Gallery => lab.gallery.show(ui, rest, setup, &mut frame),
         Tab::Compare => lab.compare.show(ui, rest, setup, &mut frame),
         Tab::Sandbox => lab.sandbox.show(ui, rest, setup, &mut frame),
         Tab::Measure => lab.measure.show(ui, rest, setup, &mut frame),
         Tab::Rulesets => lab.rulesets.show(ui, rest, setup, &mut frame),
+        Tab::Rules => lab.workshop.show(ui, rest, setup, &lab.rule_files.files, &mut frame),
     }
     setup.dialog(ctx, &mut frame);
     // The top bar is drawn last, so that Esc cancels whatever a page is doing before it leaves the Lab.
@@ -172,6 +186,10 @@ fn show(
         Some(Navigation::Adjust(rule)) => {
             lab.rulesets.turn_to(rule);
             lab.tab = Tab::Rulesets;
+        }
+        Some(Navigation::Write(rule)) => {
+            lab.workshop.open(rule, &lab.rule_files.files);
+            lab.tab = Tab::Rules;
         }
         Some(Navigation::Play(game)) => {
             opener.playtest(*game, Playtest::Lab);

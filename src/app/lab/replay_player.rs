@@ -11,6 +11,7 @@ use crate::app::panels::log;
 use crate::app::ui::keys::Shortcut::{Plain, Shift};
 use crate::app::ui::widgets::{Button, aside};
 use crate::app::ui::{keys, landmarks, layout, theme, widgets};
+use crate::client::{ClauseLook, Client};
 use crate::content::FileError;
 use crate::engine::events::Viewer;
 use crate::lab::sim::Variant;
@@ -29,6 +30,8 @@ struct Board {
 pub struct ReplayPlayer {
     boards: Vec<Board>,
     pub difference: Option<Difference>,
+    /// The looks that clauses take in the whole of the last board's replay.
+    pub looks: Vec<ClauseLook>,
     /// How many beats the longer replay has.
     length: usize,
     is_scripted: bool,
@@ -42,11 +45,12 @@ impl ReplayPlayer {
     pub fn new(playback: &Playback, variants: &[Variant]) -> Result<ReplayPlayer, FileError> {
         let difference =
             if let [a, b] = variants { first_difference(playback, [&a.rules, &b.rules])? } else { None };
-        let (mut boards, mut length) = (Vec::new(), 0);
+        let (mut boards, mut looks, mut length) = (Vec::new(), Vec::new(), 0);
         for (place, Variant { label, rules }) in variants.iter().enumerate() {
             let mut replay = Replay::new(playback.clone(), rules.clone())?;
             replay.seek_to(usize::MAX)?;
             length = length.max(replay.beat());
+            looks = Client::new(replay.game(), Viewer::BothSides).clause_looks().to_vec();
             replay.seek_to(0)?;
             let mut viewport = Viewport::new(replay.game(), Viewer::BothSides);
             viewport.animator.marked =
@@ -56,6 +60,7 @@ impl ReplayPlayer {
         Ok(ReplayPlayer {
             boards,
             difference,
+            looks,
             length,
             is_scripted: matches!(playback, Playback::Script(_)),
             is_playing: true,

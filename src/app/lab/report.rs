@@ -10,7 +10,7 @@ use crate::app::ui::widgets::{Button, aside, styled};
 use crate::app::ui::{fields, landmarks, layout, theme, widgets};
 use crate::engine::ruleset::Rule;
 use crate::lab::sim::{Change, Estimate, Experiment, Measure, Plan, Results};
-use crate::rules::{CATALOGUE, wording};
+use crate::rules::wording;
 
 /// An experiment's results so far, and the user's choices of what to show.
 pub struct Report {
@@ -93,7 +93,7 @@ impl Report {
             }
             ui.end_row();
         }
-        for rule in CATALOGUE.iter().filter(|rule| both().any(|it| it.0.rules.has(rule))) {
+        for rule in experiment.rules() {
             let owner =
                 experiment.variants.iter().find(|it| it.rules.has(rule)).unwrap_or(&experiment.variants[0]);
             ui.label(plain(format!("{} fired", rule.name)))

@@ -37,7 +37,7 @@ impl Page {
         let mut is_changed = rule_switches::presets(ui, rules);
         layout::scrolling(ui, "switches", |ui| {
             ui.spacing_mut().item_spacing.y = 3.0;
-            for (topic, of_it) in rules::by_topic() {
+            for (topic, of_it) in rules::by_topic(rules) {
                 widgets::heading(ui, &format!("{topic:?}"));
                 for rule in of_it {
                     if rule_switches::switch(ui, rules, rule) {

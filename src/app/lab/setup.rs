@@ -11,7 +11,7 @@ use crate::app::state::files;
 use crate::app::ui::widgets::{Button, aside, styled};
 use crate::app::ui::{fields, keys, landmarks, theme, widgets};
 use crate::content::{FileError, Party, Source, embedded};
-use crate::engine::ruleset::Ruleset;
+use crate::engine::ruleset::{Rule, Ruleset};
 use crate::lab::sim::Variant;
 use crate::lab::{Request, Subject};
 use crate::rules::{self, written};
@@ -68,7 +68,7 @@ pub fn take_requests<'b>(
         let both = [&rules].into_iter().chain(&other).zip(labels);
         let variants = both.map(|(rules, label)| Variant { label, rules: rules.clone() }).collect();
         frame.navigation = watch.map(|seed| Navigation::Watch(subject.clone().into(), variants, seed));
-        if is_named && !matches!(*tab, Tab::Compare | Tab::Sandbox) {
+        if is_named && !matches!(*tab, Tab::Compare | Tab::Sandbox | Tab::Rules) {
             *tab = Tab::Measure;
         }
         let is_moment = matches!(subject, Subject::Moment(..));
@@ -137,6 +137,15 @@ impl Setup {
     /// Replaces both rulesets. Edited ones are set aside, and [`Setup::restore_edited`] restores them.
     pub fn replace_rules(&mut self, both: [Ruleset; 2]) {
         both.into_iter().enumerate().for_each(|(which, rules)| self.displace(which, rules, false));
+    }
+
+    /// Makes the two rulesets Rules A without a rule and Rules A with it, or the other way round.
+    pub fn set_with_and_without(&mut self, rule: &'static Rule, is_with_first: bool) {
+        let mut rules = Ruleset { name: String::new(), ..self.rules[0].clone() };
+        self.replace_rules([is_with_first, !is_with_first].map(|is_on| {
+            rules::toggle(&mut rules, rule, is_on);
+            rules.clone()
+        }));
     }
 
     /// Restores the rulesets that were set aside. Unless `is_asked`, a ruleset that has been edited since
@@ -223,11 +232,12 @@ impl Setup {
             Choosing::Subject(typed) => {
                 widgets::dialog(ctx, "What to play", WIDTH, |ui| self.subjects(ui, typed, frame))
             }
-            &mut Choosing::Rules(which) => {
-                widgets::dialog(ctx, &format!("Rules {}", LETTERS[which]), 1000.0, |ui| {
-                    self.switches(ui, which)
-                })
-            }
+            &mut Choosing::Rules(which) => widgets::dialog(
+                ctx,
+                &format!("Rules {}", LETTERS[which]),
+                (ctx.content_rect().width() - 70.0).min(1200.0),
+                |ui| self.switches(ui, which),
+            ),
         };
         self.choosing = (!is_closed).then_some(choosing);
     }
@@ -236,12 +246,15 @@ impl Setup {
         let other = self.rules[1 - which].clone();
         self.change_rules(which, |rules| {
             let mut is_changed = rule_switches::presets(ui, rules);
-            let topics: Vec<_> = rules::by_topic().into_iter().collect();
+            let topics: Vec<_> =
+                rules::by_topic(&Ruleset { rules: rules::in_either(rules, &other), ..Ruleset::default() })
+                    .into_iter()
+                    .collect();
             ScrollArea::vertical().max_height(ui.ctx().content_rect().height() - 200.0).show(ui, |ui| {
-                let (mut listed, count) = (0, rules::CATALOGUE.len() + 2 * topics.len());
-                ui.columns(4, |columns| {
+                let (mut listed, count) = (0, topics.iter().map(|it| it.1.len() + 2).sum::<usize>());
+                ui.columns(5, |columns| {
                     for (topic, of_it) in topics {
-                        let ui = &mut columns[(4 * (listed + of_it.len() / 2) / count).min(3)];
+                        let ui = &mut columns[(5 * (listed + of_it.len() / 2) / count).min(4)];
                         listed += of_it.len() + 2;
                         ui.spacing_mut().item_spacing.y = 3.0;
                         widgets::heading(ui, &format!("{topic:?}"));

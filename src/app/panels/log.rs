@@ -1,11 +1,14 @@
 //! The panel at the right of the window: the quest, the newest room's hint, and the log.
 
+use std::collections::BTreeMap;
+
 use bevy_egui::egui::{
     Align, Align2, Color32, Context, CursorIcon, Label, ScrollArea, Sense, StrokeKind, Ui, vec2,
 };
 use egui_phosphor::fill as icon;
 
 use super::edges::{BOTTOM, GAP, RIGHT};
+use super::why_not;
 use crate::app::board::{Animator, colours};
 use crate::app::state::{Session, Settings};
 use crate::app::ui::widgets::{aside, styled};
@@ -97,6 +100,12 @@ fn page(ui: &mut Ui, animator: &Animator, client: Client) -> Option<usize> {
         ui.data_mut(|data| data.insert_temp(id, shown + PAGE));
     }
     ui.spacing_mut().item_spacing.y = 0.0;
+    // A look belongs to the first line from its entry on, since some events have no line.
+    let mut looks = BTreeMap::<usize, Vec<_>>::new();
+    for look in client.clause_looks() {
+        let line = log.get(log.partition_point(|it| it.0 < look.entry));
+        line.into_iter().for_each(|it| looks.entry(it.0).or_default().push(look));
+    }
     for &(entry, ref line) in &log[log.len().saturating_sub(shown)..] {
         let (font, colour, space) = style(line.tone);
         ui.add_space(space);
@@ -129,6 +138,7 @@ fn page(ui: &mut Ui, animator: &Animator, client: Client) -> Option<usize> {
         if !line.working.is_empty() {
             ui.label(aside(&line.working).size(12.0));
         }
+        looks.get(&entry).into_iter().for_each(|looks| why_not::show(ui, entry, looks));
     }
     if is_new_pin && !animator.is_at_mark {
         ui.scroll_to_cursor(Some(Align::Max));

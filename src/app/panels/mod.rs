@@ -12,3 +12,5 @@ pub mod log;
 pub mod recipe_form;
 pub mod region_map;
 pub mod rule_switches;
+
+mod why_not;

@@ -8,7 +8,7 @@ use crate::app::ui::widgets::{Button, aside};
 use crate::app::ui::{fields, theme, widgets};
 use crate::content::Source;
 use crate::engine::ruleset::{Rule, Ruleset};
-use crate::rules::{self, CATALOGUE};
+use crate::rules::{self};
 
 /// The side effects or errors of the last click, as messages, with the rule that was clicked.
 #[derive(Clone, Default)]
@@ -71,14 +71,11 @@ pub fn presets(ui: &mut Ui, chosen: &mut Ruleset) -> bool {
 
 /// Returns a sentence for each rule that `rule` needs or excludes.
 pub fn relations(rule: &Rule) -> impl Iterator<Item = String> {
-    let needs =
-        CATALOGUE.iter().filter(|it| rule.needs.contains(&it.id)).map(|it| format!("Needs {}.", it.name));
-    needs.chain(
-        CATALOGUE
-            .iter()
-            .filter(|it| rule.clashes_with(it))
-            .map(|it| format!("Cannot be on with {}.", it.name)),
-    )
+    let known = rules::known(&Ruleset::default());
+    let needs = known.iter().filter(|it| rule.needs.contains(&it.id)).map(|it| format!("Needs {}.", it.name));
+    let excludes =
+        known.iter().filter(|it| rule.clashes_with(it)).map(|it| format!("Cannot be on with {}.", it.name));
+    needs.chain(excludes).collect::<Vec<_>>().into_iter()
 }
 
 /// Shows one house rule's switch, and returns whether it was switched.
@@ -99,8 +96,18 @@ pub fn switch(ui: &mut Ui, chosen: &mut Ruleset, rule: &'static Rule) -> bool {
 /// Shows the presets and every house rule's switch, and returns whether any was used.
 pub fn house_rules(ui: &mut Ui, chosen: &mut Ruleset) -> bool {
     let mut is_switched = presets(ui, chosen);
-    ui.add_space(4.0);
+    let search = fields::search(ui, "Search the rules", ui.available_width() - 10.0);
+    let is_found = |rule: &&Rule| {
+        format!("{} {:?} {}", rule.name, rule.topic, rule.summary).to_lowercase().contains(&search)
+    };
     ui.spacing_mut().item_spacing.y = 4.0;
-    CATALOGUE.iter().for_each(|rule| is_switched |= switch(ui, chosen, rule));
+    for error in rules::files::at_home().into_iter().filter_map(|it| it.rule.err()) {
+        ui.label(aside(error.to_string()).color(theme::BAD));
+    }
+    for (topic, mut rules) in rules::by_topic(chosen) {
+        rules.retain(is_found);
+        (!rules.is_empty()).then(|| widgets::heading(ui, &format!("{topic:?}")));
+        rules.into_iter().for_each(|rule| is_switched |= switch(ui, chosen, rule));
+    }
     is_switched
 }

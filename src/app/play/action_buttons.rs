@@ -8,7 +8,7 @@ use crate::app::state::{Dialog, Notice, RestDialog, Session};
 use crate::app::ui::keys::Shortcut::{self, Ctrl, Plain, Shift};
 use crate::app::ui::theme;
 use crate::app::ui::widgets::{Button, styled};
-use crate::client::{Action, ActionKind, Basic, OnPress, Page, Selection, Tool};
+use crate::client::{Action, ActionKind, Basic, OnPress, Page, Tool};
 use crate::engine::commands::{Command, Interaction};
 
 /// Returns the default key of a basic action.
@@ -62,17 +62,6 @@ pub fn with_keys(row: Vec<Action>, numbers_rules: bool) -> impl Iterator<Item = 
     })
 }
 
-/// Whether an action is the one being aimed, the page that is showing, or a declaration that is on.
-fn is_selected(action: &Action, selection: &Selection) -> bool {
-    match (&action.on_press, &selection.tool) {
-        (OnPress::PickTarget(Tool::Power { id, .. }), Tool::Power { id: taken, .. }) => id == taken,
-        (OnPress::PickTarget(tool), taken) => tool == taken,
-        (OnPress::ShowPage(page), _) => *page == selection.page,
-        (OnPress::Toggle(tag), _) => selection.declared.contains(tag),
-        (OnPress::Send(_) | OnPress::PlanRest(_) | OnPress::AimStrike, _) => false,
-    }
-}
-
 /// The state that pressing an action button can change.
 pub struct Controls<'a> {
     pub session: &'a mut Session,
@@ -88,7 +77,7 @@ impl Controls<'_> {
         (action, key): (Action, Option<Shortcut>),
         tile_width: Option<f32>,
     ) {
-        let is_selected = is_selected(&action, &self.session.selection);
+        let is_selected = action.is_selected(&self.session.selection);
         let is_toggle = matches!(action.on_press, OnPress::Toggle(_));
         let icon = match &action.kind {
             ActionKind::Own { icon } => icons::glyph(icon),

@@ -66,7 +66,7 @@ fn choice(ui: &mut Ui, options: &[ChoiceOption], suggested: usize) -> Option<Ans
     let mut taken = None;
     ui.horizontal_wrapped(|ui| {
         for (index, option) in options.iter().enumerate() {
-            let button = Button::new("", &*option.label).key(Shortcut::numbered(index)).size(150.0, 40.0);
+            let button = Button::new("", &option.label).key(Shortcut::numbered(index)).size(150.0, 40.0);
             let shown = button
                 .lit(index == suggested)
                 .with_tooltip(ui, |ui| _ = ui.label("Enter takes the lit answer."));

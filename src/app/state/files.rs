@@ -4,29 +4,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use directories::ProjectDirs;
 
 use super::launch::Launch;
+pub use crate::content::home::{home, preferences};
 use crate::content::{Content, FileError, HeroFile, Source};
 
 /// The number of characters of a save's name that fit in the list of saves.
 pub const LISTED_LETTERS: usize = 54;
-
-/// Returns one of the platform's folders for the game, unless `RUSHLIGHT_HOME` names another.
-fn folder(which: fn(&ProjectDirs) -> &Path) -> PathBuf {
-    let usual = || ProjectDirs::from("", "", "Rushlight").map(|it| which(&it).into());
-    std::env::var_os("RUSHLIGHT_HOME").map(PathBuf::from).or_else(usual).unwrap_or_default()
-}
-
-/// Returns the folder of a player's saves, levels and other files.
-pub fn home() -> PathBuf {
-    folder(ProjectDirs::data_dir)
-}
-
-/// Returns the folder of a player's settings.
-pub fn preferences() -> PathBuf {
-    folder(ProjectDirs::config_dir)
-}
 
 /// Returns the path in one of the player's folders for a typed name, with unsafe characters replaced.
 pub fn path_for(folder: &str, name: &str, ending: &str) -> PathBuf {

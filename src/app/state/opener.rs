@@ -1,5 +1,7 @@
 //! Opens a game or a file on the screen that suits it, without harm to the game in progress.
 
+use crate::content::embedded;
+use crate::rules;
 use std::path::Path;
 
 use bevy::ecs::system::SystemParam;
@@ -56,8 +58,8 @@ impl Opener<'_> {
         self.file_errors.ok_or_show(read).map(|(subject, rules)| self.open_in_lab(subject, rules)).is_some()
     }
 
-    /// Opens a file by its kind. A save is played, a scenario goes to the Lab, and a level, campaign, pack,
-    /// hero or party goes to the new-game screen. Another tool's file is imported. Returns whether the file
+    /// Opens a file by its kind. A save is played, a scenario or a rule goes to the Lab, and a level, campaign,
+    /// pack, hero or party goes to the new-game screen. Another tool's file is imported. Returns whether the file
     /// is valid, as far as is known yet.
     pub fn open(&mut self, path: &Path) -> bool {
         if import::is_a_map(path) {
@@ -84,6 +86,14 @@ impl Opener<'_> {
                         .with_hero(&hero)
                         .map_err(|fault| source.blame(fault))?;
                     self.draft.recruit = Some(hero.id);
+                }
+                "rule" | "ruleset" => {
+                    let (fight, rules) = (
+                        embedded::subject_or_file(embedded::FIGHTS[0].as_ref())?,
+                        rules::from_file(&source)?,
+                    );
+                    return Subject::read(&fight, &files::content(&self.launch)?, Some(rules))
+                        .map(|(it, rules)| self.open_in_lab(it, rules));
                 }
                 "pack" => self.launch.content = self.launch.content.clone().with_source(&source)?,
                 _ => self.draft.offer(&source, &self.launch)?,

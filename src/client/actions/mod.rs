@@ -55,6 +55,17 @@ pub struct Action {
 }
 
 impl Action {
+    /// Whether the action is the one being aimed, the page that is showing, or a declaration that is on.
+    pub fn is_selected(&self, selection: &Selection) -> bool {
+        match (&self.on_press, &selection.tool) {
+            (OnPress::PickTarget(Tool::Power { id, .. }), Tool::Power { id: taken, .. }) => id == taken,
+            (OnPress::PickTarget(tool), taken) => tool == taken,
+            (OnPress::ShowPage(page), _) => *page == selection.page,
+            (OnPress::Toggle(tag), _) => selection.declared.contains(tag),
+            (OnPress::Send(_) | OnPress::PlanRest(_) | OnPress::AimStrike, _) => false,
+        }
+    }
+
     fn new(kind: ActionKind, name: &str, text: &str, verdict: Verdict, on_press: OnPress) -> Action {
         Action { kind, name: name.into(), text: text.into(), note: String::new(), verdict, on_press }
     }

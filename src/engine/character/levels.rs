@@ -7,7 +7,9 @@ use crate::content::{Advance, CreatureDef, Due, Fault, HeroDef};
 use crate::engine::commands::refusal::require;
 use crate::engine::commands::{Refusal, Verdict};
 use crate::engine::events::{Note, WriteJournal};
-use crate::engine::hooks::{ClassSpellList, GearChanged, HeroJoined, MayChoose, MayJoin, RunHooks};
+use crate::engine::hooks::{
+    ClassSpellList, GearChanged, HeroJoined, LevelGained, MayChoose, MayJoin, RunHooks,
+};
 use crate::engine::state::{Creature, Health, HeroBuild, Id, StatBlock, WorldExt, campaign};
 
 /// Runs the hooks for a hero that has just joined the party.
@@ -93,5 +95,6 @@ pub fn rise(world: &mut World, who: Id, chosen: &Advance) -> Verdict {
     let hero = world.creature(who);
     let gained = if hero.hp() > 0 { (hero.max_hp() - before).max(0) } else { 0 };
     world.edit(who, |health: &mut Health| health.hp += gained);
+    world.announce(LevelGained(who));
     Ok(())
 }

@@ -1,17 +1,19 @@
 //! Computes a creature's [`Status`] from its traits, gear and conditions.
 
+use crate::content::language::Who;
 use std::sync::Arc;
 
 use bevy::prelude::World;
 use smallvec::{SmallVec, smallvec};
 
 use super::hands;
-use crate::content::{Ability, ConditionId, Content, CreatureDef, Effect, Part, Rolls, Skill};
+use crate::content::language::Clause;
+use crate::content::{Ability, ConditionId, Content, CreatureDef, Effect, Part, Rolls, Skill, Trait};
 use crate::engine::hooks::{BuildStatBlock, Encumbrance};
 use crate::engine::query::items;
-use crate::engine::state::conditions::{BLINDED, DEAD, INCAPACITATED};
+use crate::engine::state::conditions::{BLINDED, DEAD, FLED, INCAPACITATED, PETRIFIED};
 use crate::engine::state::{
-    ActiveCondition, ActiveEffect, Creature, Health, Id, Injury, Status, Until, WorldExt,
+    ActiveClause, ActiveCondition, ActiveEffect, Creature, Health, Id, Injury, Status, Until, WorldExt,
 };
 use crate::grid::Feet;
 
@@ -85,6 +87,36 @@ impl Status {
         }
     }
 
+    fn gather_clauses(&mut self, name: &str, clauses: &[Arc<Clause>], active: Option<&ActiveCondition>) {
+        for clause in clauses {
+            let (condition, source) = (active.map(|it| it.id.clone()), active.and_then(|it| it.source));
+            self.clause_triggers |= clause.when.bit();
+            self.watching_triggers |= if clause.of == Who::Me { 0 } else { clause.when.bit() };
+            self.clauses.push(ActiveClause { clause: clause.clone(), name: name.into(), condition, source });
+        }
+    }
+
+    fn gather_trait(&mut self, own: &Trait) {
+        self.gather(&own.name, &own.effects, Origin::default());
+        self.gather_clauses(&own.name, &own.clauses, None);
+    }
+
+    /// Adds the definition of each effect from index `first` on that names one. One that takes no values counts once.
+    fn gather_definitions(&mut self, creature: Creature, first: usize) {
+        for place in first.. {
+            let Some(applied) = self.effects.get(place) else { return };
+            let is_new = || self.effects[..place].iter().all(|it| it.effect != applied.effect);
+            // Two traits that give a word its own values both count, as a ring and a sword that each deal more damage do.
+            let meaning = creature.game_state.content().meaning(&applied.effect);
+            let Some(def) = meaning.filter(|def| def.word.is_some() || is_new()) else { continue };
+            let active =
+                creature.active_conditions().iter().find(|it| Some(&it.id) == applied.condition.as_ref());
+            let name = applied.name.clone();
+            self.gather(&name, &def.effects, Origin { active, ..Origin::default() });
+            self.gather_clauses(&name, &def.clauses, active);
+        }
+    }
+
     /// Adds a condition's effects. Each injury counts separately. Any other condition counts once however
     /// often it is applied, except for the effects that refer to its source.
     fn gather_condition(&mut self, content: &Content, active: &ActiveCondition, is_unfettered: bool) {
@@ -101,6 +133,7 @@ impl Status {
             if is_new || injury.is_some() {
                 self.conditions.extend(is_new.then(|| next.clone()));
                 self.gather(&def.name, injury.map_or(&def.effects, |it| &it.effects), origin);
+                self.gather_clauses(&def.name, &def.clauses, Some(active));
                 let (levels, most) = def.steps.unwrap_or((1, u8::MAX));
                 if let steps @ 1.. = (active.steps.unwrap_or(0) / levels.max(1)).min(most) {
                     self.gather(
@@ -191,7 +224,9 @@ impl Status {
         let exhaustion = creature.health().exhaustion.saturating_add(self.injury_exhaustion);
         let BuildStatBlock { mut sheet, traits, .. } =
             creature.consult(BuildStatBlock { who: creature.id, sheet, exhaustion, traits: Vec::new() });
-        traits.iter().for_each(|it| self.gather(&it.name, &it.effects, Origin::default()));
+        let first = self.effects.len();
+        traits.iter().for_each(|it| self.gather_trait(it));
+        self.gather_definitions(creature, first);
         if self.hands.hindrance().is_some() {
             hands::fit_hands(Arc::make_mut(&mut sheet), creature, &self.hands);
         }
@@ -257,24 +292,37 @@ fn gather_conditional(world: &mut World, id: Id) {
                 .and_then(|id| creature.active_conditions().iter().find(|it| it.id == *id));
             status.gather(&applied.name, effects, Origin { active, ..Origin::default() });
         }
-        world.game_state_mut().roster.set_status(id, status);
+        status.gather_definitions(creature, creature.status.effects.len());
+        set_status(world, id, status);
     }
+}
+
+fn set_status(world: &mut World, id: Id, status: Status) {
+    let game_state = world.game_state_mut();
+    game_state.systems.is_awake |= !status.clauses.is_empty();
+    game_state.roster.set_status(id, status);
 }
 
 /// Recomputes a creature's [`Status`], and caps its hit points at the new maximum.
 pub fn refresh(world: &mut World, id: Id) {
     let (creature, mut status) = (world.creature(id), Status::default());
     let own = creature.unmodified_sheet();
-    own.traits.iter().for_each(|it| status.gather(&it.name, &it.effects, Origin::default()));
-    let items: Vec<_> = creature.active_gear().map(|it| it.1).filter(|it| !it.effects.is_empty()).collect();
+    own.traits.iter().for_each(|it| status.gather_trait(it));
+    let items: Vec<_> = creature
+        .active_gear()
+        .map(|it| it.1)
+        .filter(|it| !it.effects.is_empty() || !it.clauses.is_empty())
+        .collect();
     // Two copies of one magic item do not stack.
     let counts = |place: &usize| {
         items[*place].rarity.is_none() || items[..*place].iter().all(|it| it.id != items[*place].id)
     };
-    (0..items.len())
-        .filter(counts)
-        .for_each(|it| status.gather(&items[it].name, &items[it].effects, Origin::default()));
+    for item in (0..items.len()).filter(counts).map(|place| items[place]) {
+        status.gather(&item.name, &item.effects, Origin::default());
+        status.gather_clauses(&item.name, &item.clauses, None);
+    }
     status.gather_conditions(creature);
+    status.gather_definitions(creature, 0);
     status.fit(creature);
     status.fit_heads(creature);
     let fitted = status.sheet.clone();
@@ -285,7 +333,8 @@ pub fn refresh(world: &mut World, id: Id) {
     status.is_inside = creature.active_conditions().iter().any(|it| it.until == Until::Outside);
     status.is_dead = status.conditions.contains(&DEAD);
     status.is_incapacitated = status.is_dead || status.conditions.contains(&INCAPACITATED);
-    world.game_state_mut().roster.set_status(id, status);
+    status.is_beaten = status.conditions.contains(&PETRIFIED) || status.conditions.contains(&FLED);
+    set_status(world, id, status);
     gather_conditional(world, id);
     let creature = world.creature(id);
     let most = creature.max_hp();

@@ -2,7 +2,9 @@
 
 use bevy::prelude::World;
 
-use super::{attack, conditions, d20_rolls, death, first_aid, grappling, spending, thrown_weapons};
+use super::{
+    attack, conditions, d20_rolls, death, dropped_weapons, first_aid, grappling, spending, thrown_weapons,
+};
 use crate::content::{Basic, Cost, Effect, ShoveKind, Skill, Tag};
 use crate::engine::commands::refusal::require;
 use crate::engine::commands::{Refusal, Verdict};
@@ -26,6 +28,7 @@ pub fn offers(who: Creature) -> Vec<Offer> {
             .into_iter()
             .chain(concentration::offer(who))
             .chain(thrown_weapons::offer(who))
+            .chain(dropped_weapons::offer(who))
             .collect(),
     })
     .list

@@ -162,21 +162,18 @@ impl AttackPlan {
         if !melee && by.present_near(Some(by.side().other()), by.space, 1).any(crowds) {
             test.disadvantage.push("an enemy within 5 ft".into());
         }
-        if let Some(why) = by.why(&Effect::PackTactics).filter(|_| ally_beside(by, target)) {
-            test.advantage.push(why.into());
-        }
+
         let bonuses = target.armour_bonuses().map(|(name, value)| Modifier { value, reason: name.into() });
         test.raised = bonuses.chain(cover(by, target).bonus()).collect();
         test.needs = Some(i32::from(target.sheet.ac) + test.raised.iter().map(|it| it.value).sum::<i32>());
-        let is_deadly = |it: &&ActiveEffect| matches!(&it.effect, Effect::CriticalAgainst(is) if target.meets(is, Some(by)));
         let auto_critical = (near && target.is(&Effect::Helpless)).then(|| "helpless".into());
-        let auto_critical = auto_critical
-            .or_else(|| by.status.effects.iter().find(is_deadly).map(|it| Reason::from(&it.name)));
         AttackPlan {
             target: target.id,
             test,
             damage: SmallVec::new(),
             explosive: false,
+            spell_level: 0,
+            is_maximised: false,
             gentle: false,
             auto_critical,
             strike: None,
@@ -231,8 +228,7 @@ impl AttackPlan {
         it.test.disadvantage.extend(hindrances(by, attack, by.distance_to(target)));
         (it.explosive, it.gentle) = (attack.is(Property::Explosive), attack.is(Property::Gentle));
         let is_bane = |it: &Effect| matches!(it, Effect::HurtBy(property) if attack.is(*property));
-        it.mundane =
-            !attack.is(Property::Magical) && !by.is(&Effect::MagicWeapons) && !target.effects().any(is_bane);
+        it.mundane = !attack.is(Property::Magical) && !target.effects().any(is_bane);
         it.strike = Some(strike.clone());
         if weapons::slings_shield(by, attack) {
             it.notes.push("Leaves no hand for the shield, until the next turn".into());
@@ -275,9 +271,7 @@ impl AttackPlan {
                     (Dice::flat(damage), attack.kind, false)
                 }
                 _ if self.damage.is_empty() => continue,
-                Effect::DamageAgainst(is, dice) if target.meets(is, Some(by)) => {
-                    (dice.clone(), attack.kind, false)
-                }
+
                 Effect::ExtraDamage(dice, when) if is_first && earns(when) => {
                     (dice.clone(), attack.kind, true)
                 }
@@ -299,17 +293,17 @@ impl AttackPlan {
         self.damage.iter().map(move |(dice, kind, label)| {
             let (dice, critical, declared) =
                 (dice.clone(), critical.then(|| dice.bare()), self.declared().to_vec());
-            (
-                world.consult(DamageDice {
-                    by: Some(self.test.who),
-                    dice,
-                    critical,
-                    declared,
-                    ..Default::default()
-                }),
-                *kind,
-                label,
-            )
+            let mut dice = world.consult(DamageDice {
+                by: Some(self.test.who),
+                dice,
+                critical,
+                declared,
+                ..Default::default()
+            });
+            if self.is_maximised {
+                (dice.dice, dice.critical) = (Dice::flat(dice.all().most()), None);
+            }
+            (dice, *kind, label)
         })
     }
 

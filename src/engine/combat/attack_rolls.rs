@@ -8,7 +8,7 @@ use crate::engine::commands::Refusal;
 use crate::engine::commands::refusal::require;
 use crate::engine::dungeon::noticing;
 use crate::engine::events::{DamagePart, GameEvent, Label, Note, WriteJournal};
-use crate::engine::hooks::{AfterAttack, BeforeAttack, RunHooks};
+use crate::engine::hooks::{AfterAttack, AttackHit, BeforeAttack, RunHooks};
 use crate::engine::magic::outcomes;
 use crate::engine::plans::{AttackPlan, Damage, WeaponAttack};
 use crate::engine::query::weapons;
@@ -24,12 +24,20 @@ impl AttackPlan {
         let (who, target, before) = (self.test.who, self.target, *world.creature(self.target).health());
         let kind = self.damage.first().map(|it| it.1).unwrap_or_default();
         noticing::reveal(world, who);
-        let BeforeAttack(attack) = world.announce(BeforeAttack(self));
+        let was_able = !world.creature(who).is_incapacitated();
+        let BeforeAttack(mut attack) = world.announce(BeforeAttack(self));
+        if was_able && world.creature(who).is_incapacitated() {
+            return false;
+        }
         world.record(GameEvent::Aimed { who, target, ranged: !attack.is_melee(), kind });
-        let roll = attack.test.clone().roll(world);
+        let mut roll = attack.test.clone().roll(world);
         let margin = (roll.total - roll.needs.unwrap_or(0)).max(0);
-        let hits = roll.success
+        let mut hits = roll.success
             && !reactions::offer_armour_reaction(world, &attack, (!roll.critical).then_some(margin));
+        if hits && world.game_state().has_systems::<AttackHit>() {
+            AttackHit { attack, roll } = world.announce(AttackHit { attack, roll });
+            hits = roll.success;
+        }
         // Thorns are read before the damage, as a kill ends the target's conditions but the thorns still
         // apply.
         let thorns = attack.thorns(world);

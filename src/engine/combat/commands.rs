@@ -3,7 +3,8 @@
 use bevy::prelude::World;
 
 use super::{
-    actions, attack_rolls, conditions, first_aid, grappling, objects, readying, spending, thrown_weapons,
+    actions, attack_rolls, conditions, dropped_weapons, first_aid, grappling, objects, readying, spending,
+    thrown_weapons,
 };
 use crate::content::{Cost, Tag};
 use crate::engine::commands::refusal::require;
@@ -106,6 +107,9 @@ pub fn perform_creature_command(world: &mut World, command: &Command) -> Verdict
             }
             if *action == thrown_weapons::PICK_UP {
                 thrown_weapons::pick_up(world, by);
+            }
+            if *action == dropped_weapons::TAKE_UP {
+                dropped_weapons::take_up(world, by);
             }
             first_aid::perform(world, by, action, target);
             world.announce(OfferTaken { who: by, action: action.clone(), target });

@@ -5,11 +5,11 @@ use bevy::prelude::World;
 use super::{conditions, reactions};
 use crate::content::{Ability, Dice, Skill};
 use crate::engine::dice::{RollPurpose, amendments, throw};
-use crate::engine::events::{D20Roll, GameEvent, Journal, Modifier, Note, WriteJournal};
+use crate::engine::events::{D20Roll, GameEvent, Journal, Modifier, Note, WriteJournal, journal};
 use crate::engine::hooks::{AfterRoll, BeforeRoll, RunHooks};
 use crate::engine::plans::{D20Kind, D20Test};
 use crate::engine::questions::RollReason;
-use crate::engine::state::{Id, WorldExt};
+use crate::engine::state::{Creature, Id, Seat, Seats, WorldExt};
 
 impl D20Test {
     /// Rolls the d20 test, with the hooks and reactions that can change it.
@@ -28,28 +28,71 @@ impl D20Test {
             roll = reactions::offer_save_reaction(world, &test, roll);
         }
         test.spends.iter().for_each(|(owner, condition)| conditions::remove(world, *owner, condition));
-        if has_systems_after { world.announce(AfterRoll { kind: test.kind, roll }).roll } else { roll }
+        if has_systems_after { world.announce(AfterRoll { test, roll }).roll } else { roll }
+    }
+
+    /// Whether the table is not to see the roll. With no DM, a person still sees their own hero's.
+    pub fn is_hidden(&self, roller: Creature) -> bool {
+        let seats = || roller.world.resource::<Seats>();
+        self.is_secret && (seats().has_dm() || seats().of(roller) != Seat::Person)
+    }
+
+    /// Writes in the journal about this roll, in secret if the table is not to see it.
+    pub fn disclose(&self, world: &mut World, write: impl FnOnce(&mut World)) {
+        if self.is_secret && self.is_hidden(world.creature(self.who)) {
+            journal::in_secret(world, write)
+        } else {
+            write(world)
+        }
+    }
+
+    /// Rolls some dice for the test. A defender's high faces are the attacker's low ones.
+    fn faces(&self, world: &mut World, dice: &Dice, target: Option<Id>) -> Vec<i32> {
+        let (test, edge, purpose) = (self.label.clone(), self.edge().signum(), self.kind.purpose());
+        let Some(defender) = target.filter(|_| self.is_defended) else {
+            let thrown =
+                throw::roll(world, Some(self.who), purpose, dice, RollReason::D20 { test, target, edge });
+            return thrown.faces.into_iter().map(|face| face as i32).collect();
+        };
+        let why = RollReason::D20 { test: "defence".into(), target: None, edge: -edge };
+        let faces = throw::roll(world, Some(defender), purpose, &dice.bare(), why).faces;
+        let turned: Vec<i32> =
+            dice.each().zip(&faces).map(|(sides, face)| (sides + 1 - face) as i32).collect();
+        world.say(defender, Note::Defended { faces, turned: turned.clone() });
+        turned
+    }
+
+    /// Rolls the d20s, or the dice in their place. Returns their faces, and the result that counts.
+    fn roll_faces(&self, world: &mut World, target: Option<Id>) -> (Vec<i32>, i32) {
+        let edge = self.edge();
+        if let Some(other) = &self.other_dice {
+            let mut faces = self.faces(world, &other.rolled(edge).plus(self.bonus()), target);
+            if self.rerolls_ones && !faces.is_empty() && other.kept(&faces, edge) <= other.low {
+                self.disclose(world, |world| world.say(self.who, Note::RerolledOne));
+                faces = self.faces(world, &other.rolled(edge).plus(self.bonus()), target);
+            }
+            let kept = other.kept(&faces, edge);
+            return (faces, kept);
+        }
+        let mut faces = self.faces(world, &Dice::new(1 + edge.unsigned_abs(), 20).plus(self.bonus()), target);
+        if let Some(one) = faces.iter_mut().find(|face| self.rerolls_ones && **face == 1) {
+            self.disclose(world, |world| world.say(self.who, Note::RerolledOne));
+            *one = throw::roll(world, Some(self.who), self.kind.purpose(), &Dice::new(1, 20), "a 1, again")
+                .total();
+        }
+        let face = if edge < 0 { faces.iter().min() } else { faces.iter().max() }.copied().unwrap_or(0);
+        (faces, face)
     }
 
     /// Rolls the test's dice once, without hooks or reactions, and records the roll in the journal.
     pub fn throw(&self, world: &mut World) -> D20Roll {
-        let count = if self.fails.is_some() { 0 } else { 1 + self.edge().unsigned_abs() };
         let against = if let D20Kind::Attack { target, .. } = self.kind { Some(target) } else { None };
-        let dice = Dice::new(count, 20).plus(self.bonus());
-        let why = RollReason::D20 { test: self.label.clone(), target: against, edge: self.edge().signum() };
-        let thrown = throw::roll(world, Some(self.who), self.kind.purpose(), &dice, why);
-        let mut faces: Vec<i32> = thrown.faces.into_iter().map(|face| face as i32).collect();
-        if let Some(one) = faces.iter_mut().find(|face| self.rerolls_ones && **face == 1) {
-            world.say(self.who, Note::RerolledOne);
-            *one = throw::roll(world, Some(self.who), self.kind.purpose(), &Dice::new(1, 20), "a 1, again")
-                .total();
-        }
-        let face =
-            if self.edge() < 0 { faces.iter().min() } else { faces.iter().max() }.copied().unwrap_or(0);
+        let (faces, face) =
+            if self.fails.is_some() { (Vec::new(), 0) } else { self.roll_faces(world, against) };
         let mut modifiers = self.modifiers.clone();
         let floor = self.floor.iter().filter(|(least, _)| (1..*least).contains(&face));
         modifiers.extend(floor.map(|(least, why)| Modifier { value: least - face, reason: why.into() }));
-        for (sign, (dice, reason)) in self.extra_dice().filter(|_| count > 0) {
+        for (sign, (dice, reason)) in self.extra_dice().filter(|_| self.fails.is_none()) {
             let value = sign
                 * throw::roll(world, Some(self.who), RollPurpose::Other, dice, reason.label.clone()).total();
             modifiers.push(Modifier { value, reason: reason.clone() });
@@ -62,6 +105,11 @@ impl D20Test {
             label: self.label.clone(),
             faces,
             face,
+            other_dice: self
+                .other_dice
+                .as_ref()
+                .filter(|_| face > 0)
+                .map(|it| (it.dice.clone(), it.natural(face)).into()),
             modifiers,
             advantage: self.advantage.clone(),
             disadvantage: self.disadvantage.clone(),
@@ -70,11 +118,11 @@ impl D20Test {
             needs: self.needs,
             raised: self.raised.clone(),
             success,
-            critical: success && against.is_some() && face >= self.critical_on,
+            critical: success && against.and(self.needs).is_some() && self.natural(face) >= self.critical_on,
             amended: false,
         };
         amendments::next(world).into_iter().for_each(|to| roll.amend(to));
-        world.record(GameEvent::Rolled(Box::new(roll.clone())));
+        self.disclose(world, |world| world.record(GameEvent::Rolled(Box::new(roll.clone()))));
         roll
     }
 }

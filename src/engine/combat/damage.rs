@@ -138,7 +138,7 @@ fn land(world: &mut World, blow: Damage) -> Vec<(i32, DamageKind)> {
             injury_cures::by_fire(world, who);
         }
         if hp == 0 && lost > 0 {
-            death::drop_to_zero(world, &blow, lost, before, takes(&DamageKind::Radiant));
+            death::drop_to_zero(world, &blow, lost, before, &taken);
         }
         heads::wound(world, who, total, takes(&DamageKind::Fire));
         concentration::save_after_damage(world, who, total);
@@ -171,6 +171,6 @@ pub fn lose(world: &mut World, who: Id, dice: &Dice, least: i32, why: impl Into<
     world.edit(who, |health: &mut Health| health.hp -= amount);
     world.record(GameEvent::Damaged { who, wounds: vec![wound], hp: before - amount });
     if amount == before {
-        death::drop_to_zero(world, &Damage::new(who, Vec::new()), 0, before, true);
+        death::drop_to_zero(world, &Damage::new(who, Vec::new()), 0, before, &[]);
     }
 }

@@ -2,12 +2,14 @@
 
 use bevy::prelude::World;
 
-use super::{conditions, d20_rolls, healing, injury_cures};
-use crate::content::{Ability, Effect};
+use super::{conditions, healing, injury_cures};
+use crate::content::{DamageKind, Effect};
 use crate::engine::character::status;
 use crate::engine::dungeon::encounters;
-use crate::engine::events::{GameEvent, Note, WriteJournal};
-use crate::engine::hooks::{BeforeDeath, DeathSavesCounted, KillingBlow, RunHooks, ZeroHitPoints};
+use crate::engine::events::{GameEvent, Note, WriteJournal, journal};
+use crate::engine::hooks::{
+    AfterDeath, BeforeDeath, DeathSavesCounted, Dropping, KillingBlow, RunHooks, ZeroHitPoints,
+};
 use crate::engine::magic::{concentration, outcomes};
 use crate::engine::movement::falling;
 use crate::engine::plans::{D20Kind, D20Test, Damage};
@@ -16,17 +18,20 @@ use crate::engine::state::{
     ActiveCondition, Conditions, Creature, Health, Id, KeptInjuries, Seconds, Until, WorldExt, campaign,
 };
 
-/// Handles a creature that `damage` has left at 0 hit points. `before` is its previous hit points, and `holy`
-/// stops Undead Fortitude.
-pub fn drop_to_zero(world: &mut World, blow: &Damage, damage: i32, before: i32, holy: bool) {
+/// Handles a creature that is left at 0 hit points. It had `before`, and has lost `damage` of all that it has `taken`.
+pub fn drop_to_zero(world: &mut World, blow: &Damage, damage: i32, before: i32, taken: &[(i32, DamageKind)]) {
     let (who, creature) = (blow.target, world.creature(blow.target));
     let (is_character, massive) = (creature.is_character(), damage - before >= creature.max_hp());
-    let is_warded = before > 0 && creature.is(&Effect::CheatsDeath);
-    let may_rise = before > 0 && creature.is(&Effect::Undying) && !blow.critical && !holy;
-    if is_warded || (may_rise && d20_rolls::saves(world, who, Ability::Con, damage.saturating_add(5))) {
+    if before > 0 && creature.is(&Effect::CheatsDeath) {
         conditions::remove_with(world, who, &Effect::CheatsDeath);
         world.say(who, Note::RefusedToFall);
         return healing::restore(world, who, 1, None);
+    }
+    if before > 0 && world.game_state().has_systems::<Dropping>() {
+        world.announce(Dropping { blow: blow.clone(), taken: taken.to_vec() });
+        if world.creature(who).hp() > 0 {
+            return;
+        }
     }
     injury_cures::on_dropping(world, who);
     if world.creature(who).is(&Effect::RegeneratesFromZero) && !is_character {
@@ -35,6 +40,7 @@ pub fn drop_to_zero(world: &mut World, blow: &Damage, damage: i32, before: i32, 
     let nonlethal = before > 0 && world.announce(KillingBlow(blow.clone())).0.nonlethal;
     let dropping = world.announce(ZeroHitPoints {
         blow: Damage { nonlethal, ..blow.clone() },
+        taken: taken.to_vec(),
         was_down: before == 0,
         massive,
         settled: false,
@@ -100,6 +106,7 @@ pub fn kill(world: &mut World, who: Id) {
         }
     }
     falling::check_support(world, who);
+    world.announce(AfterDeath(who));
 }
 
 /// Ends the conditions that last only as long as their source, which is this creature.
@@ -190,6 +197,11 @@ pub(super) fn save(world: &mut World, who: Id) {
     }
 }
 
+/// Whether a house rule keeps a creature's death saves, and their count, from the table.
+pub fn are_saves_secret(who: Creature) -> bool {
+    D20Test::new(who, D20Kind::DeathSave, "death save", &[]).is_hidden(who)
+}
+
 /// Records death save successes and failures. Three successes stabilise the creature, and three failures kill
 /// it.
 pub fn mark_saves(world: &mut World, who: Id, passed: u8, failed: u8) {
@@ -197,7 +209,12 @@ pub fn mark_saves(world: &mut World, who: Id, passed: u8, failed: u8) {
     let (passed, failed) =
         (health.saves_passed.saturating_add(passed), health.saves_failed.saturating_add(failed).min(3));
     world.edit(who, |health: &mut Health| (health.saves_passed, health.saves_failed) = (passed, failed));
-    world.say(who, Note::DeathSaves { passed, failed });
+    let count = |world: &mut World| world.say(who, Note::DeathSaves { passed, failed });
+    if are_saves_secret(world.creature(who)) {
+        journal::in_secret(world, count)
+    } else {
+        count(world)
+    }
     if failed >= 3 {
         kill(world, who);
     } else if passed >= 3 {

@@ -2,7 +2,7 @@
 
 use bevy::prelude::World;
 
-use crate::engine::events::{Note, WriteJournal};
+use crate::engine::events::{Label, Note, WriteJournal};
 use crate::engine::state::{EffectChain, WorldExt};
 
 /// The deepest that triggered effects can nest.
@@ -11,6 +11,15 @@ const DEEPEST: u8 = 24;
 /// The most effects in one chain, counting every branch.
 const LONGEST: u16 = 10_000;
 
+/// Says once in the log that a chain was stopped, with the names of any clauses that are in it.
+pub fn cut(world: &mut World) {
+    let (chain, mut names) = (&mut world.game_state_mut().chain, Vec::<Label>::new());
+    chain.clauses.iter().map(Label::from).for_each(|it| names.extend((!names.contains(&it)).then_some(it)));
+    if !std::mem::replace(&mut chain.is_cut, true) {
+        world.narrate(if names.is_empty() { Note::ChainCut } else { Note::ClausesCut { names } });
+    }
+}
+
 /// Runs an effect, unless its chain has reached a limit.
 pub fn link<R: Default>(world: &mut World, effect: impl FnOnce(&mut World) -> R) -> R {
     let chain = &mut world.game_state_mut().chain;
@@ -18,9 +27,7 @@ pub fn link<R: Default>(world: &mut World, effect: impl FnOnce(&mut World) -> R)
         *chain = EffectChain::default();
     }
     if chain.depth == DEEPEST || chain.links == LONGEST {
-        if !std::mem::replace(&mut chain.is_cut, true) {
-            world.narrate(Note::ChainCut);
-        }
+        cut(world);
         return R::default();
     }
     (chain.depth, chain.links) = (chain.depth + 1, chain.links + 1);

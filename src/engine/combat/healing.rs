@@ -28,7 +28,7 @@ pub fn heal(world: &mut World, who: Id, amount: i32, thrown: Option<DiceRoll>) {
     match world.creature(who).why(&Effect::NoHealing) {
         None => restore(world, who, amount, thrown),
         Some(why) if thrown.is_some() && !world.creature(who).is_dead() => {
-            world.say(who, Note::CannotBeHealed { why: Label::new(&why) })
+            world.say(who, Note::CannotBeHealed { why: Label::new(why) })
         }
         Some(_) => {}
     }

@@ -6,15 +6,15 @@ use bevy::prelude::World;
 
 use super::turns;
 use crate::content::Ability;
-use crate::engine::events::{D20Roll, GameEvent, WriteJournal, journal};
-use crate::engine::hooks::{InitiativeBasis, RunHooks};
+use crate::engine::events::{D20Roll, GameEvent, Note, WriteJournal, journal};
+use crate::engine::hooks::{InitiativeBasis, InitiativeRoll, NewTurnOrder, RunHooks};
 use crate::engine::plans::{D20Kind, D20Test};
 use crate::engine::state::{Creature, Id, RolledAhead, WorldExt};
 
-fn roll(world: &mut World, who: Id) -> i32 {
+fn roll(world: &mut World, who: Id, ability: Option<Ability>) -> i32 {
     let basis =
         world.consult(InitiativeBasis { who, ability: Ability::Dex, extra: Vec::new(), fixed_roll: None });
-    let (creature, ability) = (world.creature(who), basis.ability);
+    let (creature, ability) = (world.creature(who), ability.unwrap_or(basis.ability));
     let mut test = D20Test::new(
         creature,
         D20Kind::Initiative(ability),
@@ -31,6 +31,7 @@ fn roll(world: &mut World, who: Id) -> i32 {
         label: test.label,
         faces: Vec::new(),
         face: 0,
+        other_dice: None,
         modifiers: test.modifiers,
         advantage: Vec::new(),
         disadvantage: Vec::new(),
@@ -47,7 +48,7 @@ fn roll(world: &mut World, who: Id) -> i32 {
 
 /// Rolls a creature's initiative in secret, and stores it for its next fight.
 pub fn roll_ahead(world: &mut World, who: Id) {
-    let total = journal::in_secret(world, |world| roll(world, who));
+    let total = journal::in_secret(world, |world| roll(world, who, None));
     world.insert_component(who, RolledAhead(total));
 }
 
@@ -83,14 +84,59 @@ pub fn set(world: &mut World, who: Id, total: i32) {
 /// Rolls initiative for `joiners`, in the order given, and sorts them into `order`. A tie goes to the higher
 /// Dexterity score, then to heroes, then to whoever came first.
 pub fn join(world: &mut World, mut order: Vec<(Id, i32)>, joiners: &[Id]) -> Vec<(Id, i32)> {
-    for &who in joiners {
-        let total =
-            world.remove_component::<RolledAhead>(who).map_or_else(|| roll(world, who), |ahead| ahead.0);
-        order.push((who, total));
+    let mut ruled = Vec::new();
+    if world.game_state().has_systems::<InitiativeRoll>() || world.game_state().has_systems::<NewTurnOrder>()
+    {
+        ruled = rulings(world, joiners, order.is_empty());
     }
-    order.sort_by_key(|&(who, total)| {
-        let creature = world.creature(who);
-        Reverse((total, creature.score(Ability::Dex), creature.is_hero()))
-    });
+    let ignores_dexterity = ruled.iter().any(|it| it.ties_as_listed);
+    for &who in joiners {
+        let (total, ability, bonus) = ruled
+            .iter()
+            .find(|it| it.who == who)
+            .map_or((None, None, 0), |it| (it.total, it.ability, it.bonus));
+        let ahead = world.remove_component::<RolledAhead>(who).map(|ahead| ahead.0);
+        let total = ahead.or(total).unwrap_or_else(|| roll(world, who, ability)) + bonus;
+        (bonus != 0).then(|| world.say(who, Note::InitiativeSet { total }));
+        let rank = |&(who, total): &(Id, i32)| {
+            let creature = world.creature(who);
+            (total, if ignores_dexterity { 0 } else { creature.score(Ability::Dex) }, creature.is_hero())
+        };
+        // The others keep their order, which would otherwise show that somebody hidden has joined.
+        let place = order.iter().position(|it| rank(it) < rank(&(who, total))).unwrap_or(order.len());
+        order.insert(place, (who, total));
+    }
     order
+}
+
+/// Returns what the rules in force say of each joiner's initiative.
+fn rulings(world: &mut World, joiners: &[Id], is_new_order: bool) -> Vec<InitiativeRoll> {
+    if is_new_order {
+        world.announce(NewTurnOrder);
+    }
+    let mut joiners = joiners.to_vec();
+    joiners.sort_by_key(|&who| !world.creature(who).is_hero());
+    let ruling = |who| {
+        world.announce(InitiativeRoll { who, total: None, ability: None, bonus: 0, ties_as_listed: false })
+    };
+    joiners.into_iter().map(ruling).collect()
+}
+
+/// Has every creature on the board roll initiative again.
+pub fn reroll(world: &mut World) {
+    let everyone: Vec<Id> = world.present().map(|it| it.id).collect();
+    let mut order = join(world, Vec::new(), &everyone);
+    // The dead keep a place, so that effects that wait for their turns still end.
+    turns::edit_fight(world, |fight| {
+        order.extend(fight.order.iter().filter(|it| !everyone.contains(&it.0)));
+        fight.order = order;
+    });
+}
+
+/// Adds to a creature's initiative. It takes no extra turn in this round, and loses none.
+pub fn change(world: &mut World, who: Id, by: i32) {
+    turns::edit_fight(world, |fight| {
+        fight.order.iter_mut().filter(|it| it.0 == who).for_each(|it| it.1 = it.1.saturating_add(by));
+        fight.order.sort_by_key(|it| Reverse(it.1));
+    });
 }

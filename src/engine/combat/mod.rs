@@ -10,6 +10,7 @@ pub mod corrosion;
 pub mod d20_rolls;
 pub mod damage;
 pub mod death;
+pub mod dropped_weapons;
 pub mod effect_chain;
 pub mod first_aid;
 pub mod grappling;

@@ -123,11 +123,11 @@ impl Object {
         match &self.which {
             ObjectId::Door(id) => doors::damage_door(world, *id, amount),
             ObjectId::Panel(at) => {
-                world.narrate(Note::ObjectDamaged { name: Label::new(&name), amount, left });
+                world.narrate(Note::ObjectDamaged { name: Label::new(name), amount, left });
                 stone_walls::set_panel(world, *at, left);
             }
             ObjectId::Bond(victim, active) => {
-                world.say(*victim, Note::BondDamaged { name: Label::new(&name), amount, left });
+                world.say(*victim, Note::BondDamaged { name: Label::new(name), amount, left });
                 conditions::remove_where(world, *victim, |it| left == 0 && *it == **active);
                 world.edit(*victim, |Conditions(list)| {
                     list.iter_mut()
@@ -185,7 +185,8 @@ impl ObjectAttack {
         let roll = self.test.roll(world);
         if roll.success {
             let wound = |(dice, kind): &(Dice, DamageKind)| {
-                let dice = dice.clone().and(&dice.bare(), (roll.face >= critical_on && !roll.amended).into());
+                let dice =
+                    dice.clone().and(&dice.bare(), (roll.natural() >= critical_on && !roll.amended).into());
                 damage::roll(world, Some(who), &dice, *kind, label.clone())
             };
             let wounds: Vec<DamagePart> = self.damage.iter().map(wound).collect();

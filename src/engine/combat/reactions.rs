@@ -64,7 +64,11 @@ fn answers(who: Creature<'_>, trigger: Trigger) -> impl Iterator<Item = PowerCos
     let fitting = powers::known(who).filter(move |power| power.def.offered_on() == Some(trigger));
     // A counter must cost a reaction, or two free counters would counter each other for ever.
     let has_end = move |power: &KnownPower| trigger != Trigger::Counter || power.def.cost == Cost::Reaction;
-    fitting.filter(has_end).filter_map(move |power| price::price_of(who, power, None).ok())
+    // These powers apply to their owner, whom one that is aimed at enemies would harm.
+    fitting
+        .filter(has_end)
+        .filter(|power| !power.def.is_reaction_on_enemies())
+        .filter_map(move |power| price::price_of(who, power, None).ok())
 }
 
 /// Offers a creature a power. If accepted, the power is paid for and applied to `on`. Returns whether it was
@@ -246,7 +250,7 @@ pub fn counter(world: &mut World, who: Id, spell: &str, level: u8) -> bool {
             if price.pay(world, enemy) {
                 scaling::outcome_set(world.creature(enemy), &price).deliver(world, &[enemy]);
                 if beats_spell_level(world, enemy, price.level(), level) {
-                    world.say(who, Note::Countered { spell: Label::new(&spell) });
+                    world.say(who, Note::Countered { spell: Label::new(spell) });
                     return true;
                 }
             }

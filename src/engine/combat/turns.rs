@@ -3,12 +3,14 @@
 use bevy::prelude::World;
 
 use super::readying::release;
-use super::{conditions, death, injuries, upkeep};
+use super::{conditions, death, initiative, injuries, upkeep};
 use crate::content::{Effect, Side};
 use crate::engine::character::weapons;
 use crate::engine::dungeon::{encounters, noticing};
 use crate::engine::events::{GameEvent, WriteJournal};
-use crate::engine::hooks::{ExplorationTurnEnd, NextTurn, RunHooks, TimePassed, TurnEnd, TurnStart};
+use crate::engine::hooks::{
+    ExplorationTurnEnd, FightStart, NextTurn, RoundStart, RunHooks, TimePassed, TurnEnd, TurnStart,
+};
 use crate::engine::magic::zones;
 use crate::engine::query::senses;
 use crate::engine::state::conditions::{STABLE, SURPRISED};
@@ -46,8 +48,34 @@ pub fn begin_fight(world: &mut World, order: Vec<(Id, i32)>) {
         known: None,
     });
     game_state::mark_sight_changed(world);
+    world.announce(FightStart);
+    let first = world.fight().and_then(|fight| fight.order.first()).map_or(first, |it| it.0);
     world.record(GameEvent::RoundBegan(1));
+    let first = start_round(world, first);
+    edit_fight(world, |fight| (fight.current, fight.acted) = (first, vec![first]));
     open_turn(world, first);
+}
+
+fn takes_turns(who: Creature) -> bool {
+    who.is_present() && (who.is_hero() || !who.has(&STABLE) || who.is(&Effect::RegeneratesFromZero))
+}
+
+/// Runs the hook for a new round. Returns the creature that goes first, which is `first` unless a rule has
+/// changed the order or taken that creature out of it.
+fn start_round(world: &mut World, first: Id) -> Id {
+    if !world.game_state().has_systems::<RoundStart>() {
+        return first;
+    }
+    let order = |world: &World| world.fight().map(|it| it.order.clone()).unwrap_or_default();
+    let before = order(world);
+    if world.announce(RoundStart { rerolls: false }).rerolls {
+        initiative::reroll(world);
+    }
+    let (now, can_go) = (order(world), |who: &Id| takes_turns(world.creature(*who)));
+    Some(first)
+        .filter(|it| now == before && can_go(it))
+        .or(now.iter().map(|it| it.0).find(can_go))
+        .unwrap_or(first)
 }
 
 /// Ends the turn in progress.
@@ -88,9 +116,7 @@ fn next_turn(world: &mut World, ended: Id) {
     remember_turn(world, ended);
     let last = world.creature(ended);
     let Some(fight) = last.game_state.fight() else { return };
-    let takes_turns = |it: Creature| {
-        it.is_present() && (it.is_hero() || !it.has(&STABLE) || it.is(&Effect::RegeneratesFromZero))
-    };
+
     let everyone = || fight.order.iter().map(|it| it.0).filter(|&who| takes_turns(last.other(who)));
     let mut waiting = Vec::with_capacity(fight.order.len());
     waiting.extend(everyone().filter(|who| !fight.acted.contains(who)));
@@ -104,7 +130,7 @@ fn next_turn(world: &mut World, ended: Id) {
     let after = fight.order.iter().map(|it| it.0).skip_while(|&who| who != ended).skip(1);
     let passed = after.chain(fight.order.iter().map(|it| it.0)).take_while(|&who| who != next);
     let skipped: Vec<Id> = passed.filter(|&who| !takes_turns(last.other(who))).collect();
-    let next = world.announce(NextTurn { ended, waiting, next }).next;
+    let mut next = world.announce(NextTurn { ended, waiting, next }).next;
     if round_is_over {
         let in_sight = senses::are_sides_in_touch(world);
         edit_fight(world, |fight| {
@@ -115,6 +141,7 @@ fn next_turn(world: &mut World, ended: Id) {
         world.record(GameEvent::RoundBegan(round));
         pass_time(world, Seconds::ROUND);
         refilled.into_iter().for_each(|who| world.edit(who, TurnBudget::refill_movement));
+        next = start_round(world, next);
     }
     skipped.into_iter().for_each(|who| expire_skipped_turn(world, who));
     pass_turn(world, next);

@@ -183,8 +183,9 @@ fn saves_again(world: &mut World, who: Id, active: &ActiveCondition, (ability, d
     let creature = world.creature(who);
     let mut test = D20Test::save(creature, ability).against(dc);
     test.resist(creature, &active.id);
-    test.advantage
-        .extend(creature.why(&Effect::MagicResistance).filter(|_| active.is_magic()).map(Into::into));
+    if active.is_magic() {
+        test.against_magic(creature);
+    }
     test.is_serious = true;
     test.roll(world).success
 }

@@ -150,7 +150,7 @@ pub(super) fn set_hit_points(world: &mut World, who: Id, hp: u16) {
         }
         0 if was_up => {
             world.edit(who, |health: &mut Health| health.hp = 0);
-            death::drop_to_zero(world, &Damage::new(who, Vec::new()), 0, 1, true);
+            death::drop_to_zero(world, &Damage::new(who, Vec::new()), 0, 1, &[]);
         }
         0 => {}
         _ => {

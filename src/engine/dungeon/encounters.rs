@@ -8,7 +8,7 @@ use super::noticing;
 use super::tiles::lay_tile;
 use crate::content::{Side, Skill};
 use crate::engine::character::weapons;
-use crate::engine::combat::{conditions, death, first_aid, grappling, initiative, turns};
+use crate::engine::combat::{conditions, death, dropped_weapons, first_aid, grappling, initiative, turns};
 use crate::engine::events::{GameEvent, Note, WriteJournal, journal};
 use crate::engine::hooks::{FightOver, RunHooks};
 use crate::engine::magic::summons;
@@ -238,6 +238,7 @@ pub fn end_fight(world: &mut World, stays: impl Fn(Creature) -> bool) {
     hiding::sweep(world);
     world.heroes().into_iter().for_each(|who| first_aid::take_up(world, who));
     weapons::gather(world);
+    dropped_weapons::gather(world);
     world.announce(FightOver);
     turns::begin_exploring(world);
 }

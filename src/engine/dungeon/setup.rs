@@ -7,19 +7,19 @@ use bevy::prelude::World;
 use super::{names, noticing, tiles};
 use crate::content::{Content, CreatureDef, CreatureId, Effect, Fault, Level, Light, Side, same_name};
 use crate::engine::character::{attunement, levels, status};
+use crate::engine::clauses;
 use crate::engine::combat::turns;
 use crate::engine::commands::Target;
 use crate::engine::dice::{Amendments, DiceRng};
 use crate::engine::events::Journal;
-use crate::engine::hooks;
 use crate::engine::query::{powers, reach};
 use crate::engine::questions::AnswerLog;
 use crate::engine::ruleset::Ruleset;
 use crate::engine::state::conditions::SQUEEZING;
 use crate::engine::state::{
-    ActiveCondition, CampaignState, Chest, CreatureState, Dm, DmNotes, Door, DoorState, Dungeon, Fog,
-    GameState, Gear, Health, Id, Identity, Item, Naming, Offstage, Position, RuleComponents, Seat, Seats,
-    StatBlock, Statistics, Trap, TrapState, Until, WorldExt,
+    ActiveCondition, CampaignState, Chest, Counters, CreatureState, Dm, DmNotes, Door, DoorState, Dungeon,
+    Fog, GameState, Gear, Health, Id, Identity, Item, Naming, Offstage, Position, RuleComponents, Seat,
+    Seats, StatBlock, Statistics, Trap, TrapState, Until, WorldExt,
 };
 use crate::grid::{Feet, Space};
 
@@ -59,12 +59,13 @@ pub fn empty(dungeon: Dungeon, ruleset: Arc<Ruleset>, seed: u64) -> World {
 
     world.init_resource::<Statistics>();
     world.init_resource::<Seats>();
+    world.init_resource::<Counters>();
     world.init_resource::<AnswerLog>();
 
     world.init_resource::<DmNotes>();
     world.init_resource::<CampaignState>();
     world.init_resource::<Amendments>();
-    hooks::install(&mut world, ruleset);
+    clauses::install(&mut world, ruleset);
     world
 }
 

@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::label::Label;
 use super::reason::{Modifier, Reason};
+use crate::content::Dice;
 use crate::engine::commands::Amendment;
 use crate::engine::state::Id;
 
@@ -17,6 +18,8 @@ pub struct D20Roll {
     pub faces: Vec<i32>,
     /// The face that counts, after advantage or disadvantage.
     pub face: i32,
+    /// The dice that were rolled in place of the d20, and the face of a d20 that they count as.
+    pub other_dice: Option<Box<(Dice, i32)>>,
     pub modifiers: Vec<Modifier>,
     pub advantage: Vec<Reason>,
     pub disadvantage: Vec<Reason>,
@@ -33,7 +36,12 @@ pub struct D20Roll {
 impl D20Roll {
     /// Whether the die itself showed this face, as in a natural 1 or 20.
     pub fn is_natural(&self, face: i32) -> bool {
-        self.face == face && !self.amended
+        self.natural() == face && !self.amended
+    }
+
+    /// Returns the face of the d20, or the one that other dice count as.
+    pub fn natural(&self) -> i32 {
+        self.other_dice.as_ref().map_or(self.face, |it| it.1)
     }
 
     fn bonus(&self) -> i32 {
@@ -54,6 +62,9 @@ impl D20Roll {
             Amendment::Figure(total) => total.into(),
         };
         (self.success, self.critical, self.amended) = (self.total >= needs, false, true);
+        if self.other_dice.take().is_some() {
+            self.faces.clear();
+        }
         // The players are shown the dice, so they have to give the new total, with no natural 1 or 20 and no doubles.
         if !self.faces.is_empty() {
             let face = (self.total - self.bonus()).clamp(2, 19);

@@ -42,6 +42,8 @@ pub struct Journal {
     pub entries: Vec<JournalEntry>,
     /// Whether new entries are secret, so that only the DM sees them.
     pub is_secret: bool,
+    /// Whether the command under way is one of the DM's edits, which the players may not know of.
+    pub is_dm_editing: bool,
 }
 
 /// Returns the journal entries from index `first` onwards.

@@ -76,7 +76,31 @@ pub enum Note {
         shot: u8,
     },
 
+    // Written by `clauses`.
+    ClauseApplied {
+        name: Label,
+    },
+    ClausesCut {
+        names: Vec<Label>,
+    },
+    RollChanged {
+        name: Label,
+        total: i32,
+        success: Option<bool>,
+    },
+    InitiativeSet {
+        total: i32,
+    },
+    ShieldBroken,
+    RestLength {
+        minutes: u32,
+    },
     // Written by `combat`.
+    Defended {
+        faces: Vec<u32>,
+        /// The faces as the attacker's.
+        turned: Vec<i32>,
+    },
     Dashed,
     Distracted,
     ShookAwake,

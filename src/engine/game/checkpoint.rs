@@ -5,9 +5,11 @@ use std::sync::Arc;
 use super::start::Opening;
 use super::submit::Game;
 use crate::content::Side;
+use crate::engine::clauses::trace::ClauseTrace;
 use crate::engine::dice::{DiceRng, RollPurpose};
 use crate::engine::dungeon::setup;
 use crate::engine::events::Journal;
+use crate::engine::questions::ask::ScriptQuestions;
 use crate::engine::ruleset::Ruleset;
 use crate::engine::snapshot::Snapshot;
 use crate::engine::state::{Seat, Seats, Statistics, WorldExt};
@@ -76,6 +78,16 @@ impl Game {
         });
         game.world.game_state_mut().progress.arena &= !is_open;
         game
+    }
+
+    /// Has the game record which clauses look at each event from now on. It must not be undone after that.
+    pub fn trace_clauses(&mut self) {
+        self.world.init_resource::<ClauseTrace>();
+    }
+
+    /// Starts a new list of the questions that a script is asked.
+    pub fn list_script_questions(&mut self) {
+        self.world.insert_resource(ScriptQuestions::default());
     }
 
     /// Queues die faces for the next rolls with this purpose, after any already queued.

@@ -88,6 +88,8 @@ fn injured_actor(world: &World, command: &Command) -> Option<Id> {
 
 /// Carries out a command that has passed its check.
 pub(super) fn execute(world: &mut World, command: &Command) -> Verdict {
+    world.resource_mut::<Journal>().is_dm_editing =
+        matches!(command, Command::Dm(it) if !matches!(it, DmCommand::Overrule(_)));
     let start = world.resource::<Journal>().entries.len();
     if injured_actor(world, command).is_some_and(|who| !injuries::save_to_act(world, who)) {
         settle::settle(world);

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use bevy::prelude::World;
 
 use crate::engine::character::status;
+use crate::engine::clauses::install;
 use crate::engine::dungeon::doors;
 use crate::engine::events::Journal;
-use crate::engine::hooks::install;
 use crate::engine::ruleset::InForce;
 use crate::engine::snapshot::Snapshot;
 use crate::engine::state::rule_components::restore;
@@ -19,7 +19,9 @@ impl Snapshot {
         if !Arc::ptr_eq(&self.ruleset, &world.resource::<InForce>().0) {
             install(world, self.ruleset.clone());
         }
-        if !Arc::ptr_eq(&self.dungeon.level, world.level()) {
+        if !Arc::ptr_eq(&self.dungeon.level, world.level())
+            || !Arc::ptr_eq(&self.dungeon.content, world.content())
+        {
             world.game_state_mut().dungeon = self.dungeon.clone();
         }
         let mut entities = std::mem::take(&mut world.game_state_mut().roster.entities);
@@ -39,6 +41,7 @@ impl Snapshot {
         world.insert_resource(state.seats.clone());
         world.insert_resource(state.dm_notes.clone());
         world.insert_resource(state.campaign.clone());
+        world.insert_resource(state.counters.clone());
         restore(world, &state.builds);
         restore(world, &state.kept_injuries);
         restore(world, &state.readied);

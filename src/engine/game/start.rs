@@ -36,7 +36,7 @@ impl Game {
 impl Game {
     /// Starts a campaign in its town. `content` must include the content of all its levels.
     pub fn campaign(region: Arc<Region>, content: Arc<Content>, start: GameSetup) -> Result<Game, Fault> {
-        let (level, campaign) = (Level::camp(), &region.campaign);
+        let (level, campaign, content) = (Level::camp(), &region.campaign, start.rules.content_on(content)?);
         let dungeon = Dungeon {
             layout: Layout::new(&level)?.into(),
             level: level.into(),
@@ -68,7 +68,7 @@ impl Game {
 impl Game {
     /// Starts a delve.
     pub fn delve(level: Arc<Level>, content: Arc<Content>, start: GameSetup) -> Result<Game, Fault> {
-        let content = content.with_own(&level.content)?;
+        let content = start.rules.content_on(content.with_own(&level.content)?)?;
         let layout = level.check(&content)?.into();
         let mut world = setup::with_party(
             Dungeon { level: level.clone(), layout, content, region: None },
@@ -106,7 +106,7 @@ impl Game {
         rules: Ruleset,
         seat: Seat,
     ) -> Result<(Game, Opening), Fault> {
-        let content = content.with_own(&scenario.content)?;
+        let content = rules.content_on(rules.with_conditions(content).with_own(&scenario.content)?)?;
         let layout = scenario.check(&content)?.into();
         let dungeon =
             Dungeon { level: scenario.level().into(), layout, content: content.clone(), region: None };

@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
-use crate::content::{DamageKind, InjuryDef, Leg, Outcome, Part, PowerDef, Rest, Row, RuleId, Tag};
+use crate::content::{
+    Ability, DamageKind, Dice, InjuryDef, Leg, Outcome, Part, PowerDef, Rest, Row, RuleId, Tag,
+};
 use crate::engine::commands::Care;
 use crate::engine::events::{D20Roll, DamagePart, DiceRoll};
-use crate::engine::plans::{AttackPlan, D20Kind, D20Test, Damage, JumpPlan};
+use crate::engine::plans::{AttackPlan, D20Test, Damage, JumpPlan, PowerUse};
 use crate::engine::ruleset::{Rule, Ruleset};
 use crate::engine::state::{ActiveCondition, Health, Id, Seconds};
 use crate::grid::{Feet, Space};
@@ -105,7 +107,7 @@ pub struct BeforeRoll(pub D20Test);
 
 /// Hook announced after a d20 is rolled. Changes to `roll` decide the result.
 pub struct AfterRoll {
-    pub kind: D20Kind,
+    pub test: D20Test,
     pub roll: D20Roll,
 }
 
@@ -134,6 +136,8 @@ pub struct DamageRolled {
 /// Hook announced when damage leaves a creature at 0 hit points.
 pub struct ZeroHitPoints {
     pub blow: Damage,
+    /// The damage of each type, after resistance.
+    pub taken: Vec<(i32, DamageKind)>,
     /// Whether the creature was already at 0 hit points.
     pub was_down: bool,
     /// Whether this is massive damage: the remainder equals or exceeds the hit point maximum.
@@ -295,4 +299,66 @@ pub struct Travelling {
     pub meets_threat: bool,
     pub surprises_threat: bool,
     pub follows_trail: bool,
+}
+
+/// Hook announced when an attack has hit, before its damage is rolled.
+pub struct AttackHit {
+    pub attack: AttackPlan,
+    /// The attack roll. Changes to `success` and `critical` decide the result.
+    pub roll: D20Roll,
+}
+
+/// Hook announced before the healing of a spell, a feature or an item is rolled.
+pub struct HealingRoll {
+    pub who: Id,
+    pub used: Option<PowerUse>,
+    pub dice: Dice,
+}
+
+/// Hook announced after a creature dies.
+pub struct AfterDeath(pub Id);
+
+/// Hook announced when a creature has paid for a spell, a feature or an item.
+pub struct PowerUsed(pub PowerUse);
+
+/// Hook announced when a fight begins, before its first round.
+pub struct FightStart;
+
+/// Hook announced when a round begins, before its first turn.
+pub struct RoundStart {
+    /// Whether every creature rolls initiative again.
+    pub rerolls: bool,
+}
+
+/// Hook announced before every creature in a fight rolls initiative.
+pub struct NewTurnOrder;
+
+/// Hook announced for each creature that joins the turn order, the party first, before any of them rolls.
+pub struct InitiativeRoll {
+    pub who: Id,
+    /// The creature's initiative, if a rule decides it without the usual roll.
+    pub total: Option<i32>,
+    pub ability: Option<Ability>,
+    /// What is added to the initiative, however that is decided.
+    pub bonus: i32,
+    /// Whether Dexterity is ignored in a tie.
+    pub ties_as_listed: bool,
+}
+
+/// Hook announced after a hero gains a level.
+pub struct LevelGained(pub Id);
+
+/// Hook announced when a creature's hit points have run out, before it counts as dropping to 0. Giving it a hit
+/// point keeps it up.
+pub struct Dropping {
+    pub blow: Damage,
+    /// The damage of each type, after resistance.
+    pub taken: Vec<(i32, DamageKind)>,
+}
+
+/// Hook announced when a spell, a feature or an item has done all that it does at once.
+pub struct AfterPower {
+    pub used: PowerUse,
+    /// The hit points that creatures other than the user have regained.
+    pub healed: i32,
 }

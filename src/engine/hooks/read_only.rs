@@ -5,13 +5,13 @@
 use std::sync::Arc;
 
 use crate::content::{
-    Ability, ClassId, ConditionId, CreatureDef, Dice, Duration, PowerDef, PowerId, Rest, Tag, Trait,
+    Ability, ClassId, ConditionId, Cost, CreatureDef, Dice, Duration, PowerDef, PowerId, Rest, Tag, Trait,
 };
 use crate::engine::commands::Verdict;
 use crate::engine::dice::Chance;
 use crate::engine::events::{Modifier, Reason};
 use crate::engine::plans::{
-    AttackPlan, D20Test, Damage, Declaration, DmAction, JumpPlan, Offer, Pool, Preview,
+    AttackPlan, D20Test, Damage, Declaration, DmAction, JumpPlan, Offer, Pool, PowerUse, Preview,
 };
 use crate::engine::ruleset::Rule;
 use crate::engine::state::{ActiveCondition, Creature, Id, Seconds};
@@ -146,6 +146,7 @@ pub struct ConditionGain {
 
 /// Hook that decides the duration of a condition that a power or another effect is applying.
 pub struct ConditionDuration {
+    pub who: Id,
     pub duration: Duration,
     /// The ability and DC of the saving throw against the condition.
     pub save: Option<(Ability, i32)>,
@@ -234,7 +235,7 @@ pub struct TreatmentCheck {
 /// Hook that decides how long a rest takes, and whether a hero benefits from it.
 pub struct RestTerms {
     pub kind: Rest,
-    /// The hero that `verdict` is about, or `None` if only the length is needed.
+    /// The hero that `verdict` is about, or `None` if it is about whether the party may rest at all.
     pub who: Option<Id>,
     pub lasts: Seconds,
     pub verdict: Verdict,
@@ -293,4 +294,29 @@ pub struct MayJoin {
 pub struct ClassSpellList {
     pub class: ClassId,
     pub more: Vec<PowerId>,
+}
+
+/// Hook that decides what kind of action a spell, a feature or an item takes, and whether it is allowed.
+pub struct UseTerms {
+    pub used: PowerUse,
+    /// Another cost that the user may pay instead.
+    pub alternative: Option<Cost>,
+    /// Whether the limit on casting other spells in the turn of a bonus action spell is lifted.
+    pub shares_turn: bool,
+    pub verdict: Verdict,
+}
+
+/// Hook that changes the numbers of a spell, a feature or an item, as one creature uses it.
+pub struct PowerNumbers {
+    pub used: PowerUse,
+    /// What is added to one damage roll.
+    pub damage: Dice,
+    /// What is added to each roll of healing.
+    pub healing: Dice,
+    /// What is added to the save DC.
+    pub dc: i32,
+    /// Whether a target that saves takes half the damage, where it would take none.
+    pub is_half_on_save: bool,
+    /// How many of the user's allies an area of damage can leave out.
+    pub spared_allies: u8,
 }

@@ -6,15 +6,10 @@
 //! - A *read-only system* only reads the world, so checks and previews can consult it through `&World`.
 //! - A *mutating system* may change the world, and may trigger further hooks, including its own.
 
-use std::sync::Arc;
-
 use bevy::ecs::system::BoxedSystem;
 use bevy::prelude::{InMut, World};
 
-use crate::engine::ruleset::{Ruleset, builder};
-use crate::engine::state::{
-    Creature, GameOptions, GameState, MutatingHookSystem, ReadOnlyHookSystem, WorldExt, game_state,
-};
+use crate::engine::state::{Creature, GameState, MutatingHookSystem, ReadOnlyHookSystem, WorldExt};
 
 impl GameState {
     /// Whether any mutating system would run for the hook `H`.
@@ -99,12 +94,4 @@ impl Creature<'_> {
         self.game_state.consult(self.world, &mut hook);
         hook
     }
-}
-
-/// Puts a ruleset in force, and asks its rules for the game's options.
-pub fn install(world: &mut World, ruleset: Arc<Ruleset>) {
-    builder::replace_rules(world, ruleset);
-    let options = world.consult(GameOptions::default());
-    world.game_state_mut().options = options;
-    game_state::mark_sight_changed(world);
 }

@@ -49,6 +49,10 @@ pub struct AttackPlan {
     /// The damage dice of an ordinary hit, each with its type and the name of its source.
     pub damage: SmallVec<[(Dice, DamageKind, Label); 1]>,
     pub explosive: bool,
+    /// The level that a spell is cast at, or 0.
+    pub spell_level: u8,
+    /// Whether every die of a hit's damage counts as its maximum.
+    pub is_maximised: bool,
     /// The weapon attack, if the attack uses a weapon.
     pub strike: Option<WeaponAttack>,
     /// The reason why any hit is a critical hit, if there is one.
@@ -95,6 +99,7 @@ impl AttackPlan {
             from: Some((self.test.who, self.test.from.footprint())),
             explosive: self.explosive,
             gentle: self.gentle,
+            spell_level: self.spell_level,
             means: match &self.test.kind {
                 D20Kind::Attack { weapon: Some(_), melee: true, .. } => DamageSource::Melee,
                 D20Kind::Attack { weapon: Some(_), .. } => DamageSource::Shot,

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::other_dice::{OtherDice, ROLLS};
 use crate::content::{Ability, ConditionId, Dice, Half, Properties, Property, Rolls, Skill};
 use crate::engine::dice::{Chance, RollPurpose};
 use crate::engine::events::{Label, Modifier, Reason};
@@ -75,7 +76,10 @@ impl D20Kind {
             Rolls::Hearing => *self == D20Kind::Listening,
             Rolls::Hand(half) => self.takes_hand(half),
             Rolls::ThatHand => false,
-            Rolls::AttacksAgainst | Rolls::AttacksAgainstFromNear | Rolls::AttacksAgainstFromAfar => false,
+            Rolls::AttacksAgainst
+            | Rolls::AttacksAgainstFromNear
+            | Rolls::AttacksAgainstFromAfar
+            | Rolls::SavesAgainstMagic => false,
         }
     }
 
@@ -135,6 +139,12 @@ pub struct D20Test {
     /// The minimum that the d20 counts as, and the name of the effect that sets it.
     pub(in crate::engine) floor: Option<(i32, Arc<str>)>,
     pub(in crate::engine) rerolls_ones: bool,
+    /// The dice that are rolled in place of the d20.
+    pub other_dice: Option<Box<OtherDice>>,
+    /// Whether the target of the attack rolls the dice, to defend.
+    pub is_defended: bool,
+    /// Whether the roll is for the DM and the roller's own player alone.
+    pub is_secret: bool,
     /// The allies whose positions help the roll, as in flanking. A preview draws a line to each.
     pub helpers: Vec<Id>,
     /// The conditions that the roll uses up, each with the creature that has it.
@@ -201,16 +211,25 @@ impl D20Test {
                 totals.iter().flat_map(|total| faces.clone().map(move |face| total + sign * face)).collect();
         }
         let (edge, floor) = (self.edge(), self.floor.as_ref().map_or(0, |it| it.0));
-        let ways = |face: i32| {
-            let accepted = totals.iter().filter(|&bonus| accepts(face, face.max(floor) + bonus)).count();
-            (self.at_most(face, edge) - self.at_most(face - 1, edge)) * accepted as i32
+        let ways = |(face, rolls): (i32, i32)| {
+            rolls * totals.iter().filter(|&bonus| accepts(face, face.max(floor) + bonus)).count() as i32
         };
-        Chance((1..=20).map(ways).sum::<i32>() / 16 / totals.len() as i32)
+        let on_d20 = |face| (face, self.at_most(face, edge) - self.at_most(face - 1, edge));
+        let accepted: i32 = match &self.other_dice {
+            Some(dice) => dice.odds(edge, self.rerolls_ones).into_iter().map(ways).sum(),
+            None => (1..=20).map(on_d20).map(ways).sum(),
+        };
+        Chance(accepted / (ROLLS / Chance::CERTAIN.0) / totals.len() as i32)
+    }
+
+    /// Returns the face of a d20 that the dice count as, for natural 1s, natural 20s and critical ranges.
+    pub fn natural(&self, face: i32) -> i32 {
+        self.other_dice.as_ref().map_or(face, |dice| dice.natural(face))
     }
 
     /// Returns the chance of success.
     pub fn chance(&self) -> Chance {
-        if self.extra_dice().next().is_some() {
+        if self.extra_dice().next().is_some() || self.other_dice.is_some() {
             return self.chance_that(|face, total| self.succeeds(face, total));
         }
         // Each face gives one total, so the test succeeds on every face from some threshold up.
@@ -220,6 +239,7 @@ impl D20Test {
     }
 
     pub fn succeeds(&self, face: i32, total: i32) -> bool {
+        let face = self.natural(face);
         match self.kind {
             _ if self.fails.is_some() => false,
             D20Kind::Attack { .. } | D20Kind::AttackObject { .. } if face == 1 => false,

@@ -27,8 +27,12 @@ pub struct Damage {
     pub wounds: Vec<DamagePart>,
     pub critical: bool,
     pub means: DamageSource,
+    /// The level that a spell was cast at, or 0.
+    pub spell_level: u8,
     /// Whether the target rolled a natural 1 on its saving throw against the damage.
     pub botched: bool,
+    /// Whether the target succeeded on its saving throw against the damage.
+    pub saved: bool,
     /// The creature that dealt the damage, and its position. `None` for a fall, a collision or a fire.
     pub from: Option<(Id, Footprint)>,
     /// The centre and the squares of the area of effect, if there is one.
@@ -52,7 +56,9 @@ impl Damage {
             wounds,
             critical: false,
             means: DamageSource::Other,
+            spell_level: 0,
             botched: false,
+            saved: false,
             from: None,
             area: None,
             explosive: false,

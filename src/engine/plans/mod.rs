@@ -6,6 +6,8 @@ pub mod d20_test;
 mod damage;
 mod jump_plan;
 mod offer;
+mod other_dice;
+mod power_use;
 mod preview;
 
 pub use attack_plan::{AttackOccasion, AttackPlan, WeaponAttack};
@@ -13,4 +15,6 @@ pub use d20_test::{D20Kind, D20Test};
 pub use damage::{Damage, DamageSource};
 pub use jump_plan::JumpPlan;
 pub use offer::{Declaration, DmAction, Offer, Pool};
+pub use other_dice::OtherDice;
+pub use power_use::PowerUse;
 pub use preview::{BoardMark, Preview};

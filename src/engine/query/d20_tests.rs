@@ -33,6 +33,9 @@ impl D20Test {
             is_serious: false,
             floor: None,
             rerolls_ones: false,
+            other_dice: None,
+            is_defended: false,
+            is_secret: false,
             helpers: Vec::new(),
             spends: Vec::new(),
         };
@@ -41,15 +44,7 @@ impl D20Test {
         let other = if let D20Kind::Attack { target, .. } = *kind { who.other(target) } else { who };
         for applied in who.status.effects.iter().filter(|applied| applied.counts_for(who)) {
             test.apply(who, other, applied, |rolls| kind.is(rolls));
-            let is_trained = matches!(*kind, D20Kind::Check(_, Some(skill)) if who.sheet.training(skill) > 0);
-            match applied.effect {
-                Effect::RerollsOnes => test.rerolls_ones = true,
-                Effect::Reliable if is_trained => test.floor = Some((10, applied.name.clone())),
-                Effect::HalfTrained(ability) if !is_trained && kind.is(Rolls::Check(ability)) => {
-                    test.add((who.sheet.proficiency() + 1) / 2, &applied.name)
-                }
-                _ => {}
-            }
+            test.rerolls_ones |= matches!(applied.effect, Effect::RerollsOnes);
         }
         who.game_state.consult(who.world, &mut test);
         test
@@ -146,6 +141,16 @@ impl D20Test {
             }
             _ => {}
         }
+    }
+
+    /// Applies the creature's effects on saving throws against magic.
+    pub fn against_magic(&mut self, who: Creature) {
+        who.status
+            .effects
+            .iter()
+            .for_each(|it| self.apply(who, who, it, |rolls| rolls == Rolls::SavesAgainstMagic));
+        // Two sources of one name are one reason.
+        self.advantage.dedup();
     }
 
     /// Gives the test advantage if the creature is resilient against a condition.

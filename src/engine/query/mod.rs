@@ -4,6 +4,7 @@ pub mod budget;
 pub mod cover;
 mod d20_tests;
 pub mod explored;
+pub mod flanking;
 pub mod grapples;
 pub mod items;
 pub mod languages;

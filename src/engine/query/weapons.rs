@@ -152,10 +152,19 @@ pub fn must_draw(who: Creature, attack: &AttackDef) -> bool {
         && who.budget().held.as_ref().is_some_and(|it| !is_held(it))
 }
 
+/// Whether a creature has been made to drop an attack's weapon.
+pub fn is_dropped(who: Creature, attack: &AttackDef) -> bool {
+    let mut given = who.active_conditions().iter();
+    given.any(|it| it.id == conditions::DISARMED && it.weapon.as_deref() == Some(attack.weapon()))
+}
+
 /// Checks that a creature has the weapon, ammunition and free hands for an attack.
 pub fn check(who: Creature, attack: &AttackDef) -> Verdict {
     attack.barred.as_ref().map_or(Ok(()), |why| Err(Refusal::CannotWield(why.to_string())))?;
     require(!is_out_of(who, attack), Refusal::NoneLeft)?;
+    if is_dropped(who, attack) {
+        return Err(Refusal::CannotWield("it has been dropped".into()));
+    }
     if !attack.is(Property::Natural)
         && who.game_state.anyone_has(&conditions::GRAPPLED)
         && grappling_hands(who) > 0

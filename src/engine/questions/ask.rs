@@ -1,6 +1,6 @@
 //! Asking a creature's player, or the DM, to make a choice.
 
-use bevy::prelude::World;
+use bevy::prelude::{Resource, World};
 
 use super::answer_log::{answer_to, scripted_choice};
 use super::option::{ChoiceOption, OptionId};
@@ -26,6 +26,11 @@ pub struct Choice {
     pub passive: usize,
 }
 
+/// The questions that a script has been asked during its latest step, each with the option that it took as the
+/// suggested one. A game keeps them only if it has this resource.
+#[derive(Resource, Default)]
+pub struct ScriptQuestions(pub Vec<Question>);
+
 /// Asks a person to pick an option, and returns its index.
 pub fn ask_person(
     world: &mut World,
@@ -44,7 +49,17 @@ pub fn ask_person(
 pub fn ask(world: &mut World, Choice { who, prompt, options, suggested, passive }: Choice) -> usize {
     match world.resource::<Seats>().of(world.creature(who)) {
         _ if options.len() < 2 => 0,
-        Seat::Script => scripted_choice(world, &options).unwrap_or(passive),
+        Seat::Script => {
+            let taken = scripted_choice(world, &options).unwrap_or(passive);
+            if let Some(mut asked) = world.get_resource_mut::<ScriptQuestions>() {
+                asked.0.push(Question {
+                    seat: Respondent::Player(who),
+                    prompt,
+                    answers: AnswerKind::Option(options, taken),
+                });
+            }
+            taken
+        }
         Seat::Person => ask_person(world, Respondent::Player(who), prompt, options, suggested),
         Seat::Computer => suggested,
     }

@@ -96,6 +96,10 @@ pub enum Prompt {
         who: Id,
         power: Label,
     },
+    PowerCost {
+        who: Id,
+        power: Label,
+    },
     PowerSquare {
         power: Label,
     },

@@ -42,6 +42,7 @@ pub fn check(world: &World, kind: Rest) -> Verdict {
     require(world.fight().is_none(), Refusal::InFight)?;
     let aloft = world.side(Side::Party).find_map(|hero| hero.why(&Effect::Aloft));
     aloft.map_or(Ok(()), |why| Err(Refusal::Condition(format!("a hero is {why}"))))?;
+    terms(world, kind, None).verdict?;
     if kind == Rest::Long && !campaign::is_in_camp(world) {
         require(is_secure(world) || world.level().tiles.is_empty(), Refusal::Insecure)?;
         let progress = world.progress();

@@ -51,9 +51,9 @@ struct RuleSettings(Vec<fn(&mut World)>);
 
 /// The builder that a house rule's plugin uses to register its systems, settings and components.
 pub struct RuleBuilder<'w> {
-    world: &'w mut World,
-    rule: &'static Rule,
-    settings: Option<&'w str>,
+    pub(in crate::engine) world: &'w mut World,
+    pub(in crate::engine) rule: &'static Rule,
+    pub(in crate::engine) settings: Option<&'w str>,
     gate: RunCondition,
 }
 
@@ -92,7 +92,7 @@ impl RuleBuilder<'_> {
     /// Makes the systems added after this call run only while some creature has one of these conditions,
     /// which saves time in most fights.
     pub fn while_anyone_has<const N: usize>(&mut self, conditions: [&'static ConditionId; N]) -> &mut Self {
-        self.gate = conditions.into();
+        self.gate = RunCondition::AnyoneHas(conditions.into());
         self
     }
 
@@ -128,7 +128,7 @@ pub fn replace_rules(world: &mut World, ruleset: Arc<Ruleset>) {
             world,
             rule,
             settings: ruleset.settings.get(&rule.id).map(String::as_str),
-            gate: RunCondition::new(),
+            gate: RunCondition::Always,
         });
     }
     for kept in before {

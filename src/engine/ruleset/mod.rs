@@ -7,6 +7,8 @@ mod setting;
 
 pub use builder::{HabitTopic, RuleBuilder, RuleConditions, RuleHabits};
 pub use in_force::{InForce, Ruleset};
-pub use rule::{Rule, RuleSource, RuleTopic};
+pub use rule::{Rule, RuleSource};
 pub(crate) use setting::setting;
 pub use setting::{SettingField, SettingKind};
+
+pub use crate::content::language::RuleTopic;

@@ -6,7 +6,8 @@ use serde::de::DeserializeOwned;
 
 use super::SettingField;
 use super::builder::RuleBuilder;
-use crate::content::{RuleId, parse_ron};
+use crate::content::language::{RuleFile, RuleTopic};
+use crate::content::{RuleId, embedded, parse_ron};
 use crate::engine::commands::{Refusal, Verdict};
 use crate::engine::state::Statistics;
 
@@ -52,26 +53,6 @@ impl RuleSource {
     }
 }
 
-/// The category of a house rule.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum RuleTopic {
-    Delving,
-    Initiative,
-    Movement,
-    Flight,
-    Combat,
-    Dice,
-    Resources,
-    Wounds,
-    Mind,
-    Conditions,
-    Fortune,
-    Gear,
-    Rest,
-    Travel,
-    Heroes,
-}
-
 /// A house rule.
 #[derive(Debug)]
 pub struct Rule {
@@ -94,9 +75,26 @@ pub struct Rule {
     /// The name, type and help of each setting.
     pub fields: &'static [SettingField],
     pub plugin: fn(&mut RuleBuilder),
+    /// The rule's file, if it is written in the rule language and not in Rust.
+    pub file: Option<&'static RuleFile>,
 }
 
 impl Rule {
+    /// Parses the rule's settings from RON, and writes them out with every field.
+    pub fn full_settings(&self, typed: &str) -> Result<String, String> {
+        match self.file {
+            Some(file) if !file.settings.is_empty() => {
+                file.settings_from(typed).map(|it| file.settings_as_ron(&it))
+            }
+            _ => (self.settings)(typed),
+        }
+    }
+
+    /// Returns the rule's file if it is somebody's own, so that a save or a ruleset has to carry it.
+    pub fn own_file(&self) -> Option<&'static RuleFile> {
+        self.file.filter(|file| !embedded::rule_files().contains(file))
+    }
+
     /// Whether this rule and `other` cannot both be on.
     pub fn clashes_with(&self, other: &Rule) -> bool {
         self.excludes.contains(&other.id) || other.excludes.contains(&self.id)

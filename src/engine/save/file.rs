@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use bevy::prelude::World;
 
-use super::format::{self, Header, SaveFile, Saved, VERSION, WaitingCommand};
-use super::migration;
-use crate::content::{Fault, FileError, Layout, Source, embedded, picture_copy, write_source};
+use super::format::{Header, SaveFile, Saved, VERSION, WaitingCommand};
+use super::{format, migration};
+use crate::content::{Content, Fault, FileError, Layout, Source, embedded, picture_copy, write_source};
+use crate::engine::clauses;
 use crate::engine::commands::Command;
 use crate::engine::dungeon::setup;
 use crate::engine::events::{Journal, JournalEntry};
@@ -41,6 +42,7 @@ impl Game {
             level,
             region,
             content: self.world.content().clone(),
+            rule_files: ruleset.rules.iter().filter_map(|it| it.own_file()).cloned().collect(),
             things: state.ids,
             state: format::state::write(&state)?,
             journal: self.journal()[journal.saturating_sub(ENTRIES_KEPT)..journal]
@@ -72,9 +74,9 @@ impl Game {
             return Err(blame(Fault::at_field("things", format!("a save holds at most {MOST_IDS} things"))));
         }
 
-        let ruleset = Arc::new(ruleset_of(&save, catalogue).map_err(blame)?);
         // Built-in definitions that the save lacks are added.
         let content = save.content.over(&*embedded::content()?).into();
+        let ruleset = Arc::new(ruleset_of(&save, catalogue, &content).map_err(blame)?);
         let layout = Layout::new(&save.level).map_err(blame)?.into();
         let dungeon = Dungeon { level: save.level, layout, content, region: save.region };
         let mut world = setup::empty(dungeon.clone(), ruleset.clone(), 0);
@@ -89,7 +91,7 @@ impl Game {
         }
         snapshot.restore(&mut world);
         save.pictures.into_iter().for_each(|(path, copy)| picture_copy::keep(path, copy));
-        world.insert_resource(Journal { entries: Saved::from_file(save.journal), is_secret: false });
+        world.insert_resource(Journal { entries: Saved::from_file(save.journal), ..Journal::default() });
 
         let mut game = Game::new(world);
         if let Some(waiting) = Saved::from_file(save.waiting) {
@@ -108,11 +110,17 @@ impl Game {
     }
 }
 
-fn ruleset_of(save: &SaveFile, catalogue: &[&'static Rule]) -> Result<Ruleset, Fault> {
+fn ruleset_of(save: &SaveFile, built_in: &[&'static Rule], content: &Arc<Content>) -> Result<Ruleset, Fault> {
+    let mut catalogue = built_in.to_vec();
+    for file in &save.rule_files {
+        file.check(content).map_err(|it| it.in_field("rule_files"))?;
+        catalogue.retain(|it| it.id != file.id || it.file.is_none());
+        catalogue.push(clauses::rule_of(file));
+    }
     for (id, settings) in &save.rules {
         let unknown = || Fault::unknown("rule", id.as_ref(), catalogue.iter().map(|rule| &rule.id));
         let rule = catalogue.iter().find(|rule| rule.id == *id).ok_or_else(unknown)?;
-        (rule.settings)(settings).map_err(|cause| Fault::quoting(id.as_ref(), cause))?;
+        rule.full_settings(settings).map_err(|cause| Fault::quoting(id.as_ref(), cause))?;
     }
     let rules = catalogue.iter().copied().filter(|rule| save.rules.contains_key(&rule.id)).collect();
     Ok(Ruleset { rules, settings: save.rules.clone(), ..Default::default() })

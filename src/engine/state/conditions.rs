@@ -24,7 +24,7 @@ named! {
     SHIELD_SLUNG = "shield-slung", SQUEEZING = "squeezing", STABLE = "stable", SUMMONED = "summoned",
     SURPRISED = "surprised", STUNNED = "stunned", FRIGHTENED = "frightened", UNCONSCIOUS = "unconscious", DEAFENED = "deafened",
     PARALYZED = "paralyzed",
-    UNBOUND = "unbound",
+    UNBOUND = "unbound", DISARMED = "disarmed", FLED = "fled",
 }
 
 /// The level of exhaustion that kills, in the base game.
@@ -78,7 +78,8 @@ pub struct ActiveCondition {
     pub save: Option<(Ability, i32)>,
     /// The weapon that the condition applies to.
     pub weapon: Option<String>,
-    /// The position of the floating weapon that the condition lets the creature attack with.
+    /// The position of the floating weapon that the condition lets the creature attack with, or of the weapon
+    /// that it has dropped.
     pub at: Option<crate::grid::Space>,
     /// The damage taken by the web or net that holds the creature.
     pub damage: Option<u16>,
@@ -133,6 +134,7 @@ impl Until {
             Duration::Lasting | Duration::UntilSaved => Until::Removed,
             Duration::UntilNextTurn | Duration::LingeringUntilTurn => Until::TurnStarts(victim),
             Duration::Rest => Until::Rest,
+            Duration::Rounds(count) => Until::Time(now.plus(Seconds::ROUND.times(count.into()))),
             Duration::Minutes(count) | Duration::MinutesOrSave(count) => {
                 Until::Time(now.plus(Seconds::minutes(count)))
             }

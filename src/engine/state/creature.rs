@@ -1,5 +1,6 @@
 //! The read-only view of a creature, and its basic queries.
 
+use crate::content::language::RuleTrigger;
 use std::mem::discriminant;
 use std::sync::Arc;
 
@@ -179,9 +180,9 @@ impl<'w, W: Copy> Creature<'w, W> {
             && !self.is_dead()
     }
 
-    /// Whether the creature is out of the fight: petrified, or at 0 hit points and not regenerating.
+    /// Whether the creature is out of the fight: petrified, fled, or at 0 hit points and not regenerating.
     pub fn is_down(self) -> bool {
-        (self.hp() == 0 && !self.will_regenerate()) || self.has(&conditions::PETRIFIED)
+        (self.hp() == 0 && !self.will_regenerate()) || self.status.is_beaten
     }
 
     /// Whether one of the creature's traits, items or conditions has a tag.
@@ -259,6 +260,11 @@ impl<'w, W: Copy> Creature<'w, W> {
     /// Returns every effect on the creature, from traits, gear and conditions.
     pub fn effects(self) -> impl Iterator<Item = &'w Effect> {
         self.status.effects.iter().map(|applied| &applied.effect)
+    }
+
+    /// Whether any of the creature's traits, items or conditions has a clause with a trigger.
+    pub fn has_clause(self, trigger: RuleTrigger) -> bool {
+        self.status.clause_triggers & trigger.bit() != 0
     }
 
     /// Whether the creature has an effect.

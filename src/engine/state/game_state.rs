@@ -21,6 +21,8 @@ pub struct EffectChain {
     pub(in crate::engine) depth: u8,
     pub(in crate::engine) links: u16,
     pub(in crate::engine) is_cut: bool,
+    /// The names of the clauses that are applying, outermost first.
+    pub(in crate::engine) clauses: Vec<Arc<str>>,
 }
 
 /// Game-wide options that house rules set. Consulted as a hook once, whenever the rules change.
@@ -40,6 +42,10 @@ pub struct GameOptions {
     pub light_natural_weapons: bool,
     /// Whether a hero with the Wanderer feature needs a check to find food for the party.
     pub wanderers_forage: bool,
+    /// Whether a rule file changes attacks, so that the square that one is made from may matter.
+    pub position_matters: bool,
+    /// Whether a rule file rewards flanking, so that the computer looks for a flank.
+    pub flanking_matters: bool,
 }
 
 /// The state that nearly every query needs.

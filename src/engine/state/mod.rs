@@ -4,6 +4,7 @@ mod budget;
 pub mod campaign;
 pub mod clock;
 pub mod conditions;
+mod counters;
 mod creature;
 mod creature_parts;
 mod creature_state;
@@ -32,6 +33,7 @@ pub use budget::{Called, TurnActions, TurnBudget};
 pub use campaign::{CampaignState, PartyLocation, StoredDungeon, Trip};
 pub use clock::Seconds;
 pub use conditions::{ActiveCondition, Conditions, Until};
+pub use counters::{CounterOwner, Counters};
 pub use creature::{Creature, CreatureData};
 pub use creature_parts::{
     Gear, Heads, Health, HeroBuild, Identity, KeptInjuries, Naming, Offstage, Position, RolledAhead,
@@ -54,6 +56,6 @@ pub use rule_components::{ComponentCopy, RuleComponent, RuleComponents};
 pub use rule_systems::{MutatingHookSystem, Priority, ReadOnlyHookSystem, RunCondition, Systems};
 pub use seats::{Dm, Habit, Roller, Seat, Seats};
 pub use statistics::Statistics;
-pub use status::{ActiveEffect, Hands, Status};
+pub use status::{ActiveClause, ActiveEffect, Hands, Status};
 pub use world_ext::WorldExt;
 pub use zone::Zone;

@@ -9,7 +9,7 @@ use super::game_state::GameState;
 use super::id::Id;
 use super::world_ext::WorldExt;
 use crate::content::{
-    Ability, ConditionId, CreatureDef, CreatureKind, Effect, Is, Outcome, PowerDef, RuleId,
+    Ability, ConditionId, Cost, CreatureDef, CreatureKind, Effect, Is, Outcome, PowerDef, RuleId,
 };
 use crate::grid::{Footprint, Space, Square};
 
@@ -50,6 +50,10 @@ pub struct OutcomeSet {
     pub spreads: bool,
     /// The requirement that a creature must meet to be affected.
     pub needs: Option<Is>,
+    /// How many of the user's allies the area can leave out.
+    pub(in crate::engine) spared_allies: u8,
+    /// The kind of action that was paid for the power, and the level that it was cast at.
+    pub(in crate::engine) used: Option<(Cost, u8)>,
     /// The point of origin, if cover applies.
     pub(in crate::engine) origin: Option<Space>,
 }

@@ -31,6 +31,10 @@ pub struct RosterSummary {
     pub is_offstage: bool,
     /// Whether any summoned creature is in the game, alive or dead.
     pub is_summoned: bool,
+    /// The triggers of every creature's clauses, as a set of bits.
+    pub clause_triggers: u64,
+    /// The triggers of those clauses that watch other creatures.
+    pub watching_triggers: u64,
 }
 
 /// The changes that affect sight since visibility was last updated.
@@ -162,7 +166,9 @@ impl Roster {
         let Some(place) = self.place(id) else { return };
         let now = &mut self.creatures[place].status;
         let before = std::mem::replace(now, status);
-        let counted = |it: &Status| (it.mount, it.reach, it.radiates, it.is_inside);
+        let counted = |it: &Status| {
+            (it.mount, it.reach, it.radiates, it.is_inside, it.clause_triggers, it.watching_triggers)
+        };
         if before.conditions != now.conditions || counted(&before) != counted(now) {
             self.recount();
         }
@@ -197,6 +203,8 @@ impl Roster {
         (census.rides, census.is_injured, census.is_offstage, census.reach) =
             (false, false, false, Feet::ZERO);
         census.radiates = creatures.iter().any(|it| it.status.radiates);
+        census.watching_triggers = creatures.iter().fold(0, |all, it| all | it.status.watching_triggers);
+        census.clause_triggers = creatures.iter().fold(0, |all, it| all | it.status.clause_triggers);
         census.is_inside = creatures.iter().any(|it| it.status.is_inside);
         census.is_summoned = creatures.iter().any(|it| it.summoner.is_some() && !it.is_removed);
         for (place, it) in (0..).zip(&*creatures).filter(|(_, it)| !it.is_removed && !it.status.is_dead) {

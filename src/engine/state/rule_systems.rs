@@ -19,8 +19,16 @@ pub enum Priority {
     Late,
 }
 
-/// A system's run condition: some creature must have one of these conditions. An empty list always passes.
-pub type RunCondition = Vec<&'static ConditionId>;
+/// What must be true for a system to run.
+#[derive(Clone, Default)]
+pub enum RunCondition {
+    #[default]
+    Always,
+    /// Some creature has one of these conditions.
+    AnyoneHas(Vec<&'static ConditionId>),
+    /// Some creature has a clause with one of these triggers, which are a set of bits.
+    AnyoneHasClause(u64),
+}
 
 /// A system on a hook, with its priority, its [`RunCondition`] and its house rule.
 pub struct HookSystem<T> {
@@ -34,7 +42,11 @@ pub struct HookSystem<T> {
 impl<T> HookSystem<T> {
     /// Whether the system's [`RunCondition`] lets it run.
     pub fn is_due(&self, game_state: &GameState) -> bool {
-        self.gate.is_empty() || self.gate.iter().any(|condition| game_state.anyone_has(condition))
+        match &self.gate {
+            RunCondition::Always => true,
+            RunCondition::AnyoneHas(conditions) => conditions.iter().any(|it| game_state.anyone_has(it)),
+            RunCondition::AnyoneHasClause(triggers) => game_state.census().clause_triggers & triggers != 0,
+        }
     }
 }
 
@@ -54,6 +66,8 @@ pub struct Systems {
     lists: TypeIdMap<Box<dyn Any + Send + Sync>>,
     /// The rule and the error of the first system that could not run.
     failure: OnceLock<(RuleId, String)>,
+    /// Whether any system can be due. Until a rule adds one or a creature has a clause, hooks cost nothing.
+    pub(in crate::engine) is_awake: bool,
 }
 
 impl Systems {
@@ -72,7 +86,7 @@ impl Systems {
 
     #[inline]
     pub fn list<T: 'static>(&self) -> &[HookSystem<T>] {
-        if self.lists.is_empty() {
+        if !self.is_awake {
             return &[];
         }
         let list = self.lists.get(&TypeId::of::<T>()).and_then(|list| list.downcast_ref::<Vec<_>>());
@@ -84,6 +98,7 @@ impl Systems {
     }
 
     fn add<T: Send + Sync + 'static>(&mut self, hooked: HookSystem<T>) {
+        self.is_awake |= !matches!(hooked.gate, RunCondition::AnyoneHasClause(_));
         self.lists.entry(TypeId::of::<T>()).or_insert_with(|| Box::new(Vec::<HookSystem<T>>::new()));
         if let Some(list) = self.list_mut() {
             list.insert(list.partition_point(|it| it.order <= hooked.order), hooked);

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::creature::Creature;
 use super::id::Id;
 use super::world_ext::WorldExt;
+use crate::content::language::Clause;
 use crate::content::{ConditionId, CreatureDef, Effect, Half, Part};
 use crate::grid::Feet;
 
@@ -69,11 +70,27 @@ impl ActiveEffect {
     }
 }
 
+/// A clause of the rule language, and the rule, trait, item or condition that it comes from.
+#[derive(Clone, Debug)]
+pub struct ActiveClause {
+    pub clause: Arc<Clause>,
+    pub name: Arc<str>,
+    pub condition: Option<ConditionId>,
+    pub source: Option<Id>,
+}
+
 /// The state derived from a creature's traits, gear and conditions. Recomputed whenever they change.
 #[derive(Clone, Default)]
 pub struct Status {
     pub conditions: Vec<ConditionId>,
     pub effects: Vec<ActiveEffect>,
+    pub clauses: Vec<ActiveClause>,
+    /// The triggers of `clauses`, as a set of bits.
+    pub clause_triggers: u64,
+    /// The triggers of those clauses that watch other creatures.
+    pub watching_triggers: u64,
+    /// Whether the creature is out of the fight although it has hit points: petrified, or fled.
+    pub is_beaten: bool,
     /// The radius of the bright light that the creature sheds.
     pub light_radius: Feet,
     /// The flying speed that magic grants the creature.

@@ -51,6 +51,10 @@ fn working(roll: &D20Roll, viewer: Viewer) -> String {
         return format!("fails outright: {reason}");
     }
     let die = match roll.faces[..] {
+        _ if let Some(other) = &roll.other_dice => Some(match other.0.each().count() {
+            0 => format!("takes {}", roll.face),
+            _ => format!("{} {} of {:?}", other.0, roll.face, roll.faces),
+        }),
         [] => None,
         [face] => Some(format!("d20 {face}")),
         _ => Some(format!("d20 {} of {:?}", roll.face, roll.faces)),
@@ -87,7 +91,7 @@ pub fn line(world: &World, entry: &JournalEntry, viewer: Viewer) -> Option<Line>
             let label = if masked(roll.who) { "an attack" } else { label };
             detail = if masked(roll.who) { String::new() } else { working(roll, viewer) };
             let text = match (roll.against, roll.needs) {
-                (Some(target), needs) => {
+                (Some(target), Some(needs)) => {
                     let verb = if roll.critical {
                         "critically hits"
                     } else if roll.success {
@@ -95,11 +99,7 @@ pub fn line(world: &World, entry: &JournalEntry, viewer: Viewer) -> Option<Line>
                     } else {
                         "misses"
                     };
-                    format!(
-                        "{who} {verb} {} with {label}: {total} against AC {}.",
-                        name(target),
-                        needs.unwrap_or(0)
-                    )
+                    format!("{who} {verb} {} with {label}: {total} against AC {}.", name(target), needs)
                 }
                 (None, Some(dc)) => {
                     format!(
@@ -107,7 +107,7 @@ pub fn line(world: &World, entry: &JournalEntry, viewer: Viewer) -> Option<Line>
                         if roll.success { "makes" } else { "fails" }
                     )
                 }
-                (None, None) => format!("{who}'s {label}: {total}."),
+                (_, None) => format!("{who}'s {label}: {total}."),
             };
             (text, Tone::Plain)
         }

@@ -37,6 +37,21 @@ pub fn sentence(note: &Note) -> String {
         }
         Note::GainedLevel { level } => format!("{{who}} rises to level {level}."),
         Note::GatheredShots { found, shot } => format!("{{who}} gathers {found} of {shot} shots."),
+        Note::ClauseApplied { name } => format!("{{who}}: {name}."),
+        Note::ClausesCut { names } => {
+            let names: Vec<&str> = names.iter().map(|it| &**it).collect();
+            format!("These keep setting each other off, and stop here: {}.", names.join(", "))
+        }
+        Note::RollChanged { name, total, success } => {
+            let result = success.map_or("", |it| if it { ", a success" } else { ", a failure" });
+            format!("{name}: {{who}}'s roll is now {total}{result}.")
+        }
+        Note::InitiativeSet { total } => format!("{{who}}'s initiative is {total}."),
+        Note::ShieldBroken => "{who}'s shield is destroyed.".into(),
+        Note::RestLength { minutes } => format!("It will take {}.", clock::span(Seconds(minutes * 60))),
+        Note::Defended { faces, turned } => {
+            format!("{{who}} rolls {faces:?} to defend, which counts as {turned:?} for the attack.")
+        }
         Note::Dashed => "{who} dashes.".into(),
         Note::Distracted => "{who} distracts {other}.".into(),
         Note::ShookAwake => "{who} shakes {other} awake.".into(),

@@ -55,6 +55,7 @@ pub fn sentence(world: &World, prompt: &Prompt) -> String {
         Prompt::ReadyTrigger { who, action } => {
             format!("{} readies {action}. What is the trigger?", name(who))
         }
+        Prompt::PowerCost { who, power } => format!("What does {} spend on {power}?", name(who)),
         Prompt::ReleaseReadied { who } => format!("{} is ready. Act now?", name(who)),
         Prompt::ReadiedMove { who } => {
             format!("{} is ready to move. Where to? ", name(who))

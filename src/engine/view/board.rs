@@ -9,9 +9,10 @@ use super::{ground, level_plan};
 use crate::content::{
     Backdrop, Colour, ConditionDef, DamageKind, DoorKind, Face, Look, Side, Tag, ZoneMaterial,
 };
-use crate::engine::combat::thrown_weapons;
+use crate::engine::combat::{dropped_weapons, thrown_weapons};
 use crate::engine::events::Viewer;
 use crate::engine::query::explored;
+use crate::engine::state::conditions::DISARMED;
 use crate::engine::state::{
     Chest, Creature, Door, DoorState, Fight, Id, KnownTurn, OnFloor, Trap, TrapState, WorldExt, zone,
 };
@@ -163,7 +164,11 @@ impl View {
                 .chain(world.with_component::<Chest>().map(|(id, it)| (id, Place::In(it.def.at), chest(it))));
 
         let piles = world.with_component::<OnFloor>().map(|it| (Tag::of("sack"), it.1.0));
-        let piles = piles.chain(thrown_weapons::squares(world).map(|at| (Tag::of("thrown-weapon"), at)));
+        let piles = piles.chain(
+            thrown_weapons::squares(world)
+                .chain(dropped_weapons::squares(world))
+                .map(|at| (Tag::of("thrown-weapon"), at)),
+        );
         let zones_seen = zone::all(world).iter().map(|zone| ZoneView {
             name: zone.outcome_set.name.clone(),
             of: zone.def.of,
@@ -172,8 +177,10 @@ impl View {
             fringe: zone.fringe.iter().copied().filter(|&it| charted(it)).collect(),
         });
         let floating = world.present().flat_map(Creature::active_conditions).filter_map(|active| {
-            let (at, name) =
-                (active.at?.at, world.content().conditions.get(&active.id)?.name.as_str().into());
+            let (at, name) = (
+                active.at.filter(|_| active.id != DISARMED)?.at,
+                world.content().conditions.get(&active.id)?.name.as_str().into(),
+            );
             Some(ZoneView {
                 name,
                 of: ZoneMaterial::Air,

@@ -26,7 +26,10 @@ impl Preview {
             (None, _) => String::new(),
         };
         self.chance = Some(test.chance());
-        self.lines.push(format!("d20{:+}{against}", test.bonus()));
+        self.lines.push(match &test.other_dice {
+            Some(other) => format!("{}{:+}{against}: {}", other.dice, test.bonus(), other.reason),
+            None => format!("d20{:+}{against}", test.bonus()),
+        });
         self.lines.extend(test.modifiers.iter().map(|it| format!("  {:+} {}", it.value, it.reason)));
         self.lines.extend(test.bonus_dice.iter().map(|(dice, reason)| format!("  +{dice} {reason}")));
         self.lines.extend(test.penalty_dice.iter().map(|(dice, reason)| format!("  -{dice} {reason}")));

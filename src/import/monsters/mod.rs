@@ -246,7 +246,7 @@ pub fn convert(entries: Vec<Entry>, content: &Arc<Content>) -> Result<Imported, 
             report.len()
         ),
         report: (renamed > 0).then_some(taken).into_iter().chain(report).collect(),
-        made: Made::Pack(pack),
+        made: Made::Pack(pack.into()),
     })
 }
 

@@ -25,14 +25,25 @@ impl Experiment {
         let tested = match &self.plan {
             Plan::Alone | Plan::Rank(_) => self.variants[0].rules.rules.clone(),
             Plan::Versus(other) => written::differences(&self.variants[0].rules, other),
-            Plan::Sweep(sweep) => vec![sweep.rule],
+            Plan::Sweep(sweep) => self.rules().into_iter().filter(|it| it.id == sweep.rule).collect(),
         };
         let fired = |rule: &Rule| {
             let mut firings =
                 self.variants.iter().zip(&results.totals).flat_map(|(it, totals)| totals.firings(it));
             firings.any(|(own, times, _)| own.id == rule.id && times.value > 0.0)
         };
-        tested.into_iter().filter(|rule| !fired(rule)).collect()
+        // A rule that only forbids or permits has nothing to count, so changed runs are its only sign.
+        let has_changed = results
+            .totals
+            .iter()
+            .skip(1)
+            .any(|it| results.telling().any(|measure| !it.change(measure).is_nil));
+        let is_uncounted =
+            |rule: &Rule| rule.file.is_some_and(|file| file.clauses.iter().any(|it| it.when.is_planned()));
+        let is_shown = |rule: &Rule| {
+            has_changed && matches!(self.plan, Plan::Versus(_) | Plan::Sweep(_)) && is_uncounted(rule)
+        };
+        tested.into_iter().filter(|rule| !fired(rule) && !is_shown(rule)).collect()
     }
 
     /// Describes a change between the first variant and the variant at index `place`, in a word or two.

@@ -19,7 +19,7 @@ use sample::Sample;
 use super::subject::{Prepared, Subject};
 use crate::content::FileError;
 use crate::engine::game::Game;
-use crate::engine::ruleset::Ruleset;
+use crate::engine::ruleset::{Rule, Ruleset};
 
 pub use plans::{Plan, Sweep};
 pub use results::Results;
@@ -127,5 +127,13 @@ impl Experiment {
         };
         let played = threads.install(|| (0..self.runs).into_par_iter().try_for_each_init(spares, play));
         played.err().flatten().map_or(Ok(()), |error| Err(error.into()))
+    }
+}
+
+impl Experiment {
+    /// Returns every rule that is on in the first variant or the last.
+    pub fn rules(&self) -> Vec<&'static Rule> {
+        let ends = self.variants.first().zip(self.variants.last());
+        ends.map(|(first, last)| crate::rules::in_either(&first.rules, &last.rules)).unwrap_or_default()
     }
 }

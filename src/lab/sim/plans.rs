@@ -4,6 +4,7 @@ use std::str::FromStr;
 
 use super::Variant;
 use super::sample::Measure;
+use crate::content::RuleId;
 use crate::engine::ruleset::{Rule, Ruleset};
 use crate::rules::{self, settings, written};
 
@@ -25,7 +26,7 @@ pub enum Plan {
 /// One setting of a rule, and the values to try for it.
 #[derive(Clone, Debug)]
 pub struct Sweep {
-    pub rule: &'static Rule,
+    pub rule: RuleId,
     pub field: String,
     pub values: Vec<String>,
 }
@@ -52,17 +53,22 @@ fn values(typed: &str) -> Result<Vec<String>, String> {
 }
 
 impl Sweep {
-    /// Parses a sweep from typed values such as `0..4`. Fails if the setting rejects any of them.
-    pub fn new(rule: &'static Rule, field: &str, typed: &str) -> Result<Sweep, String> {
-        let sweep = Sweep { rule, field: field.trim().into(), values: values(typed)? };
-        sweep.variants(&Ruleset::default()).map(|_| sweep)
+    /// Parses a sweep from typed values such as `0..4`. Fails if a known rule's setting rejects any of them. Any
+    /// other rule may yet come from a file of the ruleset.
+    pub fn new(rule: &RuleId, field: &str, typed: &str) -> Result<Sweep, String> {
+        let sweep = Sweep { rule: rule.clone(), field: field.trim().into(), values: values(typed)? };
+        if rules::find(rule).is_ok_and(|it| it.file.is_none()) {
+            sweep.variants(&Ruleset::default())?;
+        }
+        Ok(sweep)
     }
 
     fn variants(&self, base: &Ruleset) -> Result<Vec<Variant>, String> {
+        let rule = rules::find_for(base, &self.rule).map_err(|fault| fault.cause)?;
         let variant = |value: &String| {
-            let (label, mut rules) = (format!("{}.{}={value}", self.rule.id, self.field), base.clone());
-            rules::toggle(&mut rules, self.rule, true);
-            settings::set(&mut rules, self.rule, &self.field, value)
+            let (label, mut rules) = (format!("{}.{}={value}", rule.id, self.field), base.clone());
+            rules::toggle(&mut rules, rule, true);
+            settings::set(&mut rules, rule, &self.field, value)
                 .map_err(|cause| format!("{label}: {cause}"))?;
             Ok(Variant { label, rules })
         };
@@ -77,14 +83,14 @@ impl FromStr for Sweep {
         let parts = typed.split_once('=').and_then(|(name, values)| Some((name.split_once('.')?, values)));
         let ((rule, field), values) =
             parts.ok_or("write RULE.SETTING=VALUES, such as flanking.bonus=0..4")?;
-        Sweep::new(rules::find(&rule.to_string().into()).map_err(|fault| fault.cause)?, field, values)
+        Sweep::new(&rule.to_string().into(), field, values)
     }
 }
 
 impl Plan {
     pub(super) fn variants(&self, base: &Ruleset) -> Result<Vec<Variant>, String> {
         let whole = |rules: &Ruleset| Variant { label: written::label(rules), rules: rules.clone() };
-        let without = |rule: &&Rule| {
+        let without = |rule: &&'static Rule| {
             let mut rules = base.clone();
             rules::toggle(&mut rules, rule, false);
             let others = base.rules.iter().filter(|it| it.id != rule.id && !rules.has(it));

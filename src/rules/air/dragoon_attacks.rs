@@ -41,6 +41,7 @@ pub static RULE: Rule = Rule {
     settings: no_settings,
     fields: &[],
     plugin,
+    file: None,
 };
 
 const DIVE: Tag = Tag::of("dive");

@@ -41,6 +41,7 @@ pub static RULE: Rule = Rule {
         setting!(drop, "The feet that a faller drops at a time"),
     ],
     plugin,
+    file: None,
 };
 
 #[derive(Resource, Serialize, Deserialize)]

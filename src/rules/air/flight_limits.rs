@@ -49,6 +49,7 @@ pub static RULE: Rule = Rule {
         setting!(hours_dc, "The save for flying too long, before the extra hours"),
     ],
     plugin,
+    file: None,
 };
 
 #[derive(Resource, Clone, Copy, Serialize, Deserialize)]

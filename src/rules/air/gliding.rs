@@ -52,6 +52,7 @@ pub static RULE: Rule = Rule {
         setting!(sinks, "How many times its flying speed a glider sinks each turn"),
     ],
     plugin,
+    file: None,
 };
 
 #[derive(Resource, Serialize, Deserialize)]

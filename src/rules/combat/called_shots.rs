@@ -35,6 +35,7 @@ pub static RULE: Rule = Rule {
     settings: settings::<Settings>,
     fields: &[setting!(stamina, "The stamina that a called shot costs")],
     plugin,
+    file: None,
 };
 
 #[derive(Resource, Clone, Serialize, Deserialize)]

@@ -54,6 +54,7 @@ pub static RULE: Rule = Rule {
         setting!(acrobatics_dc, "The check to stay standing after a throw"),
     ],
     plugin,
+    file: None,
 };
 
 #[derive(Resource, Clone, Serialize, Deserialize)]

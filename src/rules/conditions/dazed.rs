@@ -27,6 +27,7 @@ pub static RULE: Rule = Rule {
     settings: no_settings,
     fields: &[],
     plugin,
+    file: None,
 };
 
 static DAZED: ConditionId = ConditionId::of("dazed");

@@ -33,6 +33,7 @@ pub static RULE: Rule = Rule {
     settings: no_settings,
     fields: &[],
     plugin,
+    file: None,
 };
 
 /// The condition of a creature that has been marked. Its source is the marker.

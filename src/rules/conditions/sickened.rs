@@ -25,6 +25,7 @@ pub static RULE: Rule = Rule {
     settings: no_settings,
     fields: &[],
     plugin,
+    file: None,
 };
 
 static SICKENED: ConditionId = ConditionId::of("sickened");

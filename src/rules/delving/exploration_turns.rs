@@ -36,6 +36,7 @@ pub static RULE: Rule = Rule {
     settings: settings::<Settings>,
     fields: &[setting!(minutes, "The minutes that a turn counts as")],
     plugin,
+    file: None,
 };
 
 #[derive(Resource, Serialize, Deserialize)]

@@ -30,6 +30,7 @@ pub static RULE: Rule = Rule {
     settings: settings::<Settings>,
     fields: &[setting!(rolls, "The event rolls that a short rest takes")],
     plugin,
+    file: None,
 };
 
 #[derive(Resource, Serialize, Deserialize)]

@@ -31,6 +31,7 @@ pub static RULE: Rule = Rule {
     settings: settings::<Settings>,
     fields: &[setting!(most, "How often one die can be rolled again; None is no limit")],
     plugin,
+    file: None,
 };
 
 #[derive(Resource, Clone, Default, Serialize, Deserialize)]

@@ -27,6 +27,7 @@ pub static RULE: Rule = Rule {
     settings: settings::<Settings>,
     fields: &[setting!(monsters, "Monsters' critical hits count too")],
     plugin,
+    file: None,
 };
 
 #[derive(Resource, Clone, Serialize, Deserialize)]

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::content::{RuleId, Table};
 use crate::engine::combat::tables;
 use crate::engine::hooks::{AfterChange, AfterRoll};
-use crate::engine::plans::D20Kind;
+use crate::engine::plans::{D20Kind, D20Test};
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
 use crate::engine::state::{Priority, WorldExt};
@@ -35,6 +35,7 @@ pub static RULE: Rule = Rule {
         setting!(complications, "The table for a natural 1"),
     ],
     plugin,
+    file: None,
 };
 
 #[derive(Resource, Clone, Serialize, Deserialize)]
@@ -68,7 +69,7 @@ fn plugin(rule: &mut RuleBuilder) {
         .add_system(Priority::Late, settle);
 }
 
-fn note(InMut(AfterRoll { kind, roll }): InMut<AfterRoll>, world: &mut World) {
+fn note(InMut(AfterRoll { test: D20Test { kind, .. }, roll }): InMut<AfterRoll>, world: &mut World) {
     let turn = match kind {
         _ if world.fight().is_none() => return,
         D20Kind::Initiative(_) | D20Kind::DeathSave => return,

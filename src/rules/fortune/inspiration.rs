@@ -45,6 +45,7 @@ pub static RULE: Rule = Rule {
         setting!(start, "The points that a hero starts with"),
     ],
     plugin,
+    file: None,
 };
 
 #[derive(Resource, Clone, Serialize, Deserialize)]

@@ -7,7 +7,7 @@ use crate::content::{RuleId, Table};
 use crate::engine::combat::tables;
 use crate::engine::events::{WriteJournal, message};
 use crate::engine::hooks::{AfterChange, AfterRoll};
-use crate::engine::plans::D20Kind;
+use crate::engine::plans::{D20Kind, D20Test};
 use crate::engine::questions::{Proposal, ask};
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{HabitTopic, Rule, RuleBuilder, RuleSource, RuleTopic, setting};
@@ -40,6 +40,7 @@ pub static RULE: Rule = Rule {
         setting!(outside_combat, "The table of costs outside one"),
     ],
     plugin,
+    file: None,
 };
 
 #[derive(Resource, Clone, Serialize, Deserialize)]
@@ -78,7 +79,7 @@ fn plugin(rule: &mut RuleBuilder) {
         .add_system(Priority::Late, collect);
 }
 
-fn offer(InMut(AfterRoll { kind, roll }): InMut<AfterRoll>, world: &mut World) {
+fn offer(InMut(AfterRoll { test: D20Test { kind, .. }, roll }): InMut<AfterRoll>, world: &mut World) {
     let (who, short) = (world.creature(roll.who), roll.needs.unwrap_or(roll.total) - roll.total);
     let is_near = (1..=world.resource::<Settings>().within.into()).contains(&short) && !roll.success;
     let is_barred = roll.is_natural(1) || roll.amended || roll.fails.is_some() || *kind == D20Kind::DeathSave;

@@ -35,6 +35,7 @@ pub static RULE: Rule = Rule {
     settings: settings::<Settings>,
     fields: &[setting!(base, "Armour class before Dexterity and pieces")],
     plugin,
+    file: None,
 };
 
 #[derive(Resource, Clone, Serialize, Deserialize)]

@@ -39,6 +39,7 @@ pub static RULE: Rule = Rule {
         setting!(capacity, "The same, for the most that it can carry"),
     ],
     plugin,
+    file: None,
 };
 
 #[derive(Resource, Clone, Serialize, Deserialize)]

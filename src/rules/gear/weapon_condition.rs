@@ -51,6 +51,7 @@ pub static RULE: Rule = Rule {
         setting!(damage, "The damage that each loses"),
     ],
     plugin,
+    file: None,
 };
 
 #[derive(Resource, Clone, Serialize, Deserialize)]

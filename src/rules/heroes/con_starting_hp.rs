@@ -28,6 +28,7 @@ pub static RULE: Rule = Rule {
     settings: no_settings,
     fields: &[],
     plugin,
+    file: None,
 };
 
 fn plugin(rule: &mut RuleBuilder) {

@@ -47,6 +47,7 @@ pub static RULE: Rule = Rule {
         setting!(approved, "What the DM has approved"),
     ],
     plugin,
+    file: None,
 };
 
 #[derive(Resource, Clone, Serialize, Deserialize)]

@@ -37,6 +37,7 @@ pub static RULE: Rule = Rule {
         setting!(gear, "Its gear is worth less than this many gp"),
     ],
     plugin,
+    file: None,
 };
 
 #[derive(Resource, Clone, Serialize, Deserialize)]

@@ -36,6 +36,7 @@ pub static RULE: Rule = Rule {
         setting!(reads_from, "The modifier from which a hero reads"),
     ],
     plugin,
+    file: None,
 };
 
 #[derive(Resource, Clone, Serialize, Deserialize)]

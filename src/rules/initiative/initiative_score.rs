@@ -34,6 +34,7 @@ pub static RULE: Rule = Rule {
         setting!(warning, "Added for a weapon of warning"),
     ],
     plugin,
+    file: None,
 };
 
 #[derive(Resource, Serialize, Deserialize)]

@@ -46,6 +46,7 @@ pub static RULE: Rule = Rule {
         setting!(torso, "The damage over which the torso fells"),
     ],
     plugin,
+    file: None,
 };
 
 #[derive(Resource, Clone, Serialize, Deserialize)]

@@ -60,6 +60,7 @@ pub static RULE: Rule = Rule {
         setting!(pushes, "The feet of those pushes"),
     ],
     plugin,
+    file: None,
 };
 
 #[derive(Resource, Clone, Serialize, Deserialize)]

@@ -57,6 +57,7 @@ pub static RULE: Rule = Rule {
         setting!(pull_dc, "The Strength check to pull out a shaft, and a bullet"),
     ],
     plugin,
+    file: None,
 };
 
 #[derive(Resource, Clone, Serialize, Deserialize)]

@@ -53,6 +53,7 @@ pub static RULE: Rule = Rule {
         setting!(size, "What size adds to, or takes from, a threshold to break or sever"),
     ],
     plugin,
+    file: None,
 };
 
 #[derive(Resource, Clone, Serialize, Deserialize)]

@@ -37,6 +37,7 @@ pub static RULE: Rule = Rule {
         setting!(above, "How far above a hero's level a challenge is hopeless"),
     ],
     plugin,
+    file: None,
 };
 
 #[derive(Resource, Clone, Serialize, Deserialize)]

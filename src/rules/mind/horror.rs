@@ -41,6 +41,7 @@ pub static RULE: Rule = Rule {
         setting!(long_tens_of_hours, "The tens of hours that a long-term madness lasts"),
     ],
     plugin,
+    file: None,
 };
 
 #[derive(Resource, Clone, Serialize, Deserialize)]

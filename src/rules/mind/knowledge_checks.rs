@@ -38,6 +38,7 @@ pub static RULE: Rule = Rule {
         setting!(step, "By how much more each further thing is known"),
     ],
     plugin,
+    file: None,
 };
 
 #[derive(Resource, Clone, Serialize, Deserialize)]

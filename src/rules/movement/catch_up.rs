@@ -39,6 +39,7 @@ pub static RULE: Rule = Rule {
     settings: no_settings,
     fields: &[],
     plugin,
+    file: None,
 };
 
 const CATCH_UP: Tag = Tag::of("catch-up");

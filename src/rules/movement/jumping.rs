@@ -54,6 +54,7 @@ pub static RULE: Rule = Rule {
         setting!(bruise, "The damage of a hard landing"),
     ],
     plugin,
+    file: None,
 };
 
 /// A result on the jumping table.

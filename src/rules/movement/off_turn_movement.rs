@@ -35,6 +35,7 @@ pub static RULE: Rule = Rule {
     settings: settings::<Settings>,
     fields: &[setting!(cost, "What each foot costs on another's turn")],
     plugin,
+    file: None,
 };
 
 #[derive(Resource, Serialize, Deserialize)]

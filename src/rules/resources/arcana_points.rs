@@ -40,6 +40,7 @@ pub static RULE: Rule = Rule {
         setting!(once_from, "From this level up, one spell of each per long rest"),
     ],
     plugin,
+    file: None,
 };
 
 #[derive(Resource, Clone, Serialize, Deserialize)]

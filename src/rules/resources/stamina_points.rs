@@ -34,6 +34,7 @@ pub static RULE: Rule = Rule {
     settings: settings::<Settings>,
     fields: &[setting!(extra, "Added to level + proficiency bonus")],
     plugin,
+    file: None,
 };
 
 #[derive(Resource, Clone, Default, Serialize, Deserialize)]

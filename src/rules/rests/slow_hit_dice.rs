@@ -24,6 +24,7 @@ pub static RULE: Rule = Rule {
     settings: settings::<Settings>,
     fields: &[setting!(percent, "The percentage of hit dice that comes back")],
     plugin,
+    file: None,
 };
 
 #[derive(Resource, Clone, Serialize, Deserialize)]

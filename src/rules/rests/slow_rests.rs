@@ -35,6 +35,7 @@ pub static RULE: Rule = Rule {
         setting!(a_day, "The short rests that benefit a hero in a day"),
     ],
     plugin,
+    file: None,
 };
 
 #[derive(Resource, Clone, Serialize, Deserialize)]

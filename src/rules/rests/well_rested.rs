@@ -36,6 +36,7 @@ pub static RULE: Rule = Rule {
     settings: settings::<Settings>,
     fields: &[setting!(sleep_check, "In camp it takes a sleep check"), setting!(dc, "That check")],
     plugin,
+    file: None,
 };
 
 #[derive(Resource, Clone, Serialize, Deserialize)]

@@ -49,6 +49,7 @@ pub static RULE: Rule = Rule {
         setting!(per_day, "Added to that for each day of a trail's age"),
     ],
     plugin,
+    file: None,
 };
 
 #[derive(Resource, Clone, Serialize, Deserialize)]

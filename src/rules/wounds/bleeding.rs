@@ -34,6 +34,7 @@ pub static RULE: Rule = Rule {
         setting!(dc, "The Medicine check that stops one"),
     ],
     plugin,
+    file: None,
 };
 
 #[derive(Resource, Clone, Serialize, Deserialize)]

@@ -60,6 +60,7 @@ pub static RULE: Rule = Rule {
         setting!(necrotic, "The table for necrotic damage"),
     ],
     plugin,
+    file: None,
 };
 
 #[derive(Resource, Clone, Serialize, Deserialize)]

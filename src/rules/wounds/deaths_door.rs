@@ -43,6 +43,7 @@ pub static RULE: Rule = Rule {
         setting!(healing_lifts, "Healing lifts that exhaustion"),
     ],
     plugin,
+    file: None,
 };
 
 #[derive(Resource, Clone, Serialize, Deserialize)]

@@ -9,7 +9,7 @@ use crate::content::{Ability, RuleId};
 use crate::engine::combat::d20_rolls;
 use crate::engine::events::{WriteJournal, message};
 use crate::engine::hooks::AfterRoll;
-use crate::engine::plans::D20Kind;
+use crate::engine::plans::{D20Kind, D20Test};
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
 use crate::engine::state::{Id, Priority, WorldExt};
@@ -39,6 +39,7 @@ pub static RULE: Rule = Rule {
         setting!(margin, "By how much a death save has to fail"),
     ],
     plugin,
+    file: None,
 };
 
 #[derive(Resource, Clone, Serialize, Deserialize)]
@@ -69,7 +70,7 @@ fn risk(world: &mut World, who: Id) {
     }
 }
 
-fn slip(InMut(AfterRoll { kind, roll }): InMut<AfterRoll>, world: &mut World) {
+fn slip(InMut(AfterRoll { test: D20Test { kind, .. }, roll }): InMut<AfterRoll>, world: &mut World) {
     let is_bad = *kind == D20Kind::DeathSave
         && !roll.success
         && roll.needs >= Some(roll.total + i32::from(world.resource::<Settings>().margin));

@@ -47,6 +47,7 @@ pub static RULE: Rule = Rule {
         setting!(table, "The table of injuries"),
     ],
     plugin,
+    file: None,
 };
 
 #[derive(Resource, Clone, Serialize, Deserialize)]

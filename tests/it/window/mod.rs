@@ -9,4 +9,5 @@ mod lab;
 mod monkey;
 mod nothing_lost;
 mod play;
+mod rules_page;
 mod table;

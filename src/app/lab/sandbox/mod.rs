@@ -1,11 +1,14 @@
 //! The Lab's sandbox, in which the user arranges the setup's scenario and plays it by hand.
 
+mod actions;
 mod palette;
+mod stat_block;
 
 use std::sync::Arc;
 
 use bevy_egui::egui::{Align2, Key, Painter, PointerButton, Rect, Response, Ui};
 use egui_phosphor::fill as icon;
+use stat_block::StatBlockDialog;
 
 use super::setup::Setup;
 use super::viewport::{OverlayChoice, Viewport};
@@ -17,11 +20,10 @@ use crate::app::ui::keys::Shortcut::Plain;
 use crate::app::ui::memo::Memo;
 use crate::app::ui::widgets::{Button, aside};
 use crate::app::ui::{keys, layout, theme, widgets};
-use crate::client::{ClickPlan, Client, Pointing};
+use crate::client::{ClickPlan, Client, Pointing, Selection, Tool};
 use crate::content::{CreatureDef, Placed, Side};
 use crate::engine::commands::{Command, Refusal};
 use crate::engine::events::Viewer;
-use crate::engine::state::Id;
 use crate::grid::Square;
 use crate::host::Revision;
 use crate::lab::{Edit, LoadedScenario, Playback, Replay, Subject};
@@ -39,6 +41,9 @@ enum Brush {
     Arrange,
     Erase,
     Ground(char),
+    Ledge,
+    /// Lists the creatures that can be added.
+    Add,
     Creature(Arc<CreatureDef>, Side),
 }
 
@@ -66,13 +71,17 @@ pub struct Page {
     /// Why the last change was refused.
     refusal: String,
     overlay_choice: OverlayChoice,
-    plan: Memo<(Revision, Id, Pointing), Result<ClickPlan, Refusal>>,
+    /// The creature in play, and the action that it is aiming.
+    selection: Option<Selection>,
+    plan: Memo<(Revision, Selection, Pointing), Result<ClickPlan, Refusal>>,
+    stat_block: Option<StatBlockDialog>,
     palette: palette::Palette,
 }
 
 impl Page {
     fn edit(&mut self, setup: &mut Setup, loaded: &LoadedScenario, edit: Edit) {
         let goes_on = matches!(edit, Edit::Do(_) | Edit::Force(..));
+        self.selection.iter_mut().for_each(Selection::put_down);
         match loaded.edited(setup.rules(0), edit) {
             Ok(edited) => {
                 self.replace(setup, edited);
@@ -147,9 +156,11 @@ impl Page {
             Client::new(replay.game(), animator.viewer),
             response.hover_pos().filter(|_| !response.dragged())?,
         );
-        let who = animator.view.token(client.sandbox_actor(self.overlay_choice.who.or(animator.current))?)?;
-        let at = pointing::pointing(animator, camera, cursor).filter(|at| at.creature != Some(who.id))?;
-        let plan = self.plan.get((*revision, who.id, at), || client.sandbox_click(who.id, at));
+        let selection = self.selection.as_mut()?;
+        let who = animator.view.token(selection.creature?)?;
+        let at = pointing::pointing(animator, camera, cursor)
+            .filter(|at| at.creature != Some(who.id) || selection.tool != Tool::Hand)?;
+        let plan = self.plan.get((*revision, selection.clone(), at), || client.sandbox_click(selection, at));
         plan.iter()
             .flat_map(|it| &it.preview.marks)
             .for_each(|mark| marks::paint(painter, animator, camera, mark));
@@ -161,7 +172,26 @@ impl Page {
             at,
             Some(plan),
         );
-        plan.as_ref().ok().filter(|_| response.clicked()).map(|it| Edit::Do(it.commands.clone()))
+        let plan = plan.as_ref().ok().filter(|_| response.clicked())?;
+        if let (true, Tool::Power { picked, .. }) =
+            (client.wants_more_targets(selection, plan), &mut selection.tool)
+        {
+            picked.extend(at.creature);
+            return None;
+        }
+        Some(Edit::Do(plan.commands.clone()))
+    }
+
+    /// Draws the actions of the creature in play.
+    fn actions(&mut self, ui: &mut Ui) -> Option<Edit> {
+        let Shown { replay, viewport, .. } = self.shown.as_ref()?;
+        let client = viewport.client(replay.game());
+        let actor = client.sandbox_actor(self.overlay_choice.who.or(viewport.animator.current));
+        let selection = self
+            .selection
+            .get_or_insert_with(|| Selection { party_follows: false, ..Selection::new(client) });
+        (selection.creature != actor).then(|| selection.choose(actor));
+        actions::show(ui, client, &viewport.animator.view, selection)
     }
 
     /// Handles the mouse for the brushes that edit the starting position, and returns this frame's edit.
@@ -186,8 +216,18 @@ impl Page {
             {
                 let squares = start.map(|it| camera.square_at(it)).into_iter().chain([square]);
                 { squares }
-                    .find(|&at| loaded.scenario.clone().draw(at, character))
+                    .find(|&at| {
+                        loaded.scenario.clone().draw(at, character)
+                            || loaded.scenario.heights.iter().any(|it| (it.from, it.to) == (at, at))
+                    })
                     .map(|at| Edit::Paint(at, character))
+            }
+            Brush::Ledge if response.clicked() || response.dragged_by(PointerButton::Primary) => {
+                let is_new = |&at: &Square| {
+                    animator.view.map.is_open(at) && animator.view.map.cell(at).floor != self.palette.ledge
+                };
+                let mut squares = start.map(|it| camera.square_at(it)).into_iter().chain([square]);
+                squares.find(is_new).map(|at| Edit::Ledge(at, self.palette.ledge))
             }
             Brush::Creature(def, side) if response.clicked() => Some(Edit::Drop(def.clone(), *side, square)),
             Brush::Erase if response.clicked() => at_place(square).map(Edit::Remove),
@@ -212,7 +252,8 @@ impl Page {
         frame: &mut PageContext,
     ) -> Option<(Edit, bool)> {
         let Shown { replay, viewport, .. } = self.shown.as_mut()?;
-        let (wanted, pans) = (viewport.whole(), !matches!(self.brush, Brush::Ground(_) | Brush::Arrange));
+        let (wanted, pans) =
+            (viewport.whole(), !matches!(self.brush, Brush::Ground(_) | Brush::Ledge | Brush::Arrange));
         let wanted = if (rect.size() / wanted.size()).min_elem() < 15.0 {
             viewport.wanted(rect.size())
         } else {
@@ -276,9 +317,7 @@ impl Page {
                     .or(edit.take());
                 let button = Button::new(icon::HAND, "Play from here").key(Plain(Key::P));
                 if button
-                    .with_tooltip(ui, |ui| {
-                        _ = ui.label("Go on in the full game, with every spell and action.")
-                    })
+                    .with_tooltip(ui, |ui| _ = ui.label("Go on in the full game, against the computer."))
                     .used
                 {
                     frame.navigation = Some(Navigation::Play(game.handed_over().into()));
@@ -345,7 +384,19 @@ impl Page {
         let (file, lines) = layout::cut_bottom(right, 128.0);
 
         let mut edit = layout::panel(ui, "brushes", left, |ui| {
-            self.palette.brushes(ui, &mut self.brush, self.held, &loaded)
+            let edit = self.palette.brushes(ui, &mut self.brush, self.held, &loaded);
+            match self.held.filter(|_| self.brush == Brush::Arrange) {
+                Some(place)
+                    if Button::new(icon::IDENTIFICATION_CARD, "Stat block, gear, conditions")
+                        .size(ui.available_width(), 28.0)
+                        .used(ui) =>
+                {
+                    self.stat_block = StatBlockDialog::new(&loaded, setup.rules(0), place)
+                }
+                _ if self.brush == Brush::Play => return self.actions(ui).or(edit),
+                _ => {}
+            }
+            edit
         });
         let stroke = self.board(ui, board, &loaded, frame);
         edit = layout::bar(ui, "controls", controls, |ui| self.controls(ui, &loaded, frame)).or(edit);
@@ -366,6 +417,7 @@ impl Page {
             });
             self.palette.saving(ui, &loaded, setup.rules(0), frame);
         });
+        let edit = StatBlockDialog::show(&mut self.stat_block, ui.ctx(), &loaded, setup.rules(0)).or(edit);
         if let Some((edit, is_dragged)) = stroke.or(edit.map(|it| (it, false))) {
             self.brush = if matches!(edit, Edit::Force(..)) { Brush::Play } else { self.brush.clone() };
             self.held = self.held.filter(|_| !matches!(edit, Edit::Remove(_)));

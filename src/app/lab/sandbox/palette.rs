@@ -13,19 +13,26 @@ use crate::client::DmClient;
 use crate::content::{Placed, Side, Tag};
 use crate::engine::dice::RollPurpose;
 use crate::engine::ruleset::Ruleset;
+use crate::grid::Feet;
 use crate::lab::{Edit, LoadedScenario};
 
-const BRUSHES: [(Brush, &str, &str); 9] = [
+const BRUSHES: [(Brush, &str, &str); 11] = [
     (
         Brush::Play,
         "Play",
-        "Click to move or attack with the creature whose turn it is. Each deed becomes a step.",
+        "Move, attack, cast or act with the creature whose turn it is. Each deed becomes a step.",
     ),
-    (Brush::Arrange, "Arrange", "Drag a creature, or click it to change its side, wounds and height."),
+    (
+        Brush::Arrange,
+        "Arrange",
+        "Drag a creature, or click it to change its side, wounds, stat block and gear.",
+    ),
+    (Brush::Add, "Add", "Pick a creature, and click to place it."),
     (Brush::Erase, "Remove", "Click a creature to take it away."),
     (Brush::Ground('.'), "Floor", "Click or drag to paint."),
     (Brush::Ground('#'), "Wall", "Click or drag to paint."),
     (Brush::Ground('O'), "Pit", "10 ft deep. Click or drag to paint."),
+    (Brush::Ledge, "Ledge", "A raised floor. Click or drag to paint, and Floor takes it away."),
     (Brush::Ground('~'), "Rubble", "Difficult terrain. Click or drag to paint."),
     (Brush::Ground('='), "Water", "Difficult terrain. Click or drag to paint."),
     (Brush::Ground('+'), "Door", "A shut door. Click to paint."),
@@ -37,6 +44,8 @@ pub struct Palette {
     search: String,
     /// The side of the next monster. A hero always starts in the party.
     side: Side,
+    /// The height of the ledges that are painted.
+    pub ledge: Feet,
     purpose: usize,
     face: u32,
     name: String,
@@ -51,6 +60,7 @@ impl Default for Palette {
             side: Side::Foes,
             purpose: RollPurpose::Attack as usize,
             face: 20,
+            ledge: Feet(10),
             name: String::new(),
             status: String::new(),
         }
@@ -101,8 +111,8 @@ impl Palette {
             ui.horizontal(|ui| {
                 for (it, name, text) in row {
                     if Button::new("", name)
-                        .size(width, 28.0)
-                        .lit(brush == it)
+                        .size(width, 25.0)
+                        .lit(brush == it || (*it == Brush::Add && matches!(brush, Brush::Creature(..))))
                         .with_tooltip(ui, |ui| _ = ui.label(*text))
                         .used
                     {
@@ -110,6 +120,15 @@ impl Palette {
                     }
                 }
             });
+        }
+        if *brush == Brush::Play {
+            return None;
+        } else if *brush == Brush::Ledge {
+            let (words, can_change) = (self.ledge.to_string(), [self.ledge > Feet(5), self.ledge < Feet(60)]);
+            self.ledge += Feet::SQUARE
+                * fields::captioned(ui, "Height", 60.0, |ui| {
+                    i32::from(fields::stepper(ui, "Height", &words, can_change))
+                });
         }
         let map = &loaded.scenario.map;
         let before = (map.iter().map(|row| row.chars().count()).max().unwrap_or(0), map.len());

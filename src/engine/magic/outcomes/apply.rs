@@ -3,16 +3,17 @@
 use bevy::prelude::World;
 
 use crate::content::{ConditionId, DamageKind, Dice, Duration, Effect, Outcome, Property};
+use crate::engine::clauses;
 use crate::engine::combat::{
     FreeMove, attack_rolls, conditions, corrosion, damage, death, effect_chain, healing, injuries,
     injury_cures,
 };
 use crate::engine::dice::{RollPurpose, throw};
 use crate::engine::events::{MoveKind, Note, WriteJournal};
-use crate::engine::hooks::{ConditionDuration, RuleTriggered, RunHooks};
+use crate::engine::hooks::{ConditionDuration, HealingRoll, RuleTriggered, RunHooks};
 use crate::engine::magic::{slots, summons};
 use crate::engine::movement::{compulsion, falling};
-use crate::engine::plans::{AttackOccasion, WeaponAttack};
+use crate::engine::plans::{AttackOccasion, PowerUse, WeaponAttack};
 use crate::engine::questions::{Choice, ChoiceOption, Prompt, ask};
 use crate::engine::state::conditions::SUMMONED;
 use crate::engine::state::{ActiveCondition, Health, Id, OutcomeSet, TurnBudget, Until, WorldExt};
@@ -71,7 +72,10 @@ impl OutcomeSet {
                 }
                 Outcome::RecoverSlot(most) => slots::recover_slot(world, victim, most),
                 Outcome::Heal(ref dice) | Outcome::HealWithAbility(ref dice) => {
-                    let thrown = throw::roll(world, self.by, RollPurpose::Other, dice, &self.name);
+                    let hook =
+                        HealingRoll { who: victim, used: self.power_use(world, victim), dice: dice.clone() };
+                    let dice = world.announce(hook).dice;
+                    let thrown = throw::roll(world, self.by, RollPurpose::Other, &dice, &self.name);
                     if self.spell.is_some() || self.is_item {
                         healing::heal_by_magic(world, victim, self.by, thrown.total(), Some(thrown));
                     } else {
@@ -144,6 +148,7 @@ impl OutcomeSet {
                 Outcome::Call(ref base, ref count, ref rounds) => {
                     summons::call_reinforcements(world, user, base, count, rounds, self.power.clone())
                 }
+                Outcome::Do(ref effects) => clauses::apply_outcome(world, self, victim, effects, false),
                 Outcome::Dismiss => summons::dismiss(world, user),
                 Outcome::Exhaust => conditions::exhaust(world, victim),
                 Outcome::Stabilise => death::stabilise(world, victim),
@@ -195,6 +200,13 @@ impl OutcomeSet {
                 }
             }
         }
+    }
+
+    /// Returns the use of a power that the outcomes come from, as it concerns one target.
+    fn power_use(&self, world: &World, victim: Id) -> Option<PowerUse> {
+        let (who, (cost, level)) = self.by.zip(self.used)?;
+        let power = world.content().powers.get(self.power.as_ref()?)?.clone();
+        Some(PowerUse { who, power, is_item: self.is_item, is_on_self: who == victim, cost, level })
     }
 
     /// Returns a condition as these outcomes give it, with their source, saving throw and concentration.
@@ -288,8 +300,7 @@ impl OutcomeSet {
 
     fn apply(&self, world: &mut World, victim: Id, id: &ConditionId, duration: Duration) {
         let until = Until::after(duration, world.progress().clock, self.by.unwrap_or(victim), victim);
-        let escape =
-            self.save.filter(|_| matches!(duration, Duration::MinutesOrSave(_) | Duration::UntilSaved));
+        let escape = self.save.filter(|_| duration.repeats_save());
         let mut active =
             ActiveCondition { escape, weapon: self.weapon_for(world, victim, id), ..self.giving(id, until) };
         if world.content().conditions.get(id).is_some_and(|it| it.mundane) {
@@ -303,8 +314,13 @@ impl OutcomeSet {
         };
         active.since =
             world.content().conditions.get(id).is_some_and(is_daily).then_some(world.progress().clock);
-        let ConditionDuration { active, changed_by, .. } =
-            world.consult(ConditionDuration { duration, save: self.save, active, changed_by: None });
+        let ConditionDuration { active, changed_by, .. } = world.consult(ConditionDuration {
+            who: victim,
+            duration,
+            save: self.save,
+            active,
+            changed_by: None,
+        });
         conditions::add(world, victim, active.clone());
         let is_on = world.creature(victim).active_conditions().iter().any(|own| own.escape == active.escape);
         if let Some((rule, (ability, dc))) = changed_by.zip(active.escape).filter(|_| is_on) {

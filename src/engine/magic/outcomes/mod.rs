@@ -9,7 +9,8 @@ use std::cmp::Reverse;
 use bevy::prelude::World;
 
 use super::zones;
-use crate::content::{Ability, DamageKind, Effect, Harm, Is, Outcome, Targets};
+use crate::content::{Ability, DamageKind, Effect, Harm, Is, Outcome, Targets, interned};
+use crate::engine::clauses;
 use crate::engine::combat::{damage, objects};
 use crate::engine::events::{
     D20Roll, DamagePart, DamageStep, DamageSteps, GameEvent, Label, Note, WriteJournal, damage_part,
@@ -53,13 +54,22 @@ impl OutcomeSet {
 
     /// Returns how many halves of the damage a target takes, and the reason if that is fewer than two.
     pub fn share(&self, victim: Creature, saved: bool) -> (i32, &'static str) {
-        let evades =
-            self.half && self.save.is_some_and(|it| it.0 == Ability::Dex) && victim.is(&Effect::Evasion);
-        match (saved, evades) {
-            (false, false) => (2, ""),
-            (false, true) => (1, "halved by Evasion"),
-            (true, false) => (self.half.into(), "halved by the save"),
-            (true, true) => (0, "avoided by Evasion"),
+        let own =
+            victim.status.effects.iter().filter(|_| self.half).filter_map(|applied| match applied.effect {
+                Effect::DamageOnSave(ability, success, failure)
+                    if self.save.is_some_and(|it| it.0 == ability) =>
+                {
+                    Some((if saved { success } else { failure }.min(2), &applied.name))
+                }
+                _ => None,
+            });
+        match own.min_by_key(|it| it.0) {
+            Some((halves @ ..2, name)) => (
+                halves.into(),
+                interned(&format!("{} by {name}", ["avoided", "halved"][usize::from(halves)])),
+            ),
+            None if saved => (self.half.into(), "halved by the save"),
+            _ => (2, ""),
         }
     }
 
@@ -85,8 +95,9 @@ impl OutcomeSet {
             || wounds.iter().any(|wound| wound.kind == DamageKind::Poison))
         .then_some(&POISONED);
         self.conditions().chain(poison).for_each(|id| test.resist(victim, id));
-        test.advantage
-            .extend(victim.why(&Effect::MagicResistance).filter(|_| self.is_magic()).map(Into::into));
+        if self.is_magic() {
+            test.against_magic(victim);
+        }
         let is_grave =
             |id| victim.game_state.content().conditions.get(id).is_some_and(|def| def.worth <= SERIOUS_WORTH);
         test.is_serious = self.conditions().any(is_grave)
@@ -108,6 +119,7 @@ impl OutcomeSet {
             from,
             means,
             spares,
+            spell_level: self.spell.unwrap_or(0),
             area: self.area.clone(),
             explosive: self.explosive,
             ..Damage::new(victim, wounds)
@@ -147,7 +159,7 @@ impl OutcomeSet {
     }
 
     /// Returns one target's share of the damage that is rolled for all.
-    fn damage_for(&self, victim: Creature, saved: bool, wounds: &[DamagePart]) -> Vec<DamagePart> {
+    pub fn damage_for(&self, victim: Creature, saved: bool, wounds: &[DamagePart]) -> Vec<DamagePart> {
         let is_ravaged = self.finds(victim, self.def(victim.game_state).and_then(|it| it.ravages.as_ref()));
         let most = |it: &DamagePart| DamagePart {
             amount: it.most,
@@ -200,7 +212,7 @@ impl OutcomeSet {
             if self.half || !saved {
                 let blow = self.blow(world, victim, self.damage_for(world.creature(victim), saved, &wounds));
                 let botched = roll.as_ref().is_some_and(|it| it.is_natural(1) && !it.success);
-                taken.extend(damage::deal(world, Damage { botched, ..blow }));
+                taken.extend(damage::deal(world, Damage { botched, saved, ..blow }));
             }
             if !saved {
                 self.apply_effects(world, victim, stood, &taken);
@@ -208,6 +220,9 @@ impl OutcomeSet {
             let short = roll.and_then(|it| Some(it.needs? - it.total)).filter(|_| !saved);
             for outcome in &self.outcomes {
                 match outcome {
+                    Outcome::Do(effects) if saved && self.half => {
+                        clauses::apply_outcome(world, self, victim, effects, true)
+                    }
                     Outcome::OnSave(then) if saved => self.also(world, victim, then, &taken),
                     Outcome::FailedBy(margin, then) if short >= Some((*margin).into()) => {
                         self.also(world, victim, then, &taken)

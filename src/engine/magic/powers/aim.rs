@@ -4,7 +4,7 @@ use super::PowerPlan;
 use super::choices::TargetChoice;
 use super::price::PowerCost;
 use super::scaling::outcome_set;
-use crate::content::{Aim, Effect, Outcome, PowerDef, Resolve, Targets};
+use crate::content::{Aim, Outcome, PowerDef, Resolve, Targets};
 use crate::engine::combat::{attack, conditions, death, objects};
 use crate::engine::commands::refusal::require;
 use crate::engine::commands::{Refusal, Target, Verdict};
@@ -55,6 +55,8 @@ pub fn aim(who: Creature, price: PowerCost, target: &Target) -> Result<PowerPlan
         (Aim::Square, &Target::Square(at)) => planned.point(who, at)?,
         _ => return Err(Refusal::BadTarget),
     }
+    planned.price.aim(who, planned.victims == [who.id])?;
+    planned.outcome_set.used = Some((planned.price.cost, planned.price.level()));
     if !def.options.is_empty() {
         let victims: Vec<_> = planned.victims.iter().map(|&id| who.other(id)).collect();
         planned.take_option(
@@ -217,11 +219,10 @@ impl PowerPlan {
     fn narrow(&mut self, who: Creature, mut caught: Vec<Creature>, at: Square) {
         let def = &self.price.def;
         self.victims = caught.iter().map(|it| it.id).collect();
-        let sculpts =
-            def.is_evocation() && who.is(&Effect::SculptsSpells) && self.outcome_set.kind().is_some();
+        let spared = self.outcome_set.spared_allies;
         let (count, is_spared) = match def.most {
             Some(most) => (most, false),
-            None if sculpts => (1 + self.price.level(), true),
+            None if spared > 0 && self.outcome_set.kind().is_some() => (spared, true),
             None => return,
         };
         caught.retain(|&it| !is_spared || (it.side() == who.side() && it.id != who.id && who.sees(it)));

@@ -66,7 +66,7 @@ impl PowerPlan {
         let (user, victims) = (world.creature(who), planned.victims.iter().map(|&it| world.creature(it)));
         let mut open = aim::useful_options(def, self.outcome_set.spell, &victims.collect::<Vec<_>>());
         let brought =
-            |option: usize| scaling::outcomes_of(user, &PowerCost { option, ..self.price.clone() }, false);
+            |option: usize| scaling::later_outcomes(user, &PowerCost { option, ..self.price.clone() });
         // Options that differ only in what a higher slot improves count as one at the lowest slot.
         open.dedup_by(|a, b| brought(*a).iter().all(|it| brought(*b).contains(it)));
         if open.len() > 1 {

@@ -12,17 +12,20 @@ use choices::TargetChoice;
 use price::{PowerCost, price};
 
 use super::{casting_time, zones};
+use crate::content::language::english;
+use crate::content::words::capitalised;
 use crate::content::{
-    Ability, Aim, Dice, Effect, Outcome, PowerDef, PowerId, Resolve, Targets, ZoneDef, ZoneTrigger,
+    Ability, Aim, Cost, Dice, Effect, Outcome, PowerDef, PowerId, Resolve, Targets, ZoneDef, ZoneTrigger,
 };
-use crate::engine::combat::{Object, ObjectAttack, conditions, damage, healing, objects, reactions};
+use crate::engine::combat::{Object, ObjectAttack, conditions, damage, objects, reactions};
 use crate::engine::commands::{Refusal, Target, Verdict};
 use crate::engine::dice::{RollPurpose, throw};
 use crate::engine::dungeon::encounters;
 use crate::engine::events::{GameEvent, Label, Note, WriteJournal, damage_part};
-use crate::engine::hooks::PlanAttack;
+use crate::engine::hooks::{AfterPower, PlanAttack, RunHooks};
 use crate::engine::plans::{AttackOccasion, AttackPlan, D20Kind, WeaponAttack};
 use crate::engine::query::powers;
+use crate::engine::questions::{Choice, ChoiceOption, Prompt, ask};
 use crate::engine::state::conditions::{CHARMED, UNCONSCIOUS};
 use crate::engine::state::{Conditions, Creature, Id, OutcomeSet, Seconds, WorldExt, Zone};
 use crate::grid::{Area, Feet, Space, Square};
@@ -114,7 +117,7 @@ impl PowerPlan {
                 attack.damage.push((dice.clone(), *kind, attack.test.label.clone()));
             }
         }
-        attack.explosive = def.explosive;
+        (attack.explosive, attack.spell_level) = (def.explosive, self.outcome_set.spell.unwrap_or(0));
         Some(who.consult(PlanAttack { attack, verdict: Ok(()) }).attack)
     }
 
@@ -147,11 +150,28 @@ impl PowerPlan {
         {
             return;
         }
+        if let Some(alternative) = self.price.alternative {
+            return self.with_chosen_cost(world, who, alternative).carry_out(world, who);
+        }
         let has_choices = self.pick.is_some() || !self.price.def.options.is_empty();
         let chosen = has_choices.then(|| self.chosen(world, who));
         if self.price.pay(world, who) {
             chosen.as_ref().unwrap_or(self).take_effect(world, who);
         }
+    }
+
+    /// Returns the plan with the cost that its user picks, of the two that a house rule allows.
+    fn with_chosen_cost(&self, world: &mut World, who: Id, alternative: Cost) -> PowerPlan {
+        let (mut plan, costs) = (self.clone(), [self.price.cost, alternative]);
+        let options =
+            ChoiceOption::numbered(costs.map(|it| capitalised(&english::spaced(&format!("{it:?}")))));
+        let prompt = Prompt::PowerCost { who, power: (&self.price.def.name).into() };
+        // Outside a fight, an action is worth no more than a bonus action.
+        let suggested = world.fight().is_none().into();
+        let cost = costs[ask::ask(world, Choice { who, prompt, options, suggested, passive: 0 }).min(1)];
+        (plan.price.cost, plan.price.alternative, plan.outcome_set.used) =
+            (cost, None, Some((cost, self.price.level())));
+        plan
     }
 
     fn take_effect(&self, world: &mut World, who: Id) {
@@ -186,9 +206,8 @@ impl PowerPlan {
             self.send(world, who);
         }
 
-        if others().map(|&it| world.creature(it).hp()).sum::<i32>() > before {
-            self.apply_blessed_healer(world, who);
-        }
+        let healed = (others().map(|&it| world.creature(it).hp()).sum::<i32>() - before).max(0);
+        world.announce(AfterPower { used: self.price.power_use(who), healed });
         if !lurkers.is_empty() {
             encounters::start_fight_if_hostile(world);
         }
@@ -240,7 +259,7 @@ impl PowerPlan {
 
     /// Returns the plan without Empowered Evocation's bonus, which applies to one roll only.
     fn after_its_first_roll(&self, who: Creature) -> PowerPlan {
-        let outcomes = scaling::outcomes_of(who, &self.price, false);
+        let outcomes = scaling::later_outcomes(who, &self.price);
         PowerPlan { outcome_set: OutcomeSet { outcomes, ..self.outcome_set.clone() }, ..self.clone() }
     }
 
@@ -336,18 +355,6 @@ impl PowerPlan {
                 wounds.extend(rolled.unwrap_or_else(|| later.outcome_set.roll_damage(world)));
             }
             self.outcome_set.deliver_rolled(world, &[id], &[], Some(wounds));
-        }
-    }
-
-    fn apply_blessed_healer(&self, world: &mut World, who: Id) {
-        let heals = self.outcome_set.outcomes.iter().any(|it| matches!(it, Outcome::Heal(_)));
-        let share =
-            |effect: &Effect| if let Effect::BlessedHealer(more) = effect { Some(*more) } else { None };
-        let share = world.creature(who).effects().find_map(share);
-        if let Some((more, slot)) =
-            share.zip(self.price.def.spell.map(|_| self.price.level())).filter(|it| it.1 > 0 && heals)
-        {
-            healing::heal(world, who, i32::from(more) + i32::from(slot), None);
         }
     }
 }

@@ -8,13 +8,14 @@ use super::{aim, scaling};
 use crate::content::{Aim, Basic, Cost, Dice, Effect, Outcome, PowerDef, PowerId, Resolve, Tag, Targets};
 use crate::engine::character::gear;
 use crate::engine::combat::{conditions, reactions, spending};
-use crate::engine::commands::Refusal;
 use crate::engine::commands::refusal::require;
+use crate::engine::commands::{Refusal, Verdict};
 use crate::engine::dice::{RollPurpose, throw};
 use crate::engine::dungeon::noticing;
 use crate::engine::events::{Label, Note, WriteJournal};
-use crate::engine::hooks::{BeforeCast, MayUse, Paying, RunHooks};
+use crate::engine::hooks::{BeforeCast, MayUse, Paying, PowerUsed, RunHooks, UseTerms};
 use crate::engine::magic::concentration;
+use crate::engine::plans::PowerUse;
 use crate::engine::query::{KnownPower, budget, items, powers};
 use crate::engine::state::{Creature, Id, OutcomeSet, Spent, Statistics, TurnBudget, WorldExt};
 
@@ -68,6 +69,12 @@ pub struct PowerCost {
     pub is_paid: bool,
     /// Whether the DM has waived the power's range and its need for sight.
     pub(in crate::engine) waived: bool,
+    /// Whether the user is the only target.
+    pub(super) is_on_self: bool,
+    /// Whether the rules in force may change `cost` once the target is known.
+    pub(super) awaits_target: bool,
+    /// Another kind of action that the user may pay instead of `cost`.
+    pub(super) alternative: Option<Cost>,
 }
 
 impl PowerCost {
@@ -93,12 +100,52 @@ impl PowerCost {
             fuel: None,
             raised,
             waived: false,
+            is_on_self: false,
+            awaits_target: false,
+            alternative: None,
         }
     }
 
     /// Returns a power's cost at a slot level, whether or not the creature could pay it.
     pub fn at_slot(who: Creature, def: &Arc<PowerDef>, slot: Option<u8>) -> PowerCost {
         PowerCost::new(who, KnownPower { def, item: None }, def.cost, slot.filter(|&it| it > 0))
+    }
+
+    pub(super) fn power_use(&self, who: Id) -> PowerUse {
+        let PowerCost { cost, is_on_self, .. } = *self;
+        PowerUse {
+            who,
+            power: self.def.clone(),
+            is_item: self.item.is_some(),
+            is_on_self,
+            cost,
+            level: self.level(),
+        }
+    }
+
+    /// Returns what the rules in force say of this use of the power.
+    fn terms(&self, who: Creature) -> UseTerms {
+        who.consult(UseTerms {
+            used: self.power_use(who.id),
+            alternative: None,
+            shares_turn: false,
+            verdict: Ok(()),
+        })
+    }
+
+    /// Sets whether the user is the only target, and the kind of action that the rules in force then ask for.
+    pub(super) fn aim(&mut self, who: Creature, is_on_self: bool) -> Verdict {
+        self.is_on_self = is_on_self;
+        if !self.awaits_target {
+            return Ok(());
+        }
+        self.cost = self.def.cost;
+        let UseTerms { used, alternative, verdict, .. } = self.terms(who);
+        let payable = |cost| payable(who, KnownPower { def: &self.def, item: self.item }, cost);
+        let alternative = alternative.filter(|it| *it != used.cost).and_then(|it| payable(it).ok());
+        self.cost = payable(used.cost).or_else(|refusal| alternative.ok_or(refusal))?;
+        self.alternative = alternative.filter(|it| *it != self.cost);
+        verdict
     }
 
     /// Returns the spell level that the power is cast at.
@@ -178,6 +225,13 @@ impl PowerCost {
             },
         );
         self.use_up(world, who);
+        if world.game_state().has_systems::<PowerUsed>() {
+            let was_able = !world.creature(who).is_incapacitated();
+            world.announce(PowerUsed(self.power_use(who)));
+            if was_able && world.creature(who).is_incapacitated() {
+                return false;
+            }
+        }
         if def.concentration {
             concentration::end(world, who);
         }
@@ -198,7 +252,7 @@ impl PowerCost {
             .zip(highest)
             .is_some_and(|(level, highest)| !reactions::beats_spell_level(world, who, highest, level))
         {
-            world.say(who, Note::ScrollFailed { name: Label::new(&name) });
+            world.say(who, Note::ScrollFailed { name: Label::new(name) });
             return false;
         }
         if reactions::counter(world, who, name, self.level()) {
@@ -216,7 +270,7 @@ impl PowerCost {
                 "casting while slowed",
             ) >= 11;
         if lags {
-            world.say(who, Note::SpellDelayed { name: Label::new(&name) });
+            world.say(who, Note::SpellDelayed { name: Label::new(name) });
             world.edit(who, |budget: &mut TurnBudget| {
                 budget.delayed = Some((self.def.id.clone(), self.slot, false))
             });
@@ -264,13 +318,30 @@ pub fn price_of(who: Creature, power: KnownPower, slot: Option<u8>) -> Result<Po
         return Ok(PowerCost { is_paid: true, ..PowerCost::new(who, power, Cost::Action, slot) });
     }
 
-    let cost = match power.def.cost {
-        Cost::Action if budget::is_in_routine(who, id) => Cost::Free,
-        Cost::Action if is_object(who.world, power.def, power.item) => budget::price(who, Basic::Handle)?,
-        Cost::Free if power.def.trigger.is_some() => Cost::Free,
-        cost => budget::can_pay(who, cost).map(|()| cost)?,
+    if !who.game_state.has_read_only_systems::<UseTerms>() {
+        return price_at(who, power, payable(who, power, power.def.cost)?, slot);
+    }
+    // The target is not known yet, so the power is on offer if it could be used on either kind.
+    let on = |is_on_self| {
+        let mut price = PowerCost { awaits_target: true, ..PowerCost::new(who, power, Cost::Free, slot) };
+        price.aim(who, is_on_self)?;
+        price_at(who, power, price.cost, slot).map(|it| PowerCost { awaits_target: true, is_on_self, ..it })
     };
-    price_at(who, power, cost, slot)
+    match (power.def.aim, power.def.targets) {
+        (Aim::Myself, _) => on(true),
+        (Aim::Creatures(_), Targets::Allies | Targets::Anyone) => on(false).or_else(|_| on(true)),
+        _ => on(false),
+    }
+}
+
+/// Returns what a creature really pays for a power that has this cost, if it can pay that now.
+fn payable(who: Creature, power: KnownPower, cost: Cost) -> Result<Cost, Refusal> {
+    match cost {
+        Cost::Action if budget::is_in_routine(who, &power.def.id) => Ok(Cost::Free),
+        Cost::Action if is_object(who.world, power.def, power.item) => budget::price(who, Basic::Handle),
+        Cost::Free if power.def.trigger.is_some() => Ok(Cost::Free),
+        cost => budget::can_pay(who, cost).map(|()| cost),
+    }
 }
 
 /// Returns a power's full cost, given that the action `cost` can be paid.
@@ -296,7 +367,7 @@ fn price_at(who: Creature, power: KnownPower, cost: Cost, slot: Option<u8>) -> R
         require(price.scroll.is_none() || can_read(who, &def.id), Refusal::CannotRead)?;
         let clashes =
             (turn.quick_spell && price.bars_bonus_spells()) || (turn.slot_spell && cost == Cost::BonusAction);
-        require(!(who.has_turn() && clashes), Refusal::TwoSpells)?;
+        require(!(who.has_turn() && clashes) || price.terms(who).shares_turn, Refusal::TwoSpells)?;
         verdict = who.why(&Effect::NoSpells).map_or(Ok(()), |why| Err(Refusal::Condition(why.to_string())));
     }
     if who.game_state.has_read_only_systems::<MayUse>() {

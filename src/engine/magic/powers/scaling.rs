@@ -1,30 +1,42 @@
 //! A power's outcomes, with everything that its slot and its user add.
 
 use super::price::PowerCost;
-use crate::content::{Effect, Outcome, PowerDef, Resolve};
+use crate::content::{Dice, Effect, Outcome, PowerDef, Resolve};
+use crate::engine::hooks::PowerNumbers;
 use crate::engine::query::items;
 use crate::engine::state::{Creature, OutcomeSet};
 
-/// Returns a power's outcomes. Empowered Evocation adds to one roll only, and `is_empowered` marks that roll.
-pub(super) fn outcomes_of(who: Creature, price: &PowerCost, is_empowered: bool) -> Vec<Outcome> {
+fn numbers(who: Creature, price: &PowerCost) -> PowerNumbers {
+    let (damage, healing, dc, is_half_on_save, spared_allies) = Default::default();
+    who.consult(PowerNumbers {
+        used: price.power_use(who.id),
+        damage,
+        healing,
+        dc,
+        is_half_on_save,
+        spared_allies,
+    })
+}
+
+/// Returns a power's outcomes for a roll after its first, which extra damage is not added to.
+pub(super) fn later_outcomes(who: Creature, price: &PowerCost) -> Vec<Outcome> {
+    outcomes(who, price, &PowerNumbers { damage: Dice::default(), ..numbers(who, price) })
+}
+
+fn outcomes(who: Creature, price: &PowerCost, extra: &PowerNumbers) -> Vec<Outcome> {
     let (def, modifier) = (&price.def, who.modifier(who.sheet.casting));
     let times = if def.per_level { who.sheet.level } else { 1 };
-    let gift =
-        who.effects().find_map(|it| if let Effect::BetterHealing(more) = it { Some(*more) } else { None });
-    let gift =
-        gift.filter(|_| def.spell > Some(0)).map_or(0, |more| i32::from(more) + i32::from(price.level()));
-    let is_empowered = is_empowered && def.is_evocation() && who.is(&Effect::Empowered);
     let mut is_first = true;
     let worked_out = |outcome: &Outcome| match outcome {
         Outcome::Damage(dice, kind) if std::mem::take(&mut is_first) => {
-            let more = modifier * (i32::from(def.with_ability) + i32::from(is_empowered));
-            Outcome::Damage(price.scaled_dice(dice).plus(more), *kind)
+            let more = modifier * i32::from(def.with_ability);
+            Outcome::Damage(price.scaled_dice(dice).plus(more).and(&extra.damage, 1), *kind)
         }
         Outcome::Bolster(dice) if std::mem::take(&mut is_first) => Outcome::Bolster(price.scaled_dice(dice)),
         Outcome::Heal(dice) | Outcome::HealWithAbility(dice) => {
             let dice = if std::mem::take(&mut is_first) { price.scaled_dice(dice) } else { dice.clone() };
             let ability = if matches!(outcome, Outcome::HealWithAbility(_)) { modifier } else { 0 };
-            Outcome::Heal(dice.bare().plus(dice.bonus() * i32::from(times) + gift + ability))
+            Outcome::Heal(dice.bare().plus(dice.bonus() * i32::from(times) + ability).and(&extra.healing, 1))
         }
         Outcome::ShareHealing(pool) => Outcome::ShareHealing(pool.saturating_mul(times.into())),
         other => other.clone(),
@@ -44,20 +56,20 @@ pub(super) fn outcomes_of(who: Creature, price: &PowerCost, is_empowered: bool) 
 
 /// Returns a power's outcomes and saving throw, before it is aimed.
 pub fn outcome_set(who: Creature, price: &PowerCost) -> OutcomeSet {
-    let def = &price.def;
+    let (def, extra) = (&price.def, numbers(who, price));
     let dc =
-        def.dc.map(i32::from).or(price.scroll_bonus().map(|it| 8 + it)).unwrap_or_else(|| who.spell_dc());
+        def.dc.map(i32::from).or(price.scroll_bonus().map(|it| 8 + it)).unwrap_or_else(|| who.spell_dc())
+            + extra.dc;
     let (save, half) = match def.resolve {
-        Resolve::Save(ability) => {
-            (Some((ability, dc)), def.spell == Some(0) && who.is(&Effect::PotentCantrips))
-        }
+        Resolve::Save(ability) => (Some((ability, dc)), extra.is_half_on_save),
         Resolve::SaveForHalf(ability) => (Some((ability, dc)), true),
         _ => (None, false),
     };
     OutcomeSet {
         name: def.name.as_str().into(),
         by: Some(who.id),
-        outcomes: outcomes_of(who, price, true),
+        outcomes: outcomes(who, price, &extra),
+        spared_allies: extra.spared_allies,
         save,
         half,
         explosive: def.explosive,

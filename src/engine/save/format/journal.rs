@@ -89,6 +89,7 @@ saved_struct! {
         "label" => label: Label,
         "faces" => faces: Vec<i32>,
         "face" => face: i32,
+        "other_dice" => other_dice: Option<Box<(Dice, i32)>>,
         "modifiers" => modifiers: Vec<Modifier>,
         "advantage" => advantage: Vec<Reason>,
         "disadvantage" => disadvantage: Vec<Reason>,

@@ -16,11 +16,12 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-pub use commands::WaitingCommand;
-pub use saved::Saved;
-
+use crate::content::language::RuleFile;
 use crate::content::picture_copy::PictureCopy;
 use crate::content::{Content, Level, Region, RuleId};
+
+pub use commands::WaitingCommand;
+pub use saved::Saved;
 
 /// The version of the format that new saves use.
 pub const VERSION: u32 = 3;
@@ -38,6 +39,8 @@ pub struct SaveFile {
     pub rushlight_save: u32,
     /// Each rule in force, with its settings in full, so that a changed default does not affect the save.
     pub rules: BTreeMap<RuleId, String>,
+    /// The rules in force that are not built in.
+    pub rule_files: Vec<RuleFile>,
     pub level: Arc<Level>,
     pub content: Arc<Content>,
     #[serde(deserialize_with = "Deserialize::deserialize")]

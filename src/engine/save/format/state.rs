@@ -108,6 +108,7 @@ pub fn write(state: &StateCopy) -> Result<BTreeMap<String, Value>> {
         seats,
         dm_notes,
         campaign,
+        counters,
         builds,
         kept_injuries,
         readied,
@@ -142,6 +143,7 @@ pub fn write(state: &StateCopy) -> Result<BTreeMap<String, Value>> {
     keys.write("seats", seats)?;
     keys.write("notes", dm_notes)?;
     keys.write("journey", campaign)?;
+    keys.write("counters", counters)?;
     keys.write("build", builds)?;
     keys.write("scars", kept_injuries)?;
     keys.write("readied", readied)?;
@@ -173,6 +175,7 @@ pub fn read(state: BTreeMap<String, Value>, ids: usize, rules: &RuleComponents) 
         seats: keys.read("seats")?,
         dm_notes: keys.read("notes")?,
         campaign: keys.read("journey")?,
+        counters: keys.read("counters")?,
         builds: keys.read("build")?,
         kept_injuries: keys.read("scars")?,
         readied: keys.read("readied")?,

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
 
+use super::Saved;
 use super::saved::{saved_enum, saved_newtype, saved_struct};
 use crate::content::{
     Ability, ChestDef, CreatureKind, DoorDef, DoorKind, Gold, Is, ItemId, Leg, Outcome, PowerId, Role,
@@ -10,9 +11,9 @@ use crate::content::{
 };
 use crate::engine::dice::{DiceRng, RollPurpose};
 use crate::engine::state::{
-    CampaignState, Chest, Dm, DmNotes, Door, DoorState, Ending, Fight, Fog, Habit, Id, Item, ItemState,
-    KnownTurn, OnFloor, OutcomeSet, PartyLocation, Progress, Roller, Seat, Seats, Seconds, Statistics,
-    StoredDungeon, Trap, TrapState, Trip, Zone,
+    CampaignState, Chest, CounterOwner, Counters, Dm, DmNotes, Door, DoorState, Ending, Fight, Fog, Habit,
+    Id, Item, ItemState, KnownTurn, OnFloor, OutcomeSet, PartyLocation, Progress, Roller, Seat, Seats,
+    Seconds, Statistics, StoredDungeon, Trap, TrapState, Trip, Zone,
 };
 use crate::grid::{Feet, Footprint, Shape, Space, Square};
 
@@ -290,5 +291,26 @@ saved_struct! {
         "spreads" => spreads: bool,
         "needs" => needs: Option<Is>,
     }
-    not saved: origin
+    not saved: origin, used, spared_allies
+}
+
+saved_enum! {
+    CounterOwner as SavedCounterOwner {
+        "Creature" => Creature(a: Id),
+        "Party" => Party,
+        "Foes" => Foes,
+        "Game" => Game,
+    }
+}
+
+impl Saved for Counters {
+    type File = Vec<(Tag, SavedCounterOwner, i32)>;
+
+    fn to_file(&self) -> Self::File {
+        self.0.iter().map(|((id, owner), value)| (id.clone(), owner.to_file(), *value)).collect()
+    }
+
+    fn from_file(file: Self::File) -> Counters {
+        Counters(file.into_iter().map(|(id, owner, value)| ((id, Saved::from_file(owner)), value)).collect())
+    }
 }

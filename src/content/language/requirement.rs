@@ -1,0 +1,129 @@
+//! The requirements that decide whether a clause applies.
+
+use super::Amount;
+use crate::content::{
+    Ability, Armour, ClassId, ConditionId, Cost, CreatureKind, DamageKind, Is, Light, PowerId, Property,
+    Rolls, RuleId, School, SettingId, Tag,
+};
+use crate::grid::{Feet, Size};
+
+super::words! {
+    /// Something that must hold for a clause to apply. It is about the clause's own creature, unless it is
+    /// inside a word such as `Target`.
+    pub enum Requirement {
+        /// A player character, and not a creature that one has summoned.
+        Hero = "{it} is a hero",
+        Foe = "{it} is a foe",
+        Kind(CreatureKind) = "{it} is of the {0} type",
+        Class(ClassId) = "{it} is of the {0} class",
+        /// One of its traits, items or conditions has the effect `Tag(...)`.
+        Tagged(Tag) = "{it} is tagged {0}",
+        Legendary = "{it} is legendary",
+        SizeAtMost(Size) = "{it} is {0} or smaller",
+        Wearing(Armour) = "{it} is in {0} armour",
+        Shield = "{it} has a shield",
+        /// A weapon that can be dropped, unlike a bite or a claw.
+        Armed = "{it} has a made weapon" [Now],
+        Has(ConditionId) = "{it} is {0}" [Now],
+        /// Half its hit points or fewer, and at least 1.
+        Bloodied = "{it} is bloodied" [Now],
+        Down = "{it} is at 0 hit points" [Now],
+        /// It is alive and not incapacitated.
+        Able = "{it} is able to act" [Now],
+        Concentrating = "{it} is concentrating" [Now],
+        Airborne = "{it} is in the air" [Now],
+        InLight(Light) = "{it} is in {0} light" [Now],
+        Seen = "{it} is seen by an enemy" [Now],
+        OwnTurn = "{it} is taking its turn" [Now],
+        /// The creature being tested is the clause's own.
+        Me = "{it} is the creature itself",
+        /// Any predicate of a content pack, with the clause's own creature as its user.
+        Is(Is) = "{it} meets {0}" [Now],
+
+        Attacker(Box<Requirement>) = "{0}" [Attacker],
+        Target(Box<Requirement>) = "{0}" [Target],
+        /// Tests the creature that the trigger is about, in a clause that has `of`.
+        Subject(Box<Requirement>) = "{0}" [Now],
+        AllyWithin(Feet, Box<Requirement>) = "{it} has an ally within {0} ft, where {1}" [Now],
+        EnemyWithin(Feet, Box<Requirement>) = "{it} has an enemy within {0} ft, where {1}" [Now],
+        Not(Box<Requirement>) = "it is not so that {0}",
+        All(Vec<Requirement>) = "{0}",
+        Any(Vec<Requirement>) = "either {0}",
+
+        AtLeast(Amount, Amount) = "{0} is at least {1}",
+        AtMost(Amount, Amount) = "{0} is at most {1}",
+        Equal(Amount, Amount) = "{0} is {1}",
+        /// A setting of the type `Switch`.
+        Switch(SettingId) = "the setting {0} is on",
+        RuleOn(RuleId) = "the rule {0} is on",
+        InFight = "there is a fight" [Now],
+        InTown = "the party is in a town" [Now],
+
+        /// Such as `Attacks`, `Saves`, `Checks`, `Initiative`, `Save(Dex)` or `Skill(Stealth)`.
+        Roll(Rolls) = "the roll is one of the {0}" [Roll],
+        DeathSave = "the roll is a death save" [Roll],
+        /// A skill check, with a skill that the roller is proficient in.
+        Proficient = "the check is with a proficient skill" [Roll],
+        WithAdvantage = "the roll has advantage" [Roll],
+        WithDisadvantage = "the roll has disadvantage" [Roll],
+        /// A hit, or a roll that meets its DC.
+        Succeeded = "the roll is a success" [RollResult],
+        /// A miss, or a roll that is short of its DC.
+        Failed = "the roll is a failure" [RollResult],
+        Natural(u8) = "the roll is a natural {0}" [RollResult],
+        Critical = "the hit is critical" [RollResult, Damage],
+
+        Melee = "the attack is in melee" [Attack, Damage],
+        Ranged = "the attack is ranged" [Attack, Damage],
+        /// A bite or a fist counts.
+        Weapon = "the attack is with a weapon" [Attack, Damage],
+        Property(Property) = "the weapon is {0}" [Attack],
+        /// A finesse weapon uses the better of Strength and Dexterity.
+        UsesAbility(Ability) = "the weapon attack is made with {0}" [Attack],
+        /// The name of a weapon, an attack or a spell.
+        With(String) = "the attack is with {0}" [Attack],
+        Opportunity = "the attack is an opportunity attack" [Attack],
+        /// The name of an offer that was ticked before the attack.
+        Declared(Tag) = "the attack is declared as {0}" [Attack, Damage],
+        OffHand = "the attack is with the off hand" [Attack],
+        /// By the test of the `flanking` rule, which need not be on.
+        Flanking = "the attacker is flanking the target" [Attack],
+        /// A creature has a back only once `Face` or `FaceForward` has turned it.
+        Behind = "the attacker is behind the target" [Attack],
+        /// The three squares that the target faces, and beyond them.
+        InFront = "the attacker is in front of the target" [Attack],
+
+        DamageType(DamageKind) = "some of the damage is {0}" [Damage],
+        Saved = "the target has saved against the damage" [Damage],
+        InArea = "the damage is from an area" [Damage],
+
+        Spell = "it is a spell" [Attack, Damage, Power],
+        Power(PowerId) = "it is {0}" [Power],
+        School(School) = "it is a spell of {0}" [Power],
+        Item = "it is an item" [Power],
+        /// An item with "potion" in its name.
+        Potion = "it is a potion" [Power],
+        Heals = "it is a source of healing" [Power],
+        OnSelf = "it is used on oneself" [Power],
+        Paid(Cost) = "its cost is {0}" [Power],
+
+        LongRest = "the rest is long" [Rest],
+        Gaining(ConditionId) = "the condition is {0}" [Condition],
+    }
+}
+
+impl Requirement {
+    /// Whether the requirement is about what a creature is, and so does not change from turn to turn.
+    pub fn is_lasting(&self) -> bool {
+        use Requirement::{
+            All, Any, Class, Foe, Hero, Kind, Legendary, Not, RuleOn, SizeAtMost, Switch, Tagged,
+        };
+        match self {
+            Not(inner) => inner.is_lasting(),
+            All(each) | Any(each) => each.iter().all(Requirement::is_lasting),
+            Hero | Foe | Kind(_) | Class(_) | Tagged(_) | Legendary | SizeAtMost(_) | Switch(_)
+            | RuleOn(_) => true,
+            _ => false,
+        }
+    }
+}

@@ -1,0 +1,160 @@
+//! Outcomes: what a power, a trap or an event does to a creature, and for how long.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::language::RuleEffect;
+use super::{Ability, Challenge, ConditionId, CreatureId, DamageKind, Dice, Is, PowerId, RuleId, Tag};
+use crate::grid::Feet;
+
+/// How long a condition lasts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub enum Duration {
+    /// Until something ends the condition.
+    #[default]
+    Lasting,
+    Minutes(u16),
+    Rounds(u16),
+    /// This many minutes, with a new saving throw at the end of each of the target's turns.
+    MinutesOrSave(u16),
+    /// Until the user's next turn starts.
+    UsersNextTurn,
+    /// Until the user's next turn ends.
+    ThroughUsersNextTurn,
+    /// Until the target's next turn ends.
+    ThroughNextTurn,
+    /// Until the target's current turn ends or, during another creature's turn, its next.
+    ThisTurn,
+    /// Until the round ends.
+    ThisRound,
+    /// As `ThroughNextTurn`, but the `lingering-effects` rule can prolong the condition.
+    Lingering,
+    /// As `Lingering`, with its own saving throw and DC.
+    LingeringAt(Ability, u8),
+    /// As `ThroughUsersNextTurn`, but the `lingering-effects` rule can prolong the condition.
+    LingeringForUser,
+    /// As `UntilNextTurn`, but the `lingering-effects` rule can prolong the condition.
+    LingeringUntilTurn,
+    /// Until the target's next turn starts.
+    UntilNextTurn,
+    /// Until the target succeeds on the saving throw, repeated at the end of each of its turns.
+    UntilSaved,
+    /// Until a short rest or a long one.
+    Rest,
+    LongRest,
+}
+
+impl Duration {
+    /// Whether the target repeats its saving throw at the end of each of its turns.
+    pub fn repeats_save(self) -> bool {
+        matches!(self, Duration::MinutesOrSave(_) | Duration::UntilSaved)
+    }
+}
+
+/// A single thing that a power, a trap or an event does to a creature.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub enum Outcome {
+    Damage(Dice, DamageKind),
+    Heal(Dice),
+    /// Heals these dice plus the user's spellcasting modifier.
+    HealWithAbility(Dice),
+    /// Shares this much healing among the most hurt targets, each up to half its hit point maximum.
+    ShareHealing(u16),
+    Apply(ConditionId, Duration),
+    /// Inflicts an injury.
+    Injure(Box<super::InjuryDef>),
+    /// Ends a condition, and any that includes it.
+    Cure(ConditionId),
+    /// Pushes the target this far, straight away from the user.
+    Push(Feet),
+    Exhaust,
+    Stabilise,
+    ExtraAction,
+    /// The user teleports to the targeted square.
+    Teleport,
+    /// Restores this many hit points, with no bonus from the healer's features.
+    Raise(u16),
+    /// Ends the conditions that this house rule has applied from its tables.
+    Lift(RuleId),
+    /// Grants temporary hit points.
+    Bolster(Dice),
+    /// The target's hit point maximum falls by the necrotic damage that it has just taken, until a long rest.
+    Drain,
+    /// The user regains this many halves of the necrotic damage that the target has just taken.
+    Siphon(u8),
+    /// Applies a condition until the target escapes with an action, against this DC or else the power's.
+    Hold(ConditionId, Option<u8>),
+    /// Revives a target that died within this many minutes, with 1 hit point.
+    Revive(u16),
+    /// Removes a level of exhaustion, and any reduction of the hit point maximum.
+    Restore,
+    /// Ends spells on the target and zones round it: those up to the power's level, and higher ones with a
+    /// check.
+    Dispel,
+    /// Kills a target of this challenge rating or lower.
+    Destroy(Challenge),
+    /// A creature appears in the targeted square, and fights for the user for as long as the power `lasts`.
+    Summon(CreatureId),
+    /// The user makes its attack of this name.
+    Strike(String),
+    /// Restores spent spell slots, of this many levels in total.
+    RecoverSlots(u8),
+    /// Triggers whatever an active house rule knows by this tag.
+    Rule(Tag),
+    /// Applies these outcomes to a target that meets the predicate.
+    If(Is, Vec<Outcome>),
+    /// Applies the first outcomes if the user meets the predicate, and otherwise the second.
+    IfUser(Is, Vec<Outcome>, Vec<Outcome>),
+    /// Applies these outcomes to a target that succeeds on the saving throw.
+    OnSave(Vec<Outcome>),
+    /// Applies these outcomes to a target that fails the saving throw by this much or more.
+    FailedBy(u8, Vec<Outcome>),
+    /// Applies a condition and adds the dice in steps or, with no dice, the damage just taken.
+    Stack(ConditionId, Option<Dice>, Duration),
+    /// The user's next uses of this power in this turn, up to this many, cost nothing.
+    Prepay(PowerId, u8),
+    /// Removes a level of exhaustion.
+    Refresh,
+    /// Removes any reduction of the hit point maximum.
+    Undrain,
+    /// Restores one spent spell slot of this level or lower.
+    RecoverSlot(u8),
+    /// Kills the target, and leaves no body to revive.
+    Obliterate,
+    /// Applies one list of outcomes, picked by a die roll. Each list comes with its number of faces on the
+    /// die.
+    OneOf(Vec<(u8, Vec<Outcome>)>),
+    /// On its own turn, the target spends its movement on the shortest path to the user.
+    Approach,
+    /// On its own turn, the target spends its movement going straight in a random direction.
+    Wander,
+    /// The target makes one melee attack on a random creature in its reach.
+    LashOut,
+    /// The target is flung this far in a random direction. Hitting something deals 1d6 damage per 10 ft. A
+    /// creature that is hit takes the same and falls prone, unless it succeeds on a Dexterity saving throw.
+    Fling(Feet),
+    /// The target may fly up to half its flying speed at once.
+    FlyHalfSpeed,
+    /// The target's nonmagical armour gives 1 less armour class from then on.
+    CorrodeArmour,
+    /// Calls creatures to the user: the first dice say how many, and the second after how many rounds. The
+    /// creatures stay while the power `lasts` and the user lives.
+    Call(CreatureId, Dice, Dice),
+    /// The creatures that the user has summoned or called go away.
+    Dismiss,
+    /// Does effects of the rule language to the target. The user is their own creature.
+    Do(Vec<RuleEffect>),
+}
+
+impl Outcome {
+    /// Returns the outcomes nested directly inside this one.
+    pub fn inner(&self) -> impl Iterator<Item = &Outcome> {
+        let [first, second]: [&[Outcome]; 2] = match self {
+            Outcome::If(_, then) | Outcome::OnSave(then) | Outcome::FailedBy(_, then) => [then, &[]],
+            Outcome::IfUser(_, then, otherwise) => [then, otherwise],
+            _ => [&[], &[]],
+        };
+        let rows = if let Outcome::OneOf(rows) = self { &rows[..] } else { &[] };
+        first.iter().chain(second).chain(rows.iter().flat_map(|it| &it.1))
+    }
+}
