@@ -191,8 +191,41 @@ impl Draft {
         self.value.pointer(self.kind.pointer()).and_then(|it| it["name"].as_str()).unwrap_or_default()
     }
 
-    /// Fills in what follows from the rest: the id from the name, and an offer for each action.
+    /// Gives each word that has no counter yet the draft's first. With none, adds one of a use for each fight.
+    fn supply_counter(&mut self) {
+        fn fill(value: &mut Value, id: &str) -> bool {
+            let word = ["Counter", "Set", "Add"].into_iter().find(|word| value[word][0] == "");
+            match (word, value) {
+                (Some(word), value) => {
+                    value[word][0] = id.into();
+                    true
+                }
+                (_, Value::Array(each)) => each.iter_mut().any(|it| fill(it, id)),
+                (_, Value::Object(fields)) => fields.values_mut().any(|it| fill(it, id)),
+                _ => false,
+            }
+        }
+        let first = self.value["counters"][0]["id"].as_str().map(String::from);
+        // The counters of packs share one set of ids, so each takes its definition's.
+        let id = self
+            .value
+            .pointer(self.kind.pointer())
+            .and_then(|it| it["id"].as_str())
+            .filter(|_| self.kind != DraftKind::Rule);
+        let own = id.map_or("uses".into(), |it| format!("uses-of-{it}"));
+        if fill(&mut self.value, first.as_ref().unwrap_or(&own)) && first.is_none() {
+            let mut counter = json!({"id": own, "start": 1, "refills": ["FightEnds"]});
+            if self.kind == DraftKind::Rule {
+                (counter["name"], counter["shown_if"]) = (self.name().into(), json!(["Hero"]));
+            }
+            self.value["counters"] = json!([counter]);
+        }
+    }
+
+    /// Fills in what follows from the rest: the id from the name, a counter where one is needed, and an offer for
+    /// each action.
     pub fn complete(&mut self) {
+        self.supply_counter();
         let words =
             self.name().split(|it: char| !it.is_alphanumeric() && it != '\'').filter(|it| !it.is_empty());
         let id = words.collect::<Vec<_>>().join("-").replace('\'', "").to_lowercase();

@@ -162,6 +162,30 @@ fn the_sandbox_answers_a_question_again_and_rewrites_a_stat_block() {
 }
 
 #[test]
+fn an_offer_says_what_was_rolled_and_gives_its_settings_values() {
+    let mut game =
+        scenario(Seat::Person, &duel(r#"rules: ["hero-points"], dice: {"attack": [3]}"#, SWORD, ""));
+    game.submit(&attack(&game, &[])).unwrap();
+    let text = super::question_text(&game);
+    assert!(
+        ["sword", "total of 7 against 10", "1 of Hero points", "add 1d6"].iter().all(|it| text.contains(it)),
+        "{text}"
+    );
+}
+
+#[test]
+fn a_draft_that_costs_a_counter_is_given_one() {
+    for kind in [DraftKind::Rule, DraftKind::Feature] {
+        let mut draft = Draft::blank(kind);
+        draft.value.pointer_mut(kind.pointer()).unwrap()["clauses"] = serde_json::json!([
+            {"when": "TakingDamage", "offer": {"name": "Roll", "costs": [{"Counter": ["", 1]}]}, "then": ["HalfDamage"]}
+        ]);
+        draft.complete();
+        assert_eq!(draft.made(&embedded::content().unwrap()).err(), None);
+    }
+}
+
+#[test]
 fn a_copy_of_any_definition_is_a_sound_draft_whose_file_opens() {
     let content = embedded::content().unwrap();
     for kind in DraftKind::ALL {

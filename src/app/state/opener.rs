@@ -1,7 +1,5 @@
 //! Opens a game or a file on the screen that suits it, without harm to the game in progress.
 
-use crate::content::embedded;
-use crate::rules;
 use std::path::Path;
 
 use bevy::ecs::system::SystemParam;
@@ -12,11 +10,11 @@ use super::files;
 use super::launch::{EditorRequest, Launch, Playtest};
 use super::new_game_draft::NewGameDraft;
 use super::screen::Screen;
-use crate::content::{FileError, Party, Source};
+use crate::content::{FileError, Party, Source, embedded};
 use crate::engine::game::Game;
 use crate::engine::ruleset::Ruleset;
 use crate::lab::{Request, Subject};
-use crate::{import, lab};
+use crate::{import, lab, rules};
 
 /// A system parameter that opens games and files.
 #[derive(SystemParam)]

@@ -47,7 +47,8 @@ super::words! {
         MakeMagical = "the attack counts as magical" [AttackPlan, Hit],
         Miss = "the attack misses" [Hit],
         NoDamage = "there is no damage" [Hit, DamageAmount],
-        /// Such as `"half(damage)"`, or `"damage - 3"`.
+        HalfDamage = "the damage is halved" [DamageAmount],
+        /// Such as `"damage - 3"`.
         SetDamage(Amount) = "the damage becomes {0}" [DamageAmount],
         Maximise = "every die counts as its maximum" [Hit, Healing],
 

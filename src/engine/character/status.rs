@@ -1,13 +1,12 @@
 //! Computes a creature's [`Status`] from its traits, gear and conditions.
 
-use crate::content::language::Who;
 use std::sync::Arc;
 
 use bevy::prelude::World;
 use smallvec::{SmallVec, smallvec};
 
 use super::hands;
-use crate::content::language::Clause;
+use crate::content::language::{Clause, Who};
 use crate::content::{Ability, ConditionId, Content, CreatureDef, Effect, Part, Rolls, Skill, Trait};
 use crate::engine::hooks::{BuildStatBlock, Encumbrance};
 use crate::engine::query::items;

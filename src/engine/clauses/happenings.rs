@@ -1,6 +1,5 @@
 //! The mutating hooks that clauses can join, and the changes that they can make to each.
 
-use crate::engine::events::Journal;
 use bevy::prelude::World;
 
 use super::plans::{change_hit, rest_minutes};
@@ -10,7 +9,7 @@ use super::situation::Situation;
 use crate::content::language::{Requirement, RuleEffect, RuleTrigger};
 use crate::content::{Dice, Rest};
 use crate::engine::combat::damage;
-use crate::engine::events::{DamageStep, Modifier, Note};
+use crate::engine::events::{DamageStep, Journal, Modifier, Note, damage_part};
 use crate::engine::hooks::{
     AfterAttack, AfterChange, AfterDamage, AfterDeath, AfterFall, AfterPower, AfterRoll, AttackHit,
     BeforeAttack, BeforeDamage, BeforeRoll, DeathSavesCounted, Dropping, FightOver, FightStart, HealingRoll,
@@ -168,6 +167,10 @@ impl ClauseHook for BeforeDamage {
         };
         let wanted = match effect {
             RuleEffect::NoDamage => 0,
+            RuleEffect::HalfDamage => {
+                return *wounds =
+                    damage_part::halved(std::mem::take(wounds), DamageStep::Changed(scope.reason()));
+            }
             RuleEffect::SetDamage(amount) => scope.roll(world, amount),
             RuleEffect::ExtraDamage(amount) | RuleEffect::ExtraDamageOf(amount, _) => {
                 let kind = if let RuleEffect::ExtraDamageOf(_, kind) = effect { *kind } else { first.kind };

@@ -7,8 +7,8 @@ use super::effects::{Firing, NoHook};
 use super::scope::Scope;
 use super::situation::Situation;
 use super::{counters, effects, prices, run, worth};
-use crate::content::language::{OfferTarget, RuleTrigger};
-use crate::content::{Cost, Tag};
+use crate::content::language::{OfferTarget, RuleTrigger, SettingValue, english};
+use crate::content::{Cost, Tag, interned};
 use crate::engine::combat::attack;
 use crate::engine::commands::refusal::require;
 use crate::engine::commands::{Refusal, Verdict};
@@ -34,7 +34,10 @@ pub fn is_declared(scope: Scope) -> bool {
 pub fn ask(world: &mut World, scope: Scope) -> bool {
     let (words, situation) = (scope.active.clause.words(), scope.situation);
     let detail = match situation.result.map(|it| (it.total, it.needs)) {
-        Some((total, Some(needs))) => format!(": {total} against {needs}"),
+        Some((total, Some(needs))) => {
+            let name = situation.name.as_ref().map(|it| format!(" ({it})")).unwrap_or_default();
+            format!("{name}, for a total of {total} against {needs}")
+        }
         _ if !situation.damage.is_empty() && situation.result.is_none() => {
             format!(": {}", situation.total_damage())
         }
@@ -42,7 +45,7 @@ pub fn ask(world: &mut World, scope: Scope) -> bool {
     };
     let message = Message {
         id: "offer",
-        template: words.question,
+        template: with_values(world, scope, words.question),
         fields: vec![("detail", MessageValue::from(detail))],
     };
     let proposal = Proposal {
@@ -74,20 +77,46 @@ pub fn declarations(
             list.push(Declaration {
                 id,
                 name,
-                text: text(scope).into(),
+                text: text(world, scope).into(),
                 verdict: prices::check(world, scope),
             });
         }
     }
 }
 
+/// Returns a clause's English with each setting's value, and each counter's name, in place of its id.
+fn with_values(world: &World, scope: Scope, text: &'static str) -> &'static str {
+    if !text.contains('“') {
+        return text;
+    }
+    let settings =
+        scope.rule.iter().flat_map(|it| it.file.settings.iter().zip(&it.settings)).map(|(def, value)| {
+            (
+                def.id.as_ref(),
+                match value {
+                    SettingValue::Number(number) => number.to_string(),
+                    SettingValue::Dice(dice) => dice.to_string(),
+                    SettingValue::Switch(is_on) => is_on.to_string(),
+                },
+            )
+        });
+    let named = counters::defined(world, scope.rule)
+        .chain(counters::defined(world, None))
+        .filter(|it| !it.name.is_empty());
+    let all = settings.chain(named.map(|it| (it.id.as_ref(), it.name.clone())));
+    interned(&all.fold(text.to_string(), |text, (id, value)| {
+        text.replace(&format!("“{}”", english::spaced(id)), &value)
+    }))
+}
+
 /// Returns the text on an offer's button.
-fn text(scope: Scope) -> &'static str {
+fn text(world: &World, scope: Scope) -> &'static str {
     let own = scope
         .rule
         .filter(|it| it.clauses.len() == 1 && !it.file.text.contains('{'))
         .map(|it| it.file.text.as_str());
-    own.filter(|it| !it.is_empty()).unwrap_or_else(|| scope.active.clause.words().sentence)
+    own.filter(|it| !it.is_empty())
+        .unwrap_or_else(|| with_values(world, scope, scope.active.clause.words().sentence))
 }
 
 /// Returns the creatures that an action could be aimed at, each with whether it is near enough.
@@ -147,7 +176,7 @@ pub fn actions(InMut(Offers { who, list }): InMut<Offers>, world: &World, place:
                     String::new()
                 },
                 worth: if is_open && !is_again() { worth::of_offer(world, scope) } else { 0 },
-                ..Offer::new(words.offer_id.clone(), words.offer_name, text(scope), verdict)
+                ..Offer::new(words.offer_id.clone(), words.offer_name, text(world, scope), verdict)
             });
         }
     }

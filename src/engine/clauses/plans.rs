@@ -1,6 +1,5 @@
 //! The read-only hooks that clauses can change. Previews and the computer see these changes too.
 
-use crate::engine::state::Id;
 use bevy::prelude::World;
 
 use super::run::ClauseHook;
@@ -16,7 +15,7 @@ use crate::engine::hooks::{
 };
 use crate::engine::plans::{AttackPlan, D20Test, OtherDice};
 use crate::engine::query::flanking;
-use crate::engine::state::{Seconds, Until, WorldExt};
+use crate::engine::state::{Id, Seconds, Until, WorldExt};
 use crate::grid::Feet;
 
 fn forbid(verdict: &mut Verdict, scope: Scope, effect: &RuleEffect) {

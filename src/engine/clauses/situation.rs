@@ -42,7 +42,7 @@ pub struct Situation {
     /// Whether an attack is in melee, if there is an attack.
     pub is_melee: Option<bool>,
     pub means: Option<DamageSource>,
-    /// The name of the weapon or the spell that an attack is made with.
+    /// The name of the roll, which for an attack is that of its weapon or spell.
     pub name: Option<Label>,
     pub occasion: Option<AttackOccasion>,
     pub declared: Vec<Tag>,
@@ -76,6 +76,7 @@ impl Situation {
             target,
             from: Some((test.who, test.from)),
             roll: Some(test.kind.clone()),
+            name: Some(test.label.clone()),
             edge: test.edge(),
             is_serious: test.is_serious,
             is_melee,
@@ -93,7 +94,7 @@ impl Situation {
         Situation {
             subject: Some(if is_attackers { attack.test.who } else { attack.target }),
             means: Some(means),
-            name: Some(attack.test.label.clone()),
+
             occasion: attack.occasion(),
             declared: attack.declared().to_vec(),
             slot: attack.spell_level,

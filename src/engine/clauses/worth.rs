@@ -136,6 +136,7 @@ fn of_effects(world: &World, scope: Scope, all: &[RuleEffect], depth: u8) -> i32
             damage_becomes(dealt * 8 / 5)
         }
         RuleEffect::NoDamage | RuleEffect::Miss => damage_becomes(0),
+        RuleEffect::HalfDamage => damage_becomes(dealt / 2),
         RuleEffect::SetDamage(amount) => damage_becomes(number(amount)),
 
         RuleEffect::Damage(amount, kind) => own(-harm(

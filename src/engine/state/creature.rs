@@ -1,6 +1,5 @@
 //! The read-only view of a creature, and its basic queries.
 
-use crate::content::language::RuleTrigger;
 use std::mem::discriminant;
 use std::sync::Arc;
 
@@ -14,6 +13,7 @@ use super::creature_state::CreatureState;
 use super::game_state::GameState;
 use super::id::Id;
 use super::status::Status;
+use crate::content::language::RuleTrigger;
 use crate::content::{ConditionId, CreatureDef, Effect, Side, Tag};
 use crate::grid::{Space, Square};
 

@@ -9,7 +9,7 @@ use crate::content::{Ability, RuleId};
 use crate::engine::combat::d20_rolls;
 use crate::engine::events::{WriteJournal, message};
 use crate::engine::hooks::AfterRoll;
-use crate::engine::plans::{D20Kind, D20Test};
+use crate::engine::plans::D20Kind;
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
 use crate::engine::state::{Id, Priority, WorldExt};
@@ -70,11 +70,12 @@ fn risk(world: &mut World, who: Id) {
     }
 }
 
-fn slip(InMut(AfterRoll { test: D20Test { kind, .. }, roll }): InMut<AfterRoll>, world: &mut World) {
-    let is_bad = *kind == D20Kind::DeathSave
+fn slip(InMut(AfterRoll { test, roll }): InMut<AfterRoll>, world: &mut World) {
+    let is_bad = test.kind == D20Kind::DeathSave
         && !roll.success
         && roll.needs >= Some(roll.total + i32::from(world.resource::<Settings>().margin));
     if is_bad && world.creature(roll.who).has(&DEATHS_DOOR) {
-        risk(world, roll.who);
+        // Only a bad failure calls for this save, so it is as secret as the death save.
+        test.disclose(world, |world| risk(world, roll.who));
     }
 }

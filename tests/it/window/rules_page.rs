@@ -107,3 +107,15 @@ fn a_scene_offers_a_newer_rule_and_follows_its_file() {
     driver.home.file("rules/keen.ron", rule("Hero"));
     driver.find("Keen, for ana: It applied.");
 }
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_monster_that_is_saved_can_be_added_in_the_sandbox() {
+    let mut driver = Driver::new();
+    driver.start(&["lab", "guards-and-goblins"]);
+    ["Rules", "Monster", "Save", "Sandbox", "Add", "Search the creatures"]
+        .iter()
+        .for_each(|it| driver.click(it));
+    driver.write("my mon");
+    driver.find("Add My monster");
+}

@@ -42,7 +42,8 @@ impl Animator {
     pub(super) fn look_round(&mut self, who: Id) {
         if let Some(own) = self.pieces.get(&who) {
             let enemies = self.pieces.values().filter(|it| it.token.side != own.token.side && !it.token.dead);
-            let mut areas: Vec<Rect> = enemies.filter(|it| !it.leaving).map(Piece::area).collect();
+            let mut areas: Vec<Rect> =
+                enemies.filter(|it| !it.leaving && !it.token.is_offstage).map(Piece::area).collect();
             areas.sort_by_key(|it| Reverse(it.center().distance(own.at()) as u32));
             self.areas_to_show.extend(areas.into_iter().chain([own.area()]));
         }

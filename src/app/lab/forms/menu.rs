@@ -51,7 +51,9 @@ impl<T> Menu<T> {
             ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink(false).show(
                 ui,
                 |ui| {
-                    found.is_empty().then(|| ui.label(aside("Nothing fits here.")));
+                    found.is_empty().then(|| {
+                        ui.label(aside("Nothing of that name fits here. Other moments allow other words."))
+                    });
                     ui.columns(3, |columns| {
                         for (ui, part) in columns.iter_mut().zip(found.chunks(found.len().div_ceil(3).max(1)))
                         {

@@ -220,7 +220,21 @@ impl FormUi<'_> {
         ui.horizontal(|ui| {
             let names: Vec<_> = others.iter().map(|it| caption(&it.name).to_lowercase()).collect();
             if !others.is_empty()
-                && small(ui, ("", "More…"), &capitalised(&names.join(", ")), format!("More of {}", slot.path))
+                && small(
+                    ui,
+                    (
+                        "",
+                        if slot.schema.is("Rule") {
+                            "Text, settings, counters…"
+                        } else if slot.schema.is("Clause") {
+                            "A choice, or others…"
+                        } else {
+                            "More…"
+                        },
+                    ),
+                    &capitalised(&names.join(", ")),
+                    format!("More of {}", slot.path),
+                )
             {
                 let option = |it: &&Field| {
                     let value = if let Schema::List(of) = it.schema.resolved() {

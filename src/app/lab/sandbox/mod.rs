@@ -21,7 +21,7 @@ use crate::app::ui::memo::Memo;
 use crate::app::ui::widgets::{Button, aside};
 use crate::app::ui::{keys, layout, theme, widgets};
 use crate::client::{ClickPlan, Client, Pointing, Selection, Tool};
-use crate::content::{CreatureDef, Placed, Side};
+use crate::content::{CreatureDef, Pack, Placed, Side};
 use crate::engine::commands::{Command, Refusal};
 use crate::engine::events::Viewer;
 use crate::grid::Square;
@@ -123,6 +123,19 @@ impl Page {
             self.palette.forget_name();
         }
         self.seen = setup.subject_version;
+    }
+
+    /// Adds the content of the player's packs to the scenario's, since some may have been saved after it was opened.
+    fn take_in_packs(&mut self, setup: &mut Setup, loaded: &LoadedScenario, frame: &mut PageContext) {
+        let Some(at_home) = frame.opener.file_errors.ok_or_show(files::content(&frame.opener.launch)) else {
+            return;
+        };
+        let own = at_home.beyond(&frame.opener.launch.content);
+        if let Ok(content) = loaded.content.clone().with(&own)
+            && content.beyond(&loaded.content) != Pack::default()
+        {
+            self.put(setup, LoadedScenario { content, ..loaded.clone() });
+        }
     }
 
     fn catch_up(&mut self, setup: &Setup, loaded: &LoadedScenario) {
@@ -377,6 +390,7 @@ impl Page {
             self.brush = Brush::Play;
         }
         self.catch_up(setup, &loaded);
+        let was_adding = matches!(self.brush, Brush::Add | Brush::Arrange);
         let (left, rest) = layout::cut_left(rect, 240.0);
         let (right, rest) = layout::cut_right(rest, 262.0);
         let (controls, board) = layout::cut_bottom(rest, 76.0);
@@ -398,6 +412,9 @@ impl Page {
             }
             edit
         });
+        if !was_adding && matches!(self.brush, Brush::Add | Brush::Arrange) {
+            self.take_in_packs(setup, &loaded, frame);
+        }
         let stroke = self.board(ui, board, &loaded, frame);
         edit = layout::bar(ui, "controls", controls, |ui| self.controls(ui, &loaded, frame)).or(edit);
         if let Some(Shown { replay, viewport, .. }) = &self.shown {

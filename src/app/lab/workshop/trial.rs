@@ -14,7 +14,7 @@ use crate::client::ClauseLook;
 use crate::content::language::Clause;
 use crate::content::words::capitalised;
 use crate::lab::sim::Variant;
-use crate::lab::{Draft, Drafted, Playback, Subject};
+use crate::lab::{Draft, DraftKind, Drafted, Playback, Subject};
 use crate::rules::{toggle, written};
 
 #[derive(Default)]
@@ -93,10 +93,11 @@ impl Trial {
             made.iter().for_each(|made| self.replay(made, setup, frame));
         }
         frame.is_moving |= self.is_stale;
+        let whose = if draft.kind == DraftKind::Rule { "a creature" } else { "its owner" };
         let text = made
             .iter()
             .flat_map(Drafted::figures)
-            .chain(self.sentences.iter().cloned())
+            .chain(self.sentences.iter().map(|it| it.replace("a creature", whose)))
             .collect::<Vec<_>>()
             .join("\n");
         let lines = ui.painter().layout(text.clone(), theme::story(15.0), theme::CREAM, rect.width() - 36.0);
