@@ -56,7 +56,7 @@ fn battle(first: &str, apart: usize) -> Game {
         Source::new("battle", format!(r#"(map: {map:?}, creatures: [{creatures}], order: ["{first} 1"])"#));
     let scenario: Scenario = source.parse().unwrap();
     let rules = rules::choose_for(&source, &["house".into()]).unwrap();
-    Game::scenario(&scenario, embedded::content().unwrap(), rules, Seat::Computer).unwrap()
+    Game::scenario(&scenario, embedded::content(), rules, Seat::Computer).unwrap()
 }
 
 /// Times the hover preview. Each sample hovers over another square within 12 of the hero, so the slowest

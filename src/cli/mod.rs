@@ -150,7 +150,7 @@ fn warn_of_slips(source: &Source, content: &Arc<Content>) {
 }
 
 fn dispatch(cli: Cli) -> Result<(), Failure> {
-    let content = embedded::content()?.with_files(&cli.pack, Path::new(""))?;
+    let content = embedded::content().with_files(&cli.pack, Path::new(""))?;
     crate::rules::files::set_home(home::home().join("rules"), content.clone());
     let rules = cli.rules.map(|list| crate::rules::choose(&[list], Path::new(""))).transpose()?;
     let chosen = GlobalChoices { rules, content };

@@ -1,10 +1,11 @@
-//! The definitions that a level borrows from packs that it does not name, so that its file can carry them.
+//! The definitions that a level or a save refers to, so that its file can carry them.
 
 use std::collections::BTreeSet;
 
 use serde::Serialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 
+use super::language::english;
 use super::{Content, Pack};
 
 /// Adds every string in a JSON value to `words`. Any of them may be an id.
@@ -50,5 +51,48 @@ impl Pack {
                 return;
             }
         }
+    }
+}
+
+impl Content {
+    /// Returns this content with the built-in definitions that a game refers to, directly or through others, as its own. Classes and
+    /// the like are left out: a hero's stat block has all that they have given so far.
+    pub fn adopting_for(&self, game: &impl Serialize) -> Content {
+        let (mut all, mut done) = (self.clone(), BTreeSet::new());
+        let own = (&self.conditions, &self.powers, &self.items, &self.creatures, &self.definitions);
+        let mut waiting = vec![json!((game, own))];
+        while let Some(value) = waiting.pop() {
+            let words: Vec<&String> = match &value {
+                Value::String(word) => vec![word],
+                Value::Object(fields) => fields.keys().collect(),
+                _ => Vec::new(),
+            };
+            for word in words.into_iter().filter(|it| it.len() < 200 && done.insert(String::clone(it))) {
+                waiting.extend(all.conditions.adopt(word).map(|it| json!(it)));
+                waiting.extend(all.powers.adopt(word).map(|it| json!(it)));
+                waiting.extend(all.items.adopt(word).map(|it| json!(it)));
+                if self.heroes.by_name(word).is_none() {
+                    waiting.extend(all.creatures.adopt(word).map(|it| json!(it)));
+                }
+                // A word such as `ExtraDamage` has a definition for each of its cases, and an amount may name counters.
+                let (id, is_word) =
+                    (english::spaced(word).replace(' ', "-"), word.starts_with(char::is_uppercase));
+                let meanings = self
+                    .definitions
+                    .keys()
+                    .filter(|it| it.as_ref() == word || (is_word && it.as_ref().starts_with(&id)));
+                waiting
+                    .extend(meanings.filter_map(|it| all.definitions.adopt(it.as_ref())).map(|it| json!(it)));
+                for name in word.split(|it: char| !it.is_alphanumeric() && it != '_').chain([word.as_str()]) {
+                    waiting.extend(all.counters.adopt(&name.replace('_', "-")).map(|it| json!(it)));
+                }
+            }
+            match value {
+                Value::Array(list) => waiting.extend(list),
+                Value::Object(fields) => waiting.extend(fields.into_values()),
+                _ => {}
+            }
+        }
+        all
     }
 }

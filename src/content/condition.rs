@@ -1,5 +1,6 @@
 //! A condition's definition.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use schemars::JsonSchema;
@@ -67,6 +68,21 @@ pub struct ConditionDef {
     /// Whether the condition is ordinary, managed by the game or in need of a house rule.
     #[serde(default)]
     pub standing: Standing,
+}
+
+impl ConditionDef {
+    /// Returns the condition's `usual` effects, with those of some steps added.
+    pub fn effects_at<'e>(&self, usual: &'e [Effect], steps: Option<u8>) -> Cow<'e, [Effect]> {
+        let ((levels, most), mut all) = (self.steps.unwrap_or((1, u8::MAX)), Cow::Borrowed(usual));
+        let steps = (steps.unwrap_or(0) / levels.max(1)).min(most);
+        for more in self.per_step.iter().filter(|_| steps > 0).map(|it| it.times(steps)) {
+            match all.iter().enumerate().find_map(|(place, it)| Some((place, it.joined(&more)?))) {
+                Some((place, sum)) => all.to_mut()[place] = sum,
+                None => all.to_mut().push(more),
+            }
+        }
+        all
+    }
 }
 
 /// The circumstances in which a condition can be applied.

@@ -4,8 +4,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Abilities, Ability, Alignment, Anatomy, AncestryId, Challenge, Characteristic, ClassId, CreatureId,
-    DamageKind, Dice, Harm, Is, ItemId, Past, Portrait, PowerId, Skill, Tag, Training, Trait,
+    Abilities, Ability, Alignment, Anatomy, AncestryId, Challenge, Characteristic, ClassId, Content,
+    CreatureId, DamageKind, Dice, Harm, Is, ItemId, Past, Portrait, PowerId, Skill, Tag, Training, Trait,
 };
 use crate::grid::{Feet, Size};
 
@@ -223,6 +223,9 @@ pub struct CreatureDef {
     pub challenge: Option<Challenge>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub class: Option<ClassId>,
+    /// A multiclass hero's level in each class.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub classes: Vec<(ClassId, u8)>,
     pub hp: u16,
     /// The number of sides on a hero's hit dice.
     pub hit_die: u8,
@@ -321,6 +324,7 @@ impl Default for CreatureDef {
             gear: Vec::new(),
             challenge: None,
             class: None,
+            classes: Vec::new(),
             legendary: 0,
             characteristics: Vec::new(),
             training: None,
@@ -355,6 +359,12 @@ impl CreatureDef {
     /// Returns the creature's challenge rating.
     pub fn challenge(&self) -> Challenge {
         self.challenge.unwrap_or(Challenge::whole(self.level))
+    }
+
+    /// Returns the creature's level in a class, if there is such a class. A creature with no levels in it counts its whole level.
+    pub fn level_in(&self, class: &str, content: &Content) -> Option<u8> {
+        let own = self.classes.iter().find(|it| it.0.as_ref() == class).map(|it| it.1);
+        own.or_else(|| content.classes.keys().any(|it| it.as_ref() == class).then_some(self.level))
     }
 
     /// Returns the creature's proficiency bonus.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
-use super::{Content, Effect, Tag, Trait};
+use super::{Content, Effect, Tag, Trait, When};
 
 /// How many filled-in definitions each thread remembers.
 const REMEMBERED: usize = 100;
@@ -15,7 +15,27 @@ impl Effect {
     pub fn definition(&self) -> Option<Tag> {
         Some(Tag::of(match self {
             Effect::Named(id) => return Some(id.clone()),
+            Effect::Aura(..) => "aura",
             Effect::BetterHealing(_) => "better-healing",
+            Effect::CheatsDeath => "cheats-death",
+            Effect::CorrodesWeapons => "corrodes-weapons",
+            Effect::DamageAtTurnEnd(..) => "damage-at-turn-end",
+            Effect::DamageEachTurn(..) => "damage-each-turn",
+            Effect::DamageOnFailedSave(..) => "damage-on-failed-save",
+            Effect::Duellist(_) => "duellist",
+            Effect::Dwindles => "dwindles",
+            Effect::EachTurn(_) => "each-turn",
+            Effect::ExtraDamage(_, When::AllyBeside) => "extra-damage-with-an-ally",
+            Effect::ExtraDamage(_, When::Sneaking) => "extra-damage-by-sneaking",
+            Effect::ExtraDamage(_, When::Surprising) => "extra-damage-by-surprise",
+            Effect::ExtraDamageOf(..) => "extra-damage-of",
+            Effect::Festers(_) => "festers",
+            Effect::Gaze(..) => "gaze",
+            Effect::OnDeath(_) => "on-death",
+            Effect::OnEntering(_) => "on-entering",
+            Effect::RecoversSlots => "recovers-slots",
+            Effect::Stumbles(..) => "stumbles",
+            Effect::Thorns(..) => "thorns",
             Effect::BlessedHealer(_) => "blessed-healer",
             Effect::CriticalAgainst(_) => "critical-against",
             Effect::DamageAgainst(..) => "damage-against",

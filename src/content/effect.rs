@@ -88,6 +88,8 @@ pub enum Rolls {
     ThatHand,
     /// Saving throws against spells and other magic. Only effects such as `Advantage` can name them.
     SavesAgainstMagic,
+    /// Saving throws to keep concentration after damage.
+    Concentration,
     /// Attack rolls against the creature.
     AttacksAgainst,
     /// Attack rolls against the creature from within 5 ft.
@@ -451,6 +453,23 @@ impl Effect {
             ref other => other.clone(),
         }
     }
+
+    /// Returns the effect with the dice of another added, if both deal one type of damage at one moment.
+    pub fn joined(&self, other: &Effect) -> Option<Effect> {
+        let mut sum = self.clone();
+        match (&mut sum, other) {
+            (Effect::DamageEachTurn(dice, kind), Effect::DamageEachTurn(more, same))
+            | (Effect::DamageAtTurnEnd(dice, kind), Effect::DamageAtTurnEnd(more, same))
+            | (Effect::DamageOnFailedSave(dice, kind), Effect::DamageOnFailedSave(more, same))
+            | (Effect::ExtraDamageOf(dice, kind), Effect::ExtraDamageOf(more, same))
+                if kind == same =>
+            {
+                *dice = dice.clone().and(more, 1)
+            }
+            _ => return None,
+        }
+        Some(sum)
+    }
 }
 
 /// A named set of effects that a creature always has.
@@ -467,6 +486,10 @@ pub struct Trait {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schemars(skip)]
     pub word: Option<Effect>,
+    /// For one of a pack's `definitions`, whether only the first use of its word counts, whatever the values.
+    #[serde(default, skip_serializing_if = "super::is_usual")]
+    #[schemars(skip)]
+    pub single: bool,
     /// The trait's effects. A trait that has no effects or clauses is shown as one that the game does not play.
     #[serde(default)]
     pub effects: Vec<Effect>,
@@ -478,7 +501,15 @@ pub struct Trait {
 impl Trait {
     /// Creates a trait whose id comes from its name.
     pub fn new(name: impl Into<String>, text: impl Into<String>, effects: Vec<Effect>) -> Trait {
-        Trait { id: None, word: None, name: name.into(), text: text.into(), effects, clauses: Vec::new() }
+        Trait {
+            id: None,
+            word: None,
+            single: false,
+            name: name.into(),
+            text: text.into(),
+            effects,
+            clauses: Vec::new(),
+        }
     }
 
     /// Returns the id that tells the trait from a creature's others.

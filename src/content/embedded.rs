@@ -4,36 +4,21 @@ use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
 use include_dir::{Dir, include_dir};
+use serde::de::DeserializeOwned;
 
+use super::catalog::{BuiltIn, Catalog};
 use super::language::RuleFile;
-use super::{Content, Fault, FileError, Source, Tag};
+use super::{
+    AncestryId, BackgroundId, ClassId, ConditionId, Content, CounterId, CreatureId, Fault, FileError, ItemId,
+    PowerId, Source, Tag, parse_ron,
+};
 
 /// The built-in content, presets, demonstrations and art.
 pub static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
 static LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
 
-/// The built-in content packs, in the order in which they build on each other.
-const PACKS: [&str; 19] = [
-    "conditions",
-    "definitions",
-    "enchantments",
-    "house-conditions",
-    "monsters/elementals",
-    "spells",
-    "features",
-    "arms",
-    "items",
-    "pieces",
-    "magic-items",
-    "injuries",
-    "backgrounds",
-    "classes",
-    "heroes",
-    "monsters/folk",
-    "monsters/beasts",
-    "monsters/undead",
-    "monsters/monstrous",
-];
+/// Each definition in `assets/content`, as `build.rs` has indexed it: the list that it is in, its id and its text.
+static DEFINITIONS: &[(&str, &str, &str)] = include!(concat!(env!("OUT_DIR"), "/definitions.rs"));
 
 const DUNGEONS: [&str; 6] = ["cellars", "mill", "hollow", "barrow", "deepworks", "rimefast"];
 
@@ -59,13 +44,50 @@ pub fn picture_kind(name: &str) -> &str {
     name.trim_end_matches(|it: char| it.is_ascii_digit() || it == '-')
 }
 
-/// Returns the built-in content, which is parsed once and cached.
-pub fn content() -> Result<Arc<Content>, FileError> {
-    static CONTENT: LazyLock<Result<Arc<Content>, FileError>> = LazyLock::new(|| {
-        let mut packs = PACKS.iter().filter_map(|name| asset("content", name));
-        packs.try_fold(Arc::default(), |content: Arc<Content>, file| content.with_source(&file))
-    });
+fn listed<K, V>(
+    list: &str,
+    id: fn(&'static str) -> K,
+    read: fn(&K, &str) -> Option<V>,
+) -> Vec<BuiltIn<K, V>> {
+    DEFINITIONS.iter().filter(|it| it.0 == list).map(|it| BuiltIn::new(id(it.1), it.2, read)).collect()
+}
+
+fn catalog<K: Ord + Clone + AsRef<str>, V: DeserializeOwned>(
+    list: &str,
+    id: fn(&'static str) -> K,
+) -> Catalog<K, V> {
+    Catalog::of(listed(list, id, |_, text| parse_ron(text).ok()))
+}
+
+/// The built-in content. A test checks every file of it.
+static CONTENT: LazyLock<Arc<Content>> = LazyLock::new(|| {
+    let heroes =
+        listed("heroes", CreatureId::of, |id, _| CONTENT.heroes.get(id)?.at_usual_level(&CONTENT).ok());
+    let creatures = listed("creatures", CreatureId::of, |_, text| parse_ron(text).ok());
+    Arc::new(Content {
+        conditions: catalog("conditions", ConditionId::of),
+        powers: catalog("powers", PowerId::of),
+        items: catalog("items", ItemId::of),
+        creatures: Catalog::of(creatures.into_iter().chain(heroes).collect()),
+        classes: catalog("classes", ClassId::of),
+        ancestries: catalog("ancestries", AncestryId::of),
+        heroes: catalog("heroes", CreatureId::of),
+        backgrounds: catalog("backgrounds", BackgroundId::of),
+        sources: Default::default(),
+        definitions: catalog("definitions", Tag::of),
+        counters: catalog("counters", CounterId::of),
+    })
+});
+
+/// Returns the built-in content.
+pub fn content() -> Arc<Content> {
     CONTENT.clone()
+}
+
+/// Returns the tags that the built-in content looks for.
+pub fn tags_sought() -> Vec<String> {
+    let tags: &[&str] = include!(concat!(env!("OUT_DIR"), "/tags.rs"));
+    tags.iter().map(ToString::to_string).collect()
 }
 
 /// Returns the built-in house rules that are written in the rule language. A test checks each file.

@@ -221,6 +221,11 @@ impl CreatureDef {
 }
 
 impl HeroDef {
+    /// Returns the hero's stat block at the level that it has unless another is asked for.
+    pub fn at_usual_level(&self, content: &Content) -> Result<CreatureDef, Fault> {
+        self.at_level(DEFAULT_HERO_LEVEL.min(content.find_class(&self.class)?.top_level()), content)
+    }
+
     /// Returns the hero's stat block at a level. Hit points are the hit die's maximum at 1st level, and its
     /// average at each later one.
     pub fn at_level(&self, level: u8, content: &Content) -> Result<CreatureDef, Fault> {

@@ -60,6 +60,13 @@ pub struct ItemDef {
     pub icon: Option<Tag>,
 }
 
+impl ItemDef {
+    /// Whether the item has "potion" in its name.
+    pub fn is_potion(&self) -> bool {
+        self.name.as_bytes().windows(6).any(|it| it.eq_ignore_ascii_case(b"potion"))
+    }
+}
+
 /// Who can attune to an item.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub enum Attunement {

@@ -7,6 +7,7 @@ mod background;
 mod body;
 mod borrowed;
 mod campaign;
+mod catalog;
 mod challenge;
 mod choices;
 mod condition;

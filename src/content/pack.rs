@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::catalog::Catalog;
 use super::derived::{Derived, Subclass};
 use super::language::{CounterDef, RuleFile};
 use super::{
@@ -59,6 +60,14 @@ impl Pack {
     /// The newest version of the format.
     pub const VERSION: u32 = 1;
 
+    /// Whether the pack replaces anything built in that a hero could pick.
+    fn replaces_options(&self, content: &Content) -> bool {
+        self.classes.iter().any(|it| content.classes.is_built_in(&it.id))
+            || self.ancestries.iter().any(|it| content.ancestries.is_built_in(&it.id))
+            || self.backgrounds.iter().any(|it| content.backgrounds.is_built_in(&it.id))
+            || self.items.iter().any(|it| content.items.is_built_in(&it.id))
+    }
+
     /// Returns the ids of everything in the pack that a hero could pick.
     fn options(&self) -> impl Iterator<Item = &str> {
         (self.classes.iter().map(|it| it.id.as_ref()))
@@ -93,35 +102,39 @@ impl Default for Pack {
 /// Every definition that a game can use, by id.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Content {
-    pub conditions: BTreeMap<ConditionId, Arc<ConditionDef>>,
-    pub powers: BTreeMap<PowerId, Arc<PowerDef>>,
-    pub items: BTreeMap<ItemId, Arc<ItemDef>>,
+    pub conditions: Catalog<ConditionId, ConditionDef>,
+    pub powers: Catalog<PowerId, PowerDef>,
+    pub items: Catalog<ItemId, ItemDef>,
     /// The stat blocks, including the ready-made heroes at their default level.
-    pub creatures: BTreeMap<CreatureId, Arc<CreatureDef>>,
+    pub creatures: Catalog<CreatureId, CreatureDef>,
     #[serde(default)]
-    pub classes: BTreeMap<ClassId, Arc<ClassDef>>,
+    pub classes: Catalog<ClassId, ClassDef>,
     #[serde(default)]
-    pub ancestries: BTreeMap<AncestryId, Arc<AncestryDef>>,
+    pub ancestries: Catalog<AncestryId, AncestryDef>,
     #[serde(default)]
-    pub heroes: BTreeMap<CreatureId, Arc<HeroDef>>,
+    pub heroes: Catalog<CreatureId, HeroDef>,
     #[serde(default)]
-    pub backgrounds: BTreeMap<BackgroundId, Arc<BackgroundDef>>,
+    pub backgrounds: Catalog<BackgroundId, BackgroundDef>,
     /// The source book of each character option that has one, by the option's id.
     #[serde(default)]
     pub sources: BTreeMap<String, String>,
     #[serde(default)]
-    pub definitions: BTreeMap<Tag, Arc<Trait>>,
+    pub definitions: Catalog<Tag, Trait>,
     #[serde(default)]
-    pub counters: BTreeMap<CounterId, Arc<CounterDef>>,
+    pub counters: Catalog<CounterId, CounterDef>,
 }
 
-fn find<'c, K: Ord + AsRef<str>, V>(what: &str, all: &'c BTreeMap<K, V>, id: &K) -> Result<&'c V, Fault> {
+fn find<'c, K: Ord + Clone + AsRef<str>, V>(
+    what: &str,
+    all: &'c Catalog<K, V>,
+    id: &K,
+) -> Result<&'c Arc<V>, Fault> {
     all.get(id).ok_or_else(|| Fault::unknown(what, id.as_ref(), all.keys()))
 }
 
 /// Adds a pack's list of definitions to the library, refusing unnamed and duplicate ones.
 fn add_definitions<K: Ord + Clone + AsRef<str>, V: Clone>(
-    all: &mut BTreeMap<K, Arc<V>>,
+    all: &mut Catalog<K, V>,
     (field, list): (&str, &[V]),
     label: impl Fn(&V) -> (&K, &String),
 ) -> Result<(), Fault> {
@@ -134,7 +147,7 @@ fn add_definitions<K: Ord + Clone + AsRef<str>, V: Clone>(
             None => Ok(()),
         }
     })?;
-    all.append(&mut own);
+    own.into_iter().for_each(|(id, def)| all.insert(id, def));
     Ok(())
 }
 
@@ -158,9 +171,10 @@ impl Content {
             all.add(&whole).map(|()| derived.push(whole))
         })?;
         // A new class or weapon changes the heroes who have it.
-        for hero in all.heroes.clone().values() {
-            let level = DEFAULT_HERO_LEVEL.min(all.find_class(&hero.class)?.top_level());
-            let def = hero.at_level(level, all)?;
+        let changes_heroes = [pack].into_iter().chain(&derived).any(|it| it.replaces_options(all));
+        let heroes = all.heroes.keys().filter(|id| changes_heroes || all.heroes.own().contains_key(id));
+        for hero in heroes.map(|id| all.heroes[id].clone()).collect::<Vec<_>>() {
+            let def = hero.at_usual_level(all)?;
             all.creatures.insert(hero.id.clone(), def.into());
         }
         self.check_pack(pack)?;
@@ -183,12 +197,12 @@ impl Content {
         add_definitions(&mut self.classes, ("classes", &pack.classes), |it| (&it.id, &it.name))?;
         add_definitions(&mut self.ancestries, ("ancestries", &pack.ancestries), |it| (&it.id, &it.name))?;
         add_definitions(&mut self.backgrounds, ("backgrounds", &pack.backgrounds), |it| (&it.id, &it.name))?;
-        self.definitions.extend(pack.definitions.iter().map(|it| (it.id(), it.clone().into())));
-        self.counters.extend(pack.counters.iter().map(|it| (it.id.clone(), it.clone().into())));
+        pack.definitions.iter().for_each(|it| self.definitions.insert(it.id(), it.clone().into()));
+        pack.counters.iter().for_each(|it| self.counters.insert(it.id.clone(), it.clone().into()));
         pack.conditions.iter().filter(|it| !it.clauses.is_empty()).for_each(|it| self.add_with_worth(it));
         let options = pack.options().filter(|_| !pack.source.trim().is_empty());
         self.sources.extend(options.map(|id| (id.into(), pack.source.trim().into())));
-        pack.creatures.iter().for_each(|def| _ = self.heroes.remove(&def.id));
+        pack.creatures.iter().for_each(|def| self.heroes.remove(&def.id));
         add_definitions(&mut self.heroes, ("heroes", &pack.heroes), |it| (&it.id, &it.name))
     }
 
@@ -236,27 +250,27 @@ impl Content {
     /// Returns this content plus the definitions that only `older` has.
     pub fn over(&self, older: &Content) -> Content {
         let mut all = older.clone();
-        all.conditions.append(&mut self.conditions.clone());
-        all.powers.append(&mut self.powers.clone());
-        all.items.append(&mut self.items.clone());
-        all.creatures.append(&mut self.creatures.clone());
-        all.classes.append(&mut self.classes.clone());
-        all.ancestries.append(&mut self.ancestries.clone());
-        all.heroes.append(&mut self.heroes.clone());
-        all.backgrounds.append(&mut self.backgrounds.clone());
+        all.conditions.add_all(&self.conditions);
+        all.powers.add_all(&self.powers);
+        all.items.add_all(&self.items);
+        all.creatures.add_all(&self.creatures);
+        all.classes.add_all(&self.classes);
+        all.ancestries.add_all(&self.ancestries);
+        all.heroes.add_all(&self.heroes);
+        all.backgrounds.add_all(&self.backgrounds);
         all.sources.append(&mut self.sources.clone());
-        all.definitions.append(&mut self.definitions.clone());
-        all.counters.append(&mut self.counters.clone());
+        all.definitions.add_all(&self.definitions);
+        all.counters.add_all(&self.counters);
         all
     }
 
     /// Returns a pack of the definitions that `older` lacks or defines differently.
     pub fn beyond(&self, older: &Content) -> Pack {
-        fn news<K: Ord, V: Clone + PartialEq>(
-            own: &BTreeMap<K, Arc<V>>,
-            older: &BTreeMap<K, Arc<V>>,
+        fn news<K: Ord + Clone + AsRef<str>, V: Clone + PartialEq>(
+            own: &Catalog<K, V>,
+            older: &Catalog<K, V>,
         ) -> Vec<V> {
-            own.iter().filter(|(id, def)| older.get(id) != Some(def)).map(|it| V::clone(it.1)).collect()
+            own.own().iter().filter(|(id, def)| older.get(id) != Some(def)).map(|it| V::clone(it.1)).collect()
         }
         let mut creatures = news(&self.creatures, &older.creatures);
         creatures.retain(|def| !self.heroes.contains_key(&def.id));

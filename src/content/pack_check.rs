@@ -169,7 +169,7 @@ impl Content {
         needs.chain(creature.routines.iter().flat_map(|it| &it.when)).try_for_each(|it| self.check_is(it))
     }
 
-    fn check_harm(&self, harm: &super::Harm) -> Result<(), Fault> {
+    pub(super) fn check_harm(&self, harm: &super::Harm) -> Result<(), Fault> {
         harm.needs.iter().try_for_each(|it| self.check_is(it)).and(self.check_outcomes(&harm.outcomes))
     }
 

@@ -101,7 +101,7 @@ mod tests {
 
     #[test]
     fn a_saved_party_reads_back_whole_with_its_portraits() {
-        let (folder, content) = (tempfile::tempdir().unwrap(), crate::content::embedded::content().unwrap());
+        let (folder, content) = (tempfile::tempdir().unwrap(), crate::content::embedded::content());
         let mut party =
             Party(content.creatures.values().take(Party::MOST).map(|def| (**def).clone()).collect());
         party.0[1].name = "Zoë \"the) Bold\"".into();

@@ -65,7 +65,7 @@ impl TryFrom<Vec<Row>> for Table {
         if !(1..=MOST_FACES).contains(&rows.iter().map(|row| u32::from(row.faces)).sum()) {
             return Err(format!("the rows of a table take from 1 to {MOST_FACES} faces in all"));
         }
-        let content = embedded::content().map_err(|error| error.cause)?;
+        let content = embedded::content();
         rows.iter().try_for_each(|row| content.check_outcomes(&row.then)).map_err(|fault| fault.cause)?;
         Ok(Table(rows))
     }

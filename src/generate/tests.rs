@@ -6,7 +6,7 @@ use crate::content::{DoorKind, Goal, Layout, embedded};
 use crate::grid::{Feet, Field, Fill, Square};
 
 fn made(recipe: Recipe) -> (Level, Layout) {
-    let content = embedded::content().unwrap();
+    let content = embedded::content();
     let level = recipe.dungeon(&content).unwrap_or_else(|fault| panic!("{recipe:?}: {fault}"));
     let layout = level.lay_out().unwrap();
     assert_eq!(level.problems(&layout, &content), [], "{recipe:?}");
@@ -103,7 +103,7 @@ fn a_recipe_gives_one_dungeon_and_the_party_changes_only_what_is_in_it() {
 
 #[test]
 fn a_stronger_or_a_bigger_party_meets_more() {
-    let content = embedded::content().unwrap();
+    let content = embedded::content();
     let experience = |party_level, heroes| -> u32 {
         let levels = (0..8).map(|seed| made(Recipe { seed, party_level, heroes, ..Recipe::default() }).0);
         levels.flat_map(|it| it.monsters).map(|it| content.creatures[&it.base].challenge().experience()).sum()

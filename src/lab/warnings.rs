@@ -13,7 +13,7 @@ use super::script;
 use crate::content::language::RuleFile;
 use crate::content::{
     Campaign, Content, Fault, FileError, HeroFile, LANGUAGES, Level, Pack, Party, PathStep, PowerDef,
-    Scenario, Source, suggest,
+    Scenario, Source, Tag, embedded, suggest,
 };
 use crate::engine::ruleset::Ruleset;
 use crate::rules::{self, settings, tags, written};
@@ -51,6 +51,9 @@ const OF_ROLLS: [&str; 7] =
 /// The outcomes that work only in a power aimed at a square.
 const OF_POWERS: [&str; 2] = ["Teleport", "Summon"];
 
+/// The names of attacks and declarations that belong to no item or power.
+const USUAL_ATTACKS: [&str; 10] =
+    ["unarmed-strike", "bite", "claw", "claws", "slam", "tail", "gore", "fist", "sting", "spare"];
 /// The SRD's languages that no hero picks.
 const RARE_LANGUAGES: [&str; 11] = [
     "abyssal",
@@ -71,6 +74,8 @@ struct Search<'c> {
     content: &'c Content,
     /// The tags that an `IfTagged` or a `Tagged` looks for.
     sought: Vec<String>,
+    /// The names of the file's own offers and attacks, in kebab-case.
+    names: Vec<String>,
     found: Vec<Fault>,
 }
 
@@ -114,14 +119,16 @@ impl Search<'_> {
         self.found.extend((!known.contains(&word)).then(|| Fault::unknown(what, word, known)));
     }
 
-    /// Reports a misspelt language. Invented languages are allowed, so only one within two letters of a known
-    /// one counts.
-    fn language(&mut self, word: &str) {
-        let known = || LANGUAGES.into_iter().chain(RARE_LANGUAGES);
-        let nearest = known().map(|it| strsim::damerau_levenshtein(word, it)).min().unwrap_or(0);
+    /// Reports a word that is within two letters of a known one. Any other may be somebody's own.
+    fn near_miss(&mut self, what: &str, word: &str, known: &[&str]) {
+        let nearest = known.iter().map(|it| strsim::damerau_levenshtein(word, it)).min().unwrap_or(0);
         if nearest == 1 || (nearest == 2 && word.len() > 6) {
-            self.found.push(Fault::unknown("language", word, known()));
+            self.found.push(Fault::unknown(what, word, known));
         }
+    }
+
+    fn language(&mut self, word: &str) {
+        self.near_miss("language", word, &[&LANGUAGES[..], &RARE_LANGUAGES].concat());
     }
 
     fn misplaced(&mut self, word: &str, why: &str) {
@@ -189,6 +196,20 @@ impl Search<'_> {
                 self.one_of("weapon", word, &weapons.map(|it| it.id.as_ref()).collect::<Vec<_>>());
             }
             "language" => self.language(word),
+            "Declared" | "With" => {
+                let content = self.content;
+                let (names, ids) = (
+                    self.names.clone(),
+                    content.items.keys().map(AsRef::as_ref).chain(content.powers.keys().map(AsRef::as_ref)),
+                );
+                let known: Vec<&str> =
+                    names.iter().map(String::as_str).chain(ids).chain(USUAL_ATTACKS).collect();
+                self.near_miss(
+                    if name == "With" { "attack" } else { "offer" },
+                    &Tag::normalised(word),
+                    &known,
+                );
+            }
             "languages" => items(field).iter().for_each(|it| self.language(first_word(it))),
             "traits" | "items" => items(field).iter().for_each(|it| self.outside_a_condition(&it["effects"])),
             "feature" => self.outside_a_condition(&field["effects"]),
@@ -212,10 +233,13 @@ pub fn slips_in(definitions: &impl Serialize, content: &Content) -> Vec<Fault> {
     let own = serde_json::to_value(definitions).unwrap_or_default();
     let mut search = Search {
         content,
-        sought: rules::files::tags_sought(&rules::known(&Ruleset::default())),
+        sought: [rules::files::tags_sought(&rules::known(&Ruleset::default())), embedded::tags_sought()]
+            .concat(),
+        names: Vec::new(),
         found: Vec::new(),
     };
     let mut note = |_: &[PathStep], name: &str, field: &Value, _: &Value| {
+        search.names.extend(field.as_str().filter(|_| name == "name").map(Tag::normalised));
         search.sought.extend((name == "IfTagged" || name == "Tagged").then(|| first_word(field).into()));
     };
     each_field(&own, &mut Vec::new(), &mut note);

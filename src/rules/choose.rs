@@ -131,7 +131,7 @@ fn apply_any_file(ruleset: &mut Ruleset, source: &Source, depth: usize) -> Resul
             let (pack, name): (Pack, _) =
                 (source.parse()?, source.path.file_name().unwrap_or_default().to_string_lossy());
             ruleset.packs.push((name.into(), pack.into()));
-            ruleset.content_on(files::content()?).map(drop).map_err(|fault| source.blame(fault))
+            ruleset.content_on(files::content()).map(drop).map_err(|fault| source.blame(fault))
         }
         _ => apply_file(ruleset, source, depth),
     }

@@ -33,13 +33,13 @@ pub fn set_home(folder: PathBuf, content: Arc<Content>) {
 }
 
 /// Returns the content that rule files are checked against.
-pub(super) fn content() -> Result<Arc<Content>, FileError> {
-    HOME.get().map_or_else(embedded::content, |it| Ok(it.1.clone()))
+pub(super) fn content() -> Arc<Content> {
+    HOME.get().map_or_else(embedded::content, |it| it.1.clone())
 }
 
 /// Checks a rule, and returns it as a house rule.
 pub fn checked(file: &RuleFile) -> Result<&'static Rule, Fault> {
-    file.check(&content().map_err(|it| Fault::new(it.cause))?)?;
+    file.check(&content())?;
     if IN_RUST.iter().any(|it| it.id == file.id) || PRESETS.contains(&file.id.as_ref()) {
         return Err(Fault::at_field("id", format!("\"{}\" is built in; pick another id", file.id)));
     } else if file.needs.iter().chain(&file.excludes).any(|it| *it == file.id) {

@@ -15,7 +15,7 @@ pub(super) fn effects(def: &CreatureDef) -> impl Iterator<Item = &Effect> {
 
 #[test]
 fn there_are_60_monsters_of_every_sort_from_challenge_0_to_13() {
-    let content = embedded::content().unwrap();
+    let content = embedded::content();
     assert!(monsters(&content).count() >= 60);
     let challenges = || monsters(&content).map(CreatureDef::challenge);
     assert_eq!([challenges().min(), challenges().max()], [0, 13].map(|it| Some(Challenge::whole(it))));
@@ -32,7 +32,7 @@ fn there_are_60_monsters_of_every_sort_from_challenge_0_to_13() {
 
 #[test]
 fn there_are_45_spells_that_a_hero_can_cast_and_every_damage_type_occurs() {
-    let content = embedded::content().unwrap();
+    let content = embedded::content();
     let heroes: Vec<_> = content.heroes.keys().map(|id| content.sheet(id, Some(11)).unwrap()).collect();
     let is_known =
         |def: &PowerDef| def.spell.is_some() && heroes.iter().any(|hero| hero.powers.contains(&def.id));
@@ -50,7 +50,7 @@ fn there_are_45_spells_that_a_hero_can_cast_and_every_damage_type_occurs() {
 
 #[test]
 fn every_ready_made_hero_can_be_played_at_levels_1_to_11_and_grows_at_each() {
-    let content = embedded::content().unwrap();
+    let content = embedded::content();
     for id in content.heroes.keys() {
         let hit_points: Vec<u16> = (1..=11).map(|level| content.sheet(id, Some(level)).unwrap().hp).collect();
         assert!(hit_points.is_sorted_by(|a, b| a < b), "{id}: {hit_points:?}");
@@ -60,7 +60,7 @@ fn every_ready_made_hero_can_be_played_at_levels_1_to_11_and_grows_at_each() {
 
 #[test]
 fn the_srds_37_weapons_12_suits_of_armour_and_its_shield_are_there() {
-    let content = embedded::content().unwrap();
+    let content = embedded::content();
     let plain = || content.items.values().filter(|item| !item.name.starts_with('+'));
     assert_eq!(plain().filter(|item| item.weapon.as_ref().is_some_and(|it| it.like.is_none())).count(), 37);
     assert_eq!(plain().filter(|item| item.armour.is_some()).count(), 12);
@@ -101,8 +101,7 @@ fn dropped(def: &CreatureDef, content: &Content, srd: &Value) -> Vec<String> {
 fn every_monster_names_every_trait_and_action_of_the_srd() {
     // 5e-database gives only the names here. Its numbers are not all the SRD's.
     let sample = std::fs::read_to_string("../shared/samples/5e-SRD-Monsters.json").unwrap();
-    let (sample, content): (Vec<Value>, _) =
-        (serde_json::from_str(&sample).unwrap(), embedded::content().unwrap());
+    let (sample, content): (Vec<Value>, _) = (serde_json::from_str(&sample).unwrap(), embedded::content());
     let mut wrong = Vec::new();
     for def in monsters(&content) {
         let faults = match sample

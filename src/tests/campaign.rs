@@ -276,7 +276,7 @@ fn a_threat_is_fought_on_a_map_of_its_own_and_the_journey_then_goes_on() {
 
 #[test]
 fn the_games_own_campaign_runs_from_first_level_to_a_fated_monster() {
-    let opened = lab::read_adventure(&embedded::campaigns()[0], &embedded::content().unwrap()).unwrap();
+    let opened = lab::read_adventure(&embedded::campaigns()[0], &embedded::content()).unwrap();
     let region = opened.region.unwrap();
     assert!(region.levels.len() >= 5 && region.campaign.party_level == 1);
     let fated = crate::content::Effect::Tag(crate::content::Tag::of("fated"));

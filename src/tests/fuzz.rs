@@ -65,7 +65,7 @@ fn play_a_little(mut game: Game) {
 
 /// Imports a mangled file, and asserts that any result passes `check`.
 fn imported(text: &str, seed: u64) -> Option<Source> {
-    let (folder, content) = (tempfile::tempdir().unwrap(), embedded::content().unwrap());
+    let (folder, content) = (tempfile::tempdir().unwrap(), embedded::content());
     let [from, to] = ["from.json", "to.ron"].map(|it| folder.path().join(it));
     let text = mangled(text, &mut RandomCommands::new(seed));
     std::fs::write(&from, &text).unwrap();
@@ -112,7 +112,7 @@ proptest! {
         let level = random_commands.pick(embedded::levels()).unwrap();
         let source = Source::new("level", mangled(&level.text, &mut random_commands));
         let start = |it: lab::Opened| it.start(GameSetup { rules: it.rules.clone(), ..GameSetup::default() });
-        match lab::read_adventure(&source, &embedded::content().unwrap()).and_then(start) {
+        match lab::read_adventure(&source, &embedded::content()).and_then(start) {
             Ok(game) => play_a_little(game),
             Err(error) => prop_assert!(error.line.is_some(), "{error}"),
         }
@@ -126,7 +126,7 @@ fn a_mangled_rule_is_refused_or_plays(seed: u64) {
     match crate::rules::from_file(&Source::new("rule", text)) {
         Ok(rules) => {
             let scenario = embedded::asset("demos", id.as_ref()).unwrap().parse().unwrap();
-            play_a_little(Game::scenario(&scenario, embedded::content().unwrap(), rules, Default::default()).unwrap());
+            play_a_little(Game::scenario(&scenario, embedded::content(), rules, Default::default()).unwrap());
         }
         Err(error) => prop_assert!(error.line.is_some(), "{error}"),
     }
@@ -135,7 +135,7 @@ fn a_mangled_rule_is_refused_or_plays(seed: u64) {
 #[test]
 fn a_mangled_map_is_refused_or_plays(seed: u64) {
         if let Some(source) = imported(include_str!("../../tests/fixtures/tavern.dd2vtt"), seed) {
-            let opened = lab::read_adventure(&source, &embedded::content().unwrap()).unwrap();
+            let opened = lab::read_adventure(&source, &embedded::content()).unwrap();
             play_a_little(opened.start(GameSetup::default()).unwrap());
         }
     }
@@ -143,7 +143,7 @@ fn a_mangled_map_is_refused_or_plays(seed: u64) {
     #[test]
     fn a_mangled_monster_is_refused_or_fights(seed: u64) {
         if let Some(source) = imported(include_str!("../../tests/fixtures/bog-eel.json"), seed) {
-            let (own, mut random_commands) = (embedded::content().unwrap(), RandomCommands::new(seed));
+            let (own, mut random_commands) = (embedded::content(), RandomCommands::new(seed));
             let content = own.clone().with_source(&source).unwrap();
             for base in content.creatures.keys().filter(|it| !own.creatures.contains_key(*it)) {
                 let creatures = format!(r#"(id: "eel", base: {:?}, side: Foes, at: (0, 0)), (id: "ana", base: "fighter", side: Party, at: (2, 0))"#, base.as_ref());

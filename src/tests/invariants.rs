@@ -40,7 +40,7 @@ pub fn any_game(random_commands: &mut RandomCommands, seed: u64) -> Game {
         (6, _) => campaign::valley(seed),
         (7, _) => delve(&embedded::campaigns()[0], None, seed, Seat::Person),
         (2, _) => scenario(Seat::Person, &format!("seed: {seed}, {BRAWL}")),
-        _ => soak::any_fight(random_commands, &embedded::content().unwrap(), Seat::Person).unwrap(),
+        _ => soak::any_fight(random_commands, &embedded::content(), Seat::Person).unwrap(),
     };
     let dm = if random_commands.below(3) > 0 { Dm::Asked } else { Dm::Absent };
     game.set_rules(random_commands.rules()).unwrap();
@@ -113,7 +113,7 @@ proptest! {
 
 #[test]
 fn a_short_soak_finds_no_fault() {
-    let content = embedded::content().unwrap();
+    let content = embedded::content();
     let tally = soak::Soak { fights: 150, delves: 4, seed: 0, rules: None }.run(&content, || ());
     assert_eq!((tally.faults, tally.fights, tally.delves), (Vec::new(), 150, 4));
     assert!(tally.undos > 0 && tally.reloads > 0 && tally.refused > 0);
@@ -123,8 +123,7 @@ fn a_short_soak_finds_no_fault() {
 fn a_soak_keeps_to_the_rules_that_it_is_given() {
     let rules = crate::rules::choose(&["knockback".to_string()], "".as_ref()).unwrap();
     for seed in 0..10 {
-        let game =
-            soak::Case::Fight(seed).play(&embedded::content().unwrap(), Some(rules.clone())).1.unwrap();
+        let game = soak::Case::Fight(seed).play(&embedded::content(), Some(rules.clone())).1.unwrap();
         assert!(game.rules().rules.iter().map(|it| it.id.as_ref()).eq(["knockback"]));
     }
 }

@@ -18,7 +18,7 @@ fn rules(list: &str) -> Ruleset {
 }
 
 fn read(source: &Source) -> LoadedScenario {
-    lab::read_scenario(source, &embedded::content().unwrap(), None).unwrap()
+    lab::read_scenario(source, &embedded::content(), None).unwrap()
 }
 
 fn demo(rule: &Rule) -> LoadedScenario {
@@ -174,7 +174,7 @@ fn a_standing_jump_gets_across_on_all_but_1_2_and_6() {
 
 #[test]
 fn what_is_done_in_the_sandbox_is_saved_as_a_scenario_that_passes() {
-    let (mut house, content) = (rules("knockback,flanking"), embedded::content().unwrap());
+    let (mut house, content) = (rules("knockback,flanking"), embedded::content());
     settings::set(&mut house, &rules::combat::knockback::RULE, "damage_per_square", "4").unwrap();
     let mut loaded = LoadedScenario::blank(content.clone());
     loaded.scenario.order = vec!["Ogre".into()];

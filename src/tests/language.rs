@@ -124,7 +124,7 @@ fn the_computer_plays_a_routed_foe_by_running_away() {
 
 fn loaded(fields: &str) -> LoadedScenario {
     let source = Source::new("test", format!("Scenario({fields})"));
-    read_scenario(&source, &embedded::content().unwrap(), None).unwrap()
+    read_scenario(&source, &embedded::content(), None).unwrap()
 }
 
 #[test]
@@ -181,13 +181,13 @@ fn a_draft_that_costs_a_counter_is_given_one() {
             {"when": "TakingDamage", "offer": {"name": "Roll", "costs": [{"Counter": ["", 1]}]}, "then": ["HalfDamage"]}
         ]);
         draft.complete();
-        assert_eq!(draft.made(&embedded::content().unwrap()).err(), None);
+        assert_eq!(draft.made(&embedded::content()).err(), None);
     }
 }
 
 #[test]
 fn a_copy_of_any_definition_is_a_sound_draft_whose_file_opens() {
-    let content = embedded::content().unwrap();
+    let content = embedded::content();
     for kind in DraftKind::ALL {
         for (name, model) in
             kind.models(&content).into_iter().step_by(if kind == DraftKind::Rule { 1 } else { 7 })

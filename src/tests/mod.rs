@@ -51,12 +51,12 @@ pub fn scenario(seat: Seat, fields: &str) -> Game {
     let source = Source::new("test", format!("Scenario({fields})"));
     let scenario: Scenario = source.parse().unwrap();
     let rules = rules::of_scenario(&source, &scenario).unwrap();
-    Game::scenario(&scenario, embedded::content().unwrap(), rules, seat).unwrap()
+    Game::scenario(&scenario, embedded::content(), rules, seat).unwrap()
 }
 
 /// Starts a delve in which people play the heroes. `rules` default to the level's own.
 pub fn delve(source: &Source, rules: Option<Ruleset>, seed: u64, monsters: Seat) -> Game {
-    let opened = lab::read_adventure(source, &embedded::content().unwrap()).unwrap();
+    let opened = lab::read_adventure(source, &embedded::content()).unwrap();
     let marching = (0..opened.level.party.len()).map(|hero| (hero, Seat::Person)).collect();
     opened
         .start(GameSetup {

@@ -64,6 +64,14 @@ fn every_value_of_an_old_save_is_there_when_it_is_saved_again() {
             *habits =
                 habits.iter().map(|(name, it)| (name.to_lowercase().replace(' ', "-"), it.clone())).collect();
         }
+        // Two flags have moved, and `flags_of_features_are_kept` checks where to.
+        for (key, flag) in [("budget", "struck_extra"), ("spent", "slot_recovery")] {
+            old["state"][key]
+                .as_array_mut()
+                .unwrap()
+                .iter_mut()
+                .for_each(|it| _ = it[1].as_object_mut().unwrap().remove(flag));
+        }
         let new: Value = serde_json::from_str(&game.to_save().unwrap()).unwrap();
         // The content is not compared, since the game replaces built-in definitions with its corrected ones.
         for key in ["rules", "level", "region", "things", "state", "journal", "waiting"] {
@@ -124,10 +132,26 @@ fn a_question_that_was_open_is_asked_again() {
 #[test]
 fn an_old_save_gets_the_corrected_spells_and_full_quivers() {
     let (_, game) = open("tests/formats/v1/save-in-mid-fight.json");
-    let (own, ours) = (&game.world().content().powers, embedded::content().unwrap());
+    let (own, ours) = (&game.world().content().powers, embedded::content());
     assert!(ours.powers.iter().all(|(id, def)| own[id] == *def));
     assert!(own.values().any(|it| it.id.as_ref() == "millstone"), "a pack's spell is kept");
     let tavi = named(&game, "Tavi");
     let bow = tavi.sheet.attacks.iter().find(|it| it.name.contains("bow")).unwrap();
     assert_eq!(weapons::left(tavi, bow), Some(20));
+}
+
+#[test]
+fn flags_of_features_are_kept() {
+    let mut save: Value =
+        serde_json::from_str(&std::fs::read_to_string("tests/formats/v1/save-in-mid-fight.json").unwrap())
+            .unwrap();
+    save["state"]["budget"][0][1]["struck_extra"] = true.into();
+    save["state"]["spent"][0][1]["slot_recovery"] = true.into();
+    let game = lab::open_save(&Source::new("old.json", save.to_string())).unwrap();
+    let new: Value = serde_json::from_str(&game.to_save().unwrap()).unwrap();
+    assert_eq!(new["state"]["budget"][0][1]["once"][0], "extra-damage");
+    assert_eq!(
+        new["state"]["counters"],
+        serde_json::json!([["slot-recovery", {"Creature": save["state"]["spent"][0][0]}, 0]])
+    );
 }

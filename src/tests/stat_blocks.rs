@@ -137,7 +137,7 @@ fn attacks(def: &CreatureDef, srd: &Block) -> Vec<String> {
 fn every_monster_has_the_numbers_of_the_srds_text() {
     let text = std::fs::read_to_string("../shared/samples/SRD-5.1.txt").unwrap();
     let lines: Vec<String> = text.lines().map(squeezed).filter(|it| !it.is_empty()).collect();
-    let (content, mut wrong) = (embedded::content().unwrap(), Vec::new());
+    let (content, mut wrong) = (embedded::content(), Vec::new());
     for def in monsters(&content) {
         let faults = match Block::of(&lines, &def.name) {
             Some(srd) => [figures(def, &srd), defences(def, &srd), attacks(def, &srd)].concat(),

@@ -82,7 +82,7 @@ impl<'w> Turn<'w> {
             else {
                 continue;
             };
-            let gains = |it: &Effect| matches!(it, Effect::ExtraDamage(..));
+
             let (mut ceiling, mut clear_shot) = (i32::MAX, None);
             for place in 0..self.enemies.len() {
                 let it = AttackCandidate { target: self.enemies[place], with, times };
@@ -108,11 +108,8 @@ impl<'w> Turn<'w> {
                 if is_best && attack.range.is_some() {
                     // With Pack Tactics or Sneak Attack, targets differ by more than armour class and hit
                     // points.
-                    clear_shot = Some(it.target).filter(|_| {
-                        !who.effects().any(gains)
-                            && !who.has_clause(RuleTrigger::Attacking)
-                            && !self.is_hindered(it)
-                    });
+                    clear_shot = Some(it.target)
+                        .filter(|_| !who.has_clause(RuleTrigger::Attacking) && !self.is_hindered(it));
                 }
             }
         }

@@ -9,7 +9,7 @@ use crate::engine::state::WorldExt;
 use crate::grid::{Block, Feet, Square, Thin};
 
 fn document() -> Document {
-    Document::new(blank(), embedded::content().unwrap()).unwrap()
+    Document::new(blank(), embedded::content()).unwrap()
 }
 
 fn sq(x: i32, y: i32) -> Square {
@@ -143,7 +143,7 @@ fn every_shipped_level_is_kept_whole_through_a_change_and_a_save() {
     let folder = tempfile::tempdir().unwrap();
     for source in embedded::levels() {
         let (original, path): (Level, _) = (source.parse().unwrap(), folder.path().join(&source.path));
-        let mut document = Document::new(original.clone(), embedded::content().unwrap()).unwrap();
+        let mut document = Document::new(original.clone(), embedded::content()).unwrap();
         document.build(|_| Ok(())).unwrap();
         document.save(&path).unwrap();
         let saved: Level = Source::read(&path).unwrap().parse().unwrap();
@@ -194,7 +194,7 @@ fn a_file_that_changes_is_read_again_unless_it_is_broken_and_its_comments_are_wa
 #[test]
 fn unsaved_work_is_recovered_until_it_is_saved() {
     let (folder, mut document) = (tempfile::tempdir().unwrap(), two_rooms());
-    let (kept, content) = (folder.path().join("kept.ron"), embedded::content().unwrap());
+    let (kept, content) = (folder.path().join("kept.ron"), embedded::content());
     document.keep(&kept).unwrap();
     let recovered = Document::recover(&kept, content.clone()).unwrap().unwrap();
     assert!(recovered.level() == document.level() && recovered.is_changed());
@@ -239,7 +239,7 @@ fn a_saved_level_carries_what_it_takes_from_the_players_own_packs() {
         conditions: [(id: "dizzy", name: "Dizzy", text: "x")],
         creatures: [(id: "spare", name: "Spare"), (id: "goblin", name: "Our goblin",
             attacks: [(name: "club", damage: "1", rider: (outcomes: [Apply("dizzy", Lasting)]))])])"#;
-    let (ours, folder) = (embedded::content().unwrap(), tempfile::tempdir().unwrap());
+    let (ours, folder) = (embedded::content(), tempfile::tempdir().unwrap());
     let (mut document, path) = (two_rooms(), folder.path().join("own.ron"));
     document.rebase(ours.clone().with_source(&Source::new("pack", pack)).unwrap()).unwrap();
     document.save(&path).unwrap();

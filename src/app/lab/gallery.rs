@@ -56,7 +56,7 @@ impl Demo {
         };
         let story: Vec<_> =
             source.text.lines().map_while(|line| line.strip_prefix("//")).map(str::trim).collect();
-        let loaded = read_scenario(&source, &embedded::content()?, None)?;
+        let loaded = read_scenario(&source, &embedded::content(), None)?;
         Ok(Demo { rule, story: story.join(" "), player: player(&loaded)?, loaded })
     }
 

@@ -162,7 +162,7 @@ pub fn figures(ui: &mut Ui, block: &mut StatBlockForm, file_picker: &mut FilePic
     def.hit_die = fields::captioned(ui, "Hit die", CAPTION, |ui| fields::choice(ui, &def.hit_die, &dice))
         .unwrap_or(def.hit_die);
     widgets::heading(ui, "Or start from a ready-made hero");
-    let content = crate::content::embedded::content().unwrap_or_default();
+    let content = crate::content::embedded::content();
     let ours = Level::default().party;
     let ours: Vec<_> = ours.iter().map(|id| (content.creatures.get(id), id.as_ref())).collect();
     if let Some(Some(ready)) = fields::choice(ui, &None, &ours) {

@@ -71,7 +71,7 @@ mod tests {
 
     #[test]
     fn every_creature_of_ours_has_an_emblem_that_draws_something() {
-        for creature in embedded::content().unwrap().creatures.values() {
+        for creature in embedded::content().creatures.values() {
             let name = format!("emblems/{}", creature.emblem.as_ref().unwrap());
             let pixels = rasterise(&name, [32, 32]).unwrap_or_else(|| panic!("{name} does not draw"));
             assert!(pixels.chunks(4).filter(|pixel| pixel[3] > 128).count() > 100, "{name} is nearly blank");

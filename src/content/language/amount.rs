@@ -40,6 +40,7 @@ super::words! {
         HeightAbove = "{its} height above the target" [Target],
         Exhaustion = "{its} exhaustion" [Now],
         HitDice = "{its} unspent hit dice" [Now],
+
         FailedSaves = "{its} failed death saves" [Now],
         PassedSaves = "{its} passed death saves" [Now],
         AttacksMade = "{its} attacks so far this turn" [Now],

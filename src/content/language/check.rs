@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::{
@@ -11,7 +11,7 @@ use super::{
     RuleTrigger, SettingValue, Who,
 };
 use crate::content::schema::{Schema, Word};
-use crate::content::{Content, Dice, Duration, Fault, PathStep, suggest};
+use crate::content::{Content, Dice, Duration, Fault, Harm, Outcome, PathStep, suggest};
 
 /// The most entries in any list of a rule.
 pub const LONGEST_LIST: usize = 50;
@@ -21,7 +21,9 @@ pub const DEEPEST: usize = 10;
 pub const BIGGEST_FILE: usize = 100_000;
 
 /// The words whose amount may have dice in it.
-const TAKE_DICE: [&str; 16] = [
+const TAKE_DICE: [&str; 18] = [
+    "Lose",
+    "ExtraTurns",
     "ExtraHealing",
     "HitPoints",
     "Bonus",
@@ -57,6 +59,11 @@ pub fn triggers_for(word: &Word) -> Vec<&'static str> {
         .filter(|it| word.applies(&it.facts))
         .map(|it| it.name.as_str())
         .collect()
+}
+
+/// Returns the amounts that the text of a `Say` has in curly brackets.
+pub fn amounts_in(text: &str) -> impl Iterator<Item = &str> {
+    text.split('{').skip(1).filter_map(|it| Some(it.split_once('}')?.0)).filter(|it| *it != "who")
 }
 
 /// The place in a clause that is being checked.
@@ -157,6 +164,13 @@ impl Checker<'_> {
                 Err(format!("\"{name}\" is a switch; test it with Switch(\"{name}\")"))
             }
             Some((_, value)) => Ok(matches!(value, SettingValue::Dice(_))),
+            None if name
+                .as_ref()
+                .strip_suffix("-level")
+                .is_some_and(|class| self.content.classes.keys().any(|it| it.as_ref() == class)) =>
+            {
+                Ok(false)
+            }
             None if !self.counters().any(|it| it == name.as_ref()) => {
                 let own =
                     self.counters().chain(self.settings().map(|it| it.0)).map(|it| it.replace('-', "_"));
@@ -211,6 +225,12 @@ impl Checker<'_> {
                 "Give",
                 "the duration repeats a save, so `Give` has to be inside a `Save`",
             ));
+        } else if let ("Say", Some(text)) = (word.name.as_str(), inner.as_str()) {
+            amounts_in(text).try_for_each(|it| self.text("Amount", it, place))?;
+        } else if let ("Harm" | "OpenTo", Ok(harm)) = (word.name.as_str(), Harm::deserialize(inner)) {
+            self.content.check_harm(&harm)?;
+        } else if let ("Outcome", Ok(outcome)) = (word.name.as_str(), Outcome::deserialize(inner)) {
+            self.content.check_outcomes(&[outcome])?;
         } else if word.name == "RollWith" && schema.is("RuleEffect") {
             check_other_dice(inner).map_err(Fault::new)?;
         }
@@ -376,7 +396,14 @@ fn check_parts(clause: &Clause) -> Result<(), Fault> {
     } else if clause.of != Who::Me && is_own {
         return Err(Fault::at_field("of", "this clause can only be about its own creature"));
     } else if matches!(clause.of, Who::Attacker | Who::Target | Who::Subject | Who::NearTarget(_)) {
-        return Err(Fault::at_field("of", "`of` takes Allies, MeAndAllies, Enemies, Side or Source"));
+        return Err(Fault::at_field("of", "`of` takes Allies, MeAndAllies, Enemies, Others, Side or Source"));
+    } else if clause.of == Who::Me && clause.mentions(&["Subject"]) {
+        return Err(Fault::at_word(
+            "Subject",
+            "`Subject` is for a clause that has `of`; use `Me`, `Target` or `Attacker`",
+        ));
+    } else if clause.once_per_turn.is_some() && !facts_of(when).contains(&Fact::Acts) {
+        return Err(Fault::at_field("once_per_turn", format!("nothing is counted at {when:?}")));
     }
     let Some(offer) = &clause.offer else {
         let cause = "`Action` needs an offer, such as `offer: (name: \"Taunt\", costs: [BonusAction])`";

@@ -27,6 +27,7 @@ super::words! {
         Allies(Feet) = "each ally within {0} ft",
         MeAndAllies(Feet) = "the creature and each ally within {0} ft",
         Enemies(Feet) = "each enemy within {0} ft",
+        Others(Feet) = "each other creature within {0} ft",
         /// Neither the target nor the clause's own creature is among them.
         NearTarget(Feet) = "each other creature within {0} ft of the target" [Target],
         Side(Side) = "each of the {0}",
@@ -112,6 +113,10 @@ pub struct Clause {
     /// The choice, if the creature's player decides whether the clause applies.
     #[serde(default, skip_serializing_if = "is_usual")]
     pub offer: Option<ClauseOffer>,
+    /// An id, if the clause applies once in a turn, together with any others that have that id. Before an attack, only a
+    /// hit counts.
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub once_per_turn: Option<Tag>,
     /// What the clause does, in order.
     pub then: Vec<RuleEffect>,
     #[serde(skip)]
@@ -122,7 +127,18 @@ impl Clause {
     /// Creates a clause that always applies at a trigger, and does nothing.
     pub fn at(when: RuleTrigger) -> Clause {
         let (of, requirements, offer, then, words) = Default::default();
-        Clause { when, of, requirements, offer, then, words }
+        Clause { when, of, requirements, offer, once_per_turn: None, then, words }
+    }
+
+    /// Whether the clause asks about an attack's advantage, and so waits until every other rule has had its say.
+    pub fn is_late(&self) -> bool {
+        matches!(self.when, RuleTrigger::Attacking | RuleTrigger::Attacked)
+            && self.requirements.iter().any(Requirement::reads_advantage)
+    }
+
+    /// Returns the clause's trigger, and whether it is late, as a set of bits.
+    pub fn bits(&self) -> u64 {
+        self.when.bit() | if self.is_late() { RuleTrigger::LATE } else { 0 }
     }
 
     /// Whether the clause's offer is put to its player as a question, and is no button or box to tick.

@@ -2,8 +2,8 @@
 
 use super::{Amount, Requirement, Who};
 use crate::content::{
-    Ability, CheckOrSave, ConditionId, Cost, CounterId, DamageKind, Dice, Duration, Effect, Outcome, Skill,
-    TableId,
+    Ability, CheckOrSave, ConditionId, Cost, CounterId, DamageKind, Dice, Duration, Effect, Harm, Outcome,
+    Skill, TableId,
 };
 
 super::words! {
@@ -43,6 +43,7 @@ super::words! {
         /// Of the same type as the rest. A critical hit doubles its dice.
         ExtraDamage(Amount) = "add {0} to the damage" [AttackPlan, Hit, DamageAmount, PowerNumbers],
         ExtraDamageOf(Amount, DamageKind) = "add {0} {1} damage" [AttackPlan, Hit, DamageAmount],
+        HalfDice = "the weapon rolls half its dice" [AttackPlan],
         MakeCritical = "a hit is critical" [AttackPlan, Hit],
         MakeMagical = "the attack counts as magical" [AttackPlan, Hit],
         Miss = "the attack misses" [Hit],
@@ -76,14 +77,21 @@ super::words! {
         TiesAsListed = "ties go to the party, and then in the order listed" [Initiative],
         RerollInitiative = "everybody rolls initiative again" [TurnOrder],
 
+        Survive = "{it} lives" [Death],
+        /// It is neither dying nor dead. Give it a condition with the effect `Failing` for it to make death saves.
+        StayConscious = "{it} stays conscious" [Dropping],
         Damage(Amount, DamageKind) = "{it} takes {0} {1} damage" [Acts],
         Heal(Amount) = "{it} regains {0} hit point(s)" [Acts],
         /// It is neither healing nor damage, and leaves at least 1.
         HitPoints(Amount) = "{it} has {0} hit point(s)" [Acts],
+        /// It is not damage, and leaves at least 1.
+        Lose(Amount) = "{it} loses {0} hit point(s)" [Acts],
         TemporaryHitPoints(Amount) = "{it} gains {0} temporary hit points" [Acts],
         /// In the duration, the user is the clause's own creature, and the save is that of the `Save` or the power.
         Give(ConditionId, Duration) = "{it} is {0} {1}" [Acts],
         End(ConditionId) = "{it} is no longer {0}" [Acts],
+        /// For the clauses of a condition.
+        EndThis = "this condition ends" [Acts],
         /// A negative amount takes levels off.
         Exhaust(Amount) = "{it} gains {0} level(s) of exhaustion" [Acts],
         /// Straight away from the clause's own creature or, for that creature, from the attacker.
@@ -92,6 +100,12 @@ super::words! {
         Attack(Who) = "{it} makes a weapon attack on {0}" [Acts],
         ExtraMovement(Amount) = "{it} gains {0} ft of movement" [Acts],
         ChangeInitiative(Amount) = "add {0} to {its} initiative" [Acts],
+        /// Its initiative falls below that of the next creature, which goes first. It keeps what is left of its turn.
+        DelayTurn = "{it} puts off its turn" [Acts],
+        /// Each comes as soon as its turn ends.
+        ExtraTurns(Amount) = "{it} takes {0} more turn(s)" [Acts],
+        /// Slots of up to 5th level, the highest first.
+        RecoverSlots(Amount) = "{it} regains spell slots of {0} level(s) in all" [Acts],
         /// One at a time, as in a short rest.
         SpendHitDice(Amount) = "{it} spends up to {0} hit dice" [Acts],
         /// Three kill.
@@ -104,6 +118,8 @@ super::words! {
         /// The weapon falls on its square. Anyone there can pick it up, as the turn's free use of an object.
         DropWeapon = "{it} drops its weapon" [Acts],
         BreakShield = "{its} shield is destroyed" [Acts],
+        /// The weapon of the attack, if it is not magical. It is destroyed at -5, and ammunition at once.
+        CorrodeWeapon = "{its} weapon deals 1 less damage for good" [Acts],
         Face(Who) = "{it} turns to face {0}" [Acts],
         FaceForward = "{it} turns to face the way that it is moving" [Acts],
         Set(CounterId, Amount) = "set {its} {0} to {1}" [Acts],
@@ -118,10 +134,14 @@ super::words! {
         Contest(ContestRoll, Vec<Skill>, Vec<RuleEffect>) =
             "the creature makes {0} against {its} best of {1}, and on a win {2}" [Acts],
         RollOn(TableId) = "{it} rolls on the table {0}" [Acts],
-        /// `{who}` stands for the creature's name.
+        /// `{who}` stands for the creature's name, and an amount in curly brackets for its value.
         Say(String) = "the log says: {0}" [Acts],
         /// Any outcome of a content pack, such as `RecoverSlot(1)` or `ExtraAction`.
         Outcome(Outcome) = "{it} gets {0}" [Acts],
+        /// A save and outcomes, written as a trap's or an attack's `rider` is.
+        Harm(Box<Harm>) = "{it} suffers its harm" [Acts],
+        /// The creature's player picks one of two named options.
+        Either(String, Vec<RuleEffect>, String, Vec<RuleEffect>) = "{it} chooses: {0}, and {1}; or {2}, and {3}" [Acts],
         To(Who, Vec<RuleEffect>) = "{1}" [Acts],
         /// Picked at random.
         ToOneOf(Who, Vec<RuleEffect>) = "for one out of {0}, {1}" [Acts],

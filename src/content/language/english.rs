@@ -199,6 +199,9 @@ fn full_sentence(clause: &Clause) -> String {
     if !matches!(clause.when, RuleTrigger::Always | RuleTrigger::Action) {
         text.insert_str(0, "when ");
     }
+    if clause.once_per_turn.is_some() {
+        text += ", once in a turn";
+    }
     if !clause.requirements.is_empty() {
         text += &format!(", if {}", each_of("Requirement", &clause.requirements));
     }
@@ -255,6 +258,7 @@ pub fn rule_text(file: &RuleFile) -> Vec<String> {
 pub fn description(word: &Word) -> String {
     let phrase = match (word.name.as_str(), word.parts().len()) {
         ("Attacker" | "Target" | "Subject", 1) => format!("{{0}} holds of the {}", spaced(&word.name)),
+        ("OpenTo", _) => "the harm {0} could affect it".into(),
         ("To", 2) => "{1} is done to {0}".into(),
         ("All", 1) => "all of {0} hold".into(),
         ("Any", 1) => "one of {0} holds".into(),

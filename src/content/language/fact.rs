@@ -37,6 +37,8 @@ pub enum Fact {
     OpportunityTerms,
     Initiative,
     TurnOrder,
+    Death,
+    Dropping,
 }
 
 impl Fact {

@@ -2,8 +2,8 @@
 
 use super::Amount;
 use crate::content::{
-    Ability, Armour, ClassId, ConditionId, Cost, CreatureKind, DamageKind, Is, Light, PowerId, Property,
-    Rolls, RuleId, School, SettingId, Tag,
+    Ability, Armour, ClassId, ConditionId, Cost, CreatureKind, DamageKind, Harm, Is, Light, PowerId,
+    Property, Rolls, RuleId, School, SettingId, Tag,
 };
 use crate::grid::{Feet, Size};
 
@@ -31,12 +31,16 @@ super::words! {
         /// It is alive and not incapacitated.
         Able = "{it} is able to act" [Now],
         Concentrating = "{it} is concentrating" [Now],
+        /// `RecoverSlots` of that many levels would give something back.
+        CanRecover(Amount) = "{it} has spent a slot that {0} level(s) would restore" [Now],
         Airborne = "{it} is in the air" [Now],
         InLight(Light) = "{it} is in {0} light" [Now],
         Seen = "{it} is seen by an enemy" [Now],
         OwnTurn = "{it} is taking its turn" [Now],
         /// The creature being tested is the clause's own.
         Me = "{it} is the creature itself",
+        /// By the harm's `needs` and `anyone`.
+        OpenTo(Box<Harm>) = "{it} is open to that harm" [Now],
         /// Any predicate of a content pack, with the clause's own creature as its user.
         Is(Is) = "{it} meets {0}" [Now],
 
@@ -86,6 +90,13 @@ super::words! {
         /// The name of an offer that was ticked before the attack.
         Declared(Tag) = "the attack is declared as {0}" [Attack, Damage],
         OffHand = "the attack is with the off hand" [Attack],
+        /// A melee weapon in one hand, and no weapon in the other.
+        OneHanded = "the weapon is alone in one hand" [Attack],
+        /// A dagger, a javelin or the like, when it is thrown or not.
+        MeleeWeapon = "the weapon is a melee weapon" [Attack],
+        /// As the attack began, whatever has moved since.
+        Adjacent = "the attack is from within 5 ft" [Attack],
+        Magical = "the attack or the damage is magical" [Attack, Damage],
         /// By the test of the `flanking` rule, which need not be on.
         Flanking = "the attacker is flanking the target" [Attack],
         /// A creature has a back only once `Face` or `FaceForward` has turned it.
@@ -113,6 +124,15 @@ super::words! {
 }
 
 impl Requirement {
+    /// Whether the requirement asks about advantage or disadvantage.
+    pub fn reads_advantage(&self) -> bool {
+        match self {
+            Requirement::Not(inner) => inner.reads_advantage(),
+            Requirement::All(each) | Requirement::Any(each) => each.iter().any(Requirement::reads_advantage),
+            other => matches!(other, Requirement::WithAdvantage | Requirement::WithDisadvantage),
+        }
+    }
+
     /// Whether the requirement is about what a creature is, and so does not change from turn to turn.
     pub fn is_lasting(&self) -> bool {
         use Requirement::{

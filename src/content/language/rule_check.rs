@@ -89,5 +89,5 @@ impl RuleFile {
 }
 
 fn is_built_in(id: &ConditionId) -> bool {
-    crate::content::embedded::content().is_ok_and(|it| it.conditions.contains_key(id))
+    crate::content::embedded::content().conditions.contains_key(id)
 }

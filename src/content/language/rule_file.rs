@@ -87,7 +87,7 @@ pub struct CounterDef {
     /// The triggers that put it back to `start`, before any clause applies.
     #[serde(skip_serializing_if = "is_usual")]
     pub refills: Vec<RuleTrigger>,
-    /// The creatures whose sheets show it.
+    /// The creatures whose sheets show it. By default that is everybody for a rule's, and whoever can spend it for a pack's.
     #[serde(skip_serializing_if = "is_usual")]
     pub shown_if: Vec<Requirement>,
 }

@@ -38,12 +38,16 @@ super::words! {
         /// When its hit points have run out. If `HitPoints` or `Heal` gives it one, it does not drop after all.
         AboutToDrop = "{it} is about to drop to 0 hit points" [Now, Acts, Damage, Attacker, Target],
         /// Before it dies or begins to die. `Stabilise` prevents that.
-        DropsToZero = "{it} drops to 0 hit points" [Now, Acts, Damage, Attacker, Target],
+        DropsToZero = "{it} drops to 0 hit points" [Now, Acts, Damage, Attacker, Target, Dropping],
         /// Before the damage counts as a failed death save.
         HurtAtZero = "{it} takes damage at 0 hit points" [Now, Acts, Damage, Attacker, Target],
         /// After a success or a failure that leaves it still dying.
         DeathSaveCounted = "{its} death saves are counted" [Now, Acts],
+        /// By anything but damage, such as Power Word Kill. `Survive` prevents it.
+        Slain = "{it} is about to be killed outright" [Now, Acts, Death],
         Dies = "{it} dies" [Now, Acts],
+        /// After the save that a condition lets it repeat. A condition's clause hears only of its own.
+        SaveRepeated = "{it} has repeated a save against a condition" [Now, Acts, RollResult],
         /// The cost is decided first. Other effects follow once it is paid.
         Using = "{it} uses a spell, a feature or an item" [Now, Acts, Power, UseTerms],
         /// Before a power's damage, healing and save DC are worked out. Previews show the change.
@@ -57,6 +61,9 @@ super::words! {
         /// After it has taken the damage.
         Fell = "{it} has fallen" [Now, Acts, Feet],
         StoodUp = "{it} has stood up" [Now, Acts],
+        Dashed = "{it} has dashed" [Now, Acts],
+        /// The first time in a turn for each other creature, which is the target.
+        Entering = "{it} enters another creature's space" [Now, Acts, Target],
         /// From a spell, a feature, an item, a trap or an attack.
         GainingCondition = "{it} is gaining a condition" [Now, Condition],
         /// In a fight, or while exploring.
@@ -85,6 +92,9 @@ super::words! {
 }
 
 impl RuleTrigger {
+    /// The bit, in a set of triggers, of any clause that [waits for the others](super::Clause::is_late).
+    pub const LATE: u64 = 1 << 63;
+
     /// Returns the trigger's bit in a set of triggers.
     pub const fn bit(self) -> u64 {
         1 << self as u8

@@ -89,7 +89,7 @@ impl Status {
     fn gather_clauses(&mut self, name: &str, clauses: &[Arc<Clause>], active: Option<&ActiveCondition>) {
         for clause in clauses {
             let (condition, source) = (active.map(|it| it.id.clone()), active.and_then(|it| it.source));
-            self.clause_triggers |= clause.when.bit();
+            self.clause_triggers |= clause.bits();
             self.watching_triggers |= if clause.of == Who::Me { 0 } else { clause.when.bit() };
             self.clauses.push(ActiveClause { clause: clause.clone(), name: name.into(), condition, source });
         }
@@ -107,7 +107,12 @@ impl Status {
             let is_new = || self.effects[..place].iter().all(|it| it.effect != applied.effect);
             // Two traits that give a word its own values both count, as a ring and a sword that each deal more damage do.
             let meaning = creature.game_state.content().meaning(&applied.effect);
-            let Some(def) = meaning.filter(|def| def.word.is_some() || is_new()) else { continue };
+            let is_first = || {
+                self.effects[..place].iter().all(|it| it.effect.definition() != applied.effect.definition())
+            };
+            let counts =
+                |def: &Arc<Trait>| if def.single { is_first() } else { def.word.is_some() || is_new() };
+            let Some(def) = meaning.filter(counts) else { continue };
             let active =
                 creature.active_conditions().iter().find(|it| Some(&it.id) == applied.condition.as_ref());
             let name = applied.name.clone();
@@ -131,16 +136,12 @@ impl Status {
             let origin = Origin { active: Some(active), injury, part, ignores_slowing };
             if is_new || injury.is_some() {
                 self.conditions.extend(is_new.then(|| next.clone()));
-                self.gather(&def.name, injury.map_or(&def.effects, |it| &it.effects), origin);
+                self.gather(
+                    &def.name,
+                    &def.effects_at(injury.map_or(&def.effects, |it| &it.effects), active.steps),
+                    origin,
+                );
                 self.gather_clauses(&def.name, &def.clauses, Some(active));
-                let (levels, most) = def.steps.unwrap_or((1, u8::MAX));
-                if let steps @ 1.. = (active.steps.unwrap_or(0) / levels.max(1)).min(most) {
-                    self.gather(
-                        &def.name,
-                        &def.per_step.iter().map(|it| it.times(steps)).collect::<Vec<_>>(),
-                        origin,
-                    );
-                }
             } else if active.source.is_some() {
                 use Effect::{
                     Advantage, Disadvantage, EndsWithSource, FearsSource, OnRoll, SavesOnDamage, SparesSource,

@@ -114,7 +114,12 @@ impl Scope<'_> {
                     return Unrolled { added: dice.clone(), ..Unrolled::default() };
                 }
                 Some(SettingValue::Switch(is_on)) => (*is_on).into(),
-                None => whose(*owner).map_or(0, |who| counters::value(who, self, name)),
+                None => whose(*owner).map_or(0, |who| match name.as_ref().strip_suffix("-level") {
+                    Some(class) if let Some(level) = who.sheet.level_in(class, who.game_state.content()) => {
+                        level.into()
+                    }
+                    _ => counters::value(who, self, name),
+                }),
             },
             Expression::Operation(operator @ (Operator::Add | Operator::Subtract), both) => {
                 let (left, mut right) = (self.evaluate(world, &both.0), self.evaluate(world, &both.1));

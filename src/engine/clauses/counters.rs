@@ -7,14 +7,15 @@ use super::amounts::LARGEST;
 use super::scope::Scope;
 use super::situation::Situation;
 use crate::content::Tag;
-use crate::content::language::{Clause, CounterDef, CounterHolder, RuleTrigger};
+use crate::content::language::{Clause, CounterDef, CounterHolder, Price, RuleTrigger};
 use crate::engine::hooks::Pools;
 use crate::engine::plans::Pool;
 use crate::engine::state::{ActiveClause, CounterOwner, Counters, Creature, Id, WorldExt};
 
 /// Returns the counters of a rule or, with none, of the game's content.
 pub fn defined<'w>(world: &'w World, rule: Option<&'w ActiveRule>) -> impl Iterator<Item = &'w CounterDef> {
-    let of_content = world.content().counters.values().filter(move |_| rule.is_none()).map(|it| &**it);
+    let of_content =
+        rule.is_none().then(|| world.content().counters.values()).into_iter().flatten().map(|it| &**it);
     rule.into_iter().flat_map(|it| &it.file.counters).chain(of_content)
 }
 
@@ -34,9 +35,8 @@ fn find<'w>(
     rule: Option<&'w ActiveRule>,
     id: &str,
 ) -> Option<(Option<&'w ActiveRule>, &'w CounterDef)> {
-    [rule, None]
-        .into_iter()
-        .find_map(|rule| Some((rule, defined(world, rule).find(|it| it.id.as_ref() == id)?)))
+    let own = rule.and_then(|it| it.file.counters.iter().find(|it| it.id.as_ref() == id));
+    own.map(|def| (rule, def)).or_else(|| Some((None, &**world.content().counters.by_name(id)?)))
 }
 
 /// Returns a creature's value of a counter.
@@ -54,7 +54,25 @@ pub fn set(world: &mut World, scope: &Scope, id: &impl AsRef<str>, value: i32) {
         find(world, scope.rule, id.as_ref()).map(|(rule, def)| key(world.creature(scope.it), rule, def))
     {
         world.resource_mut::<Counters>().0.insert(key, value.clamp(-LARGEST, LARGEST));
+        watch_refills(world);
     }
+}
+
+/// Returns the content's counters that have changed since they were refilled.
+fn changed(world: &World) -> impl Iterator<Item = &CounterDef> {
+    world
+        .resource::<Counters>()
+        .0
+        .keys()
+        .filter_map(|key| world.content().counters.by_name(key.0.as_ref()))
+        .map(|it| &**it)
+}
+
+/// Wakes the systems that refill the content's counters that have changed. The others cost nothing.
+pub fn watch_refills(world: &mut World) {
+    let refills = changed(world).flat_map(|it| &it.refills).fold(0, |all, it| all | it.bit());
+    let systems = &mut world.game_state_mut().systems;
+    (systems.refills, systems.is_awake) = (refills, systems.is_awake || refills != 0);
 }
 
 /// Returns a number that the engine remembers about a creature for the language's own use.
@@ -68,7 +86,12 @@ pub fn remember(world: &mut World, who: Id, what: &Tag, value: i32) {
 
 /// Refills the counters of some creatures that a trigger refills.
 pub fn refill(world: &mut World, rule: Option<&ActiveRule>, trigger: RuleTrigger, subjects: &[Id]) {
-    let due = defined(world, rule).filter(|it| it.refills.contains(&trigger));
+    let of_content = rule.is_none().then(|| changed(world)).into_iter().flatten();
+    let due = rule
+        .into_iter()
+        .flat_map(|it| &it.file.counters)
+        .chain(of_content)
+        .filter(|it| it.refills.contains(&trigger));
     let keys: Vec<_> =
         due.flat_map(|def| subjects.iter().map(|&who| key(world.creature(who), rule, def))).collect();
     keys.iter().for_each(|key| _ = world.resource_mut::<Counters>().0.remove(key));
@@ -88,10 +111,17 @@ pub fn show(InMut(Pools { who, pools }): InMut<Pools>, world: &World, place: Opt
     let rule = place.and_then(|it| world.resource::<ActiveRules>().0.get(it));
     let (clause, situation) = (Clause::at(RuleTrigger::AnyChange).into(), Situation::of(*who));
     let active = ActiveClause { clause, name: "".into(), condition: None, source: None };
+    let creature = world.creature(*who);
+    let offers = creature.status.clauses.iter().flat_map(|it| &it.clause.offer).flat_map(|it| &it.costs);
+    let prices: Vec<&Price> = offers.collect();
+    let is_spent =
+        |def: &CounterDef| prices.iter().any(|it| matches!(it, Price::Counter(id, _) if *id == def.id));
     let scope = Scope::new(*who, &active, rule, &situation);
-    for def in defined(world, rule)
-        .filter(|it| !it.name.is_empty() && scope.first_unmet(world, &it.shown_if).is_none())
-    {
+    for def in defined(world, rule).filter(|it| {
+        !it.name.is_empty()
+            && (rule.is_some() || !it.shown_if.is_empty() || is_spent(it))
+            && scope.first_unmet(world, &it.shown_if).is_none()
+    }) {
         let (left, start) = (value(world.creature(*who), &scope, &def.id), scope.number(world, &def.start));
         let text = rule.map_or(def.name.clone(), |it| format!("From the house rule {}.", it.rule.name));
         let most = Some(start).filter(|&it| it > 0 && (0..=it).contains(&left));

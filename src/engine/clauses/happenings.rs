@@ -12,9 +12,9 @@ use crate::engine::combat::damage;
 use crate::engine::events::{DamageStep, Journal, Modifier, Note, damage_part};
 use crate::engine::hooks::{
     AfterAttack, AfterChange, AfterDamage, AfterDeath, AfterFall, AfterPower, AfterRoll, AttackHit,
-    BeforeAttack, BeforeDamage, BeforeRoll, DeathSavesCounted, Dropping, FightOver, FightStart, HealingRoll,
-    InitiativeRoll, LevelGained, NewTurnOrder, PowerUsed, RestEnd, RestStart, RoundStart, Stepped, StoodUp,
-    TurnEnd, TurnStart, ZeroHitPoints,
+    BeforeAttack, BeforeDamage, BeforeRoll, Dashed, DeathSavesCounted, Dropping, Entered, FightOver,
+    FightStart, HealingRoll, InitiativeRoll, LevelGained, NewTurnOrder, PowerUsed, RestEnd, RestStart,
+    RoundStart, SaveRepeated, Slaying, Stepped, StoodUp, TurnEnd, TurnStart, ZeroHitPoints,
 };
 use crate::engine::state::WorldExt;
 use crate::engine::state::conditions::STABLE;
@@ -45,7 +45,9 @@ unchanging! {
     DeathSavesCounted: |it, _| Situation::of(it.who);
     AfterDeath: |it, _| Situation::of(it.0);
     AfterPower: |it, _| Situation { healed: it.healed, ..Situation::of_use(&it.used) };
-    Dropping: |it, _| Situation::of_damage(&it.blow, false).map(|situation| Situation { damage: it.taken.clone(), ..situation });
+    Dashed: |it, _| Situation::of(it.0);
+    Entered: |it, _| Situation { target: Some(it.other), ..Situation::of(it.who) };
+    SaveRepeated: |it, _| Situation { condition: Some(it.condition.clone()), ..Situation::of(it.roll.who).after(&it.roll) };
     Stepped: |it, _| Situation { feet: it.length, ..Situation::of(it.who) };
     AfterFall: |it, _| Situation { feet: it.height, ..Situation::of(it.who) };
     StoodUp: |it, _| Situation::of(it.0);
@@ -58,6 +60,25 @@ unchanging! {
     FightOver: |_, _| Situation::default();
     NewTurnOrder: |_, _| Situation::default();
 
+}
+
+impl ClauseHook for Dropping {
+    /// Once one clause has kept the creature up, the others are saved for another time.
+    fn situation(&self, world: &World, _: RuleTrigger) -> Option<Situation> {
+        let situation =
+            Situation::of_damage(&self.blow, false).filter(|_| world.creature(self.blow.target).hp() == 0)?;
+        Some(Situation { damage: self.taken.clone(), ..situation })
+    }
+}
+
+impl ClauseHook for Slaying {
+    fn situation(&self, _: &World, _: RuleTrigger) -> Option<Situation> {
+        (!self.is_averted).then(|| Situation::of(self.who))
+    }
+
+    fn change(&mut self, _: &mut World, _: Scope, effect: &RuleEffect) {
+        self.is_averted |= *effect == RuleEffect::Survive;
+    }
 }
 
 impl ClauseHook for AfterChange {
@@ -225,6 +246,10 @@ impl ClauseHook for ZeroHitPoints {
     fn situation(&self, _: &World, trigger: RuleTrigger) -> Option<Situation> {
         let situation = Situation { damage: self.taken.clone(), ..Situation::of_damage(&self.blow, false)? };
         (self.was_down == (trigger == RuleTrigger::HurtAtZero)).then_some(situation)
+    }
+
+    fn change(&mut self, _: &mut World, _: Scope, effect: &RuleEffect) {
+        self.settled |= *effect == RuleEffect::StayConscious;
     }
 
     fn finish(&mut self, world: &World) {

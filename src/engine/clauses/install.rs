@@ -77,7 +77,10 @@ struct Systems<'w> {
 impl Systems<'_> {
     /// Returns when a system for some triggers should run, if ever.
     fn gate(&self, triggers: &[RuleTrigger]) -> Option<RunCondition> {
-        let bits = triggers.iter().fold(0, |all, it| all | it.bit());
+        self.gate_of(triggers.iter().fold(0, |all, it| all | it.bit()))
+    }
+
+    fn gate_of(&self, bits: u64) -> Option<RunCondition> {
         match self.place {
             _ if self.wanted & bits != 0 => Some(RunCondition::Always),
             None => Some(RunCondition::AnyoneHasClause(bits)),
@@ -107,10 +110,23 @@ impl Systems<'_> {
         }
     }
 
-    fn plan<H: ClauseHook + 'static>(&mut self, triggers: &[RuleTrigger]) {
+    fn plan<H: ClauseHook + 'static>(&mut self, triggers: &'static [RuleTrigger]) {
         let place = self.place;
-        for &trigger in triggers {
-            self.read_only::<H>(&[trigger], move |hook, world| run::plan(hook.0, world, place, trigger));
+        self.read_only::<H>(triggers, move |hook, world| {
+            triggers.iter().for_each(|&it| run::plan(hook.0, world, place, it, false))
+        });
+    }
+
+    /// Adds the system for the clauses that wait until an attack's advantage is settled.
+    fn plan_late(&mut self) {
+        let place = self.place;
+        let system = move |hook: InMut<hooks::PlanAttack>, world: &World| {
+            [RuleTrigger::Attacking, RuleTrigger::Attacked]
+                .into_iter()
+                .for_each(|it| run::plan(hook.0, world, place, it, true));
+        };
+        if let Some(gate) = self.gate_of(RuleTrigger::LATE) {
+            rule_systems::add_read_only(self.world, self.rule.clone(), Priority::Late, gate, system);
         }
     }
 
@@ -129,6 +145,8 @@ impl Systems<'_> {
         self.plan::<D20Test>(&[T::Rolling]);
         self.happen::<hooks::BeforeRoll>(&[T::Rolling]);
         self.plan::<hooks::PlanAttack>(&[T::Attacking, T::Attacked]);
+        self.plan_late();
+        self.plan::<hooks::PlanObjectAttack>(&[T::Attacking]);
         self.happen::<hooks::BeforeAttack>(&[T::Attacking, T::Attacked]);
         self.plan::<hooks::UseTerms>(&[T::Using]);
         self.plan::<hooks::PowerNumbers>(&[T::PowerNumbers]);
@@ -151,6 +169,10 @@ impl Systems<'_> {
         self.happen::<hooks::ZeroHitPoints>(&[T::DropsToZero, T::HurtAtZero]);
         self.happen::<hooks::DeathSavesCounted>(&[T::DeathSaveCounted]);
         self.happen::<hooks::AfterDeath>(&[T::Dies]);
+        self.happen::<hooks::Slaying>(&[T::Slain]);
+        self.happen::<hooks::SaveRepeated>(&[T::SaveRepeated]);
+        self.happen::<hooks::Dashed>(&[T::Dashed]);
+        self.happen::<hooks::Entered>(&[T::Entering]);
         self.happen::<hooks::AfterFall>(&[T::Fell]);
         self.happen::<hooks::StoodUp>(&[T::StoodUp]);
         self.happen::<hooks::TurnStart>(&[T::TurnStarts]);
@@ -173,12 +195,25 @@ impl Systems<'_> {
     /// Adds every system, for clauses with these triggers and for the counters of the same source.
     fn add(world: &mut World, rule: Option<(usize, &ActiveRule)>, triggers: u64) {
         let (place, active) = rule.unzip();
-        let refills =
-            counters::defined(world, active).flat_map(|it| &it.refills).fold(0, |all, it| all | it.bit());
+        let refills = active
+            .into_iter()
+            .flat_map(|it| &it.file.counters)
+            .flat_map(|it| &it.refills)
+            .fold(0, |all, it| all | it.bit());
         let id = active.map_or(crate::content::RuleId::of("content"), |it| it.rule.id.clone());
-        if counters::defined(world, active).any(|it| !it.name.is_empty()) {
-            let show = move |hook: InMut<Pools>, world: &World| counters::show(hook, world, place);
-            rule_systems::add_read_only(world, id.clone(), Priority::Normal, RunCondition::Always, show);
+        let show = move |hook: InMut<Pools>, world: &World| counters::show(hook, world, place);
+        match active {
+            Some(it) if it.file.counters.iter().all(|it| it.name.is_empty()) => {}
+            Some(_) => {
+                rule_systems::add_read_only(world, id.clone(), Priority::Normal, RunCondition::Always, show)
+            }
+            None => rule_systems::add_read_only(
+                world,
+                id.clone(),
+                Priority::Normal,
+                RunCondition::AnyoneHasClause(u64::MAX),
+                show,
+            ),
         }
         Systems { world, rule: id, place, wanted: triggers | refills }.add_all();
     }
@@ -224,7 +259,7 @@ fn plugin(builder: &mut RuleBuilder) {
     Systems::add(
         builder.world,
         Some((place, &active)),
-        file.clauses.iter().fold(0, |all, it| all | it.when.bit()),
+        file.clauses.iter().fold(0, |all, it| all | it.bits()),
     );
     // Nothing else holds the list while the rules are being replaced.
     if let Some(rules) = Arc::get_mut(&mut builder.world.resource_mut::<ActiveRules>().0) {
@@ -239,6 +274,7 @@ pub fn install(world: &mut World, ruleset: Arc<Ruleset>) {
     builder::replace_rules(world, ruleset);
     Systems::add(world, None, 0);
     counters::forget_others(world, &world.resource::<ActiveRules>().clone());
+    counters::watch_refills(world);
     let options = world.consult(GameOptions::default());
     world.game_state_mut().options = options;
     game_state::mark_sight_changed(world);

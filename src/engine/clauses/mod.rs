@@ -7,6 +7,7 @@
 mod active_rules;
 mod amounts;
 mod counters;
+mod deeds;
 mod effects;
 mod happenings;
 mod install;
@@ -20,6 +21,8 @@ mod situation;
 pub mod trace;
 mod worth;
 
+pub use counters::watch_refills;
 pub use effects::apply_outcome;
 pub use install::{install, rule_of};
+pub use run::Lapsing;
 pub use worth::worth_to_target;

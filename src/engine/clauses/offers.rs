@@ -160,6 +160,9 @@ pub fn actions(InMut(Offers { who, list }): InMut<Offers>, world: &World, place:
             let verdict = budget::can_act(creature)
                 .and_then(|()| prices::check(world, scope))
                 .and_then(|()| holds())
+                .and_then(|()| {
+                    require(!scope.is_used_up(world), scope.refusal("It has been used in this turn."))
+                })
                 .and(is_near);
             let (cost, is_open) = (prices::cost(scope), matches!(verdict, Ok(()) | Err(Refusal::OutOfReach)));
             // The computer takes a free action once a turn, since nothing else would stop it.

@@ -11,9 +11,10 @@ use crate::content::{Cost, Dice, Side, Trait};
 use crate::engine::commands::Verdict;
 use crate::engine::events::Modifier;
 use crate::engine::hooks::{
-    BuildStatBlock, ConditionDuration, Opportunity, PlanAttack, PowerNumbers, RestTerms, StepCost, UseTerms,
+    BuildStatBlock, ConditionDuration, Opportunity, PlanAttack, PlanObjectAttack, PowerNumbers, RestTerms,
+    StepCost, UseTerms,
 };
-use crate::engine::plans::{AttackPlan, D20Test, OtherDice};
+use crate::engine::plans::{AttackOccasion, AttackPlan, D20Test, DamageSource, OtherDice};
 use crate::engine::query::flanking;
 use crate::engine::state::{Id, Seconds, Until, WorldExt};
 use crate::grid::Feet;
@@ -77,6 +78,7 @@ pub fn change_hit(attack: &mut AttackPlan, world: &World, scope: Scope, effect: 
         RuleEffect::ExtraDamage(amount) => (amount, attack.damage.first().map(|it| it.1)),
         RuleEffect::ExtraDamageOf(amount, kind) => (amount, Some(*kind)),
         RuleEffect::MakeCritical => return attack.auto_critical = Some(scope.reason()),
+        RuleEffect::HalfDice => return attack.damage.iter_mut().take(1).for_each(|it| it.0 = it.0.halved()),
         RuleEffect::MakeMagical => return attack.mundane = false,
         _ => return,
     };
@@ -101,6 +103,7 @@ impl ClauseHook for PlanAttack {
     fn change_plan(&mut self, world: &World, scope: Scope, effect: &RuleEffect) {
         let (attack, clause) = (&mut self.attack, &scope.active.clause);
         if clause.then.first().is_some_and(|first| std::ptr::eq(first, effect)) {
+            attack.once.extend(clause.once_per_turn.clone().map(|id| (scope.me, id)));
             attack.price += clause.offer.as_ref().map_or(0, |_| worth::price_of_box(world, scope));
             let flanks = scope.attack(world).filter(|_| clause.requirements.contains(&Requirement::Flanking));
             attack
@@ -118,6 +121,34 @@ impl ClauseHook for PlanAttack {
         attack.test.change_plan(world, scope, effect);
         change_hit(attack, world, scope, effect);
         forbid(&mut self.verdict, scope, effect);
+    }
+}
+
+impl ClauseHook for PlanObjectAttack {
+    fn situation(&self, _: &World, _: RuleTrigger) -> Option<Situation> {
+        let is_melee = self.weapon.range.is_none();
+        Some(Situation {
+            attacker: Some(self.test.who),
+            is_melee: Some(is_melee),
+            means: Some(if is_melee { DamageSource::Melee } else { DamageSource::Shot }),
+            occasion: Some(if self.is_off_hand { AttackOccasion::OffHand } else { AttackOccasion::Turn }),
+            properties: Some(self.weapon.properties.clone().into()),
+
+            ..Situation::of_test(&self.test)
+        })
+    }
+
+    fn change_plan(&mut self, world: &World, scope: Scope, effect: &RuleEffect) {
+        match (effect, self.damage.first_mut()) {
+            (RuleEffect::HalfDice, Some(first)) => first.0 = first.0.halved(),
+            (RuleEffect::ExtraDamage(amount), Some(first)) => {
+                first.0 = first.0.clone().and(&scope.dice(world, amount).as_dice(), 1)
+            }
+            (RuleEffect::ExtraDamageOf(amount, kind), _) => {
+                self.damage.push((scope.dice(world, amount).as_dice(), *kind))
+            }
+            _ => self.test.change_plan(world, scope, effect),
+        }
     }
 }
 

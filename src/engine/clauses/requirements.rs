@@ -5,11 +5,11 @@ use bevy::prelude::World;
 use super::counters;
 use super::scope::Scope;
 use crate::content::language::{Requirement, RuleEffect, SettingValue};
-use crate::content::{Outcome, PowerDef, Rest, School, Tag, same_name};
+use crate::content::{Outcome, PowerDef, Property, Rest, School, Tag, same_name};
 use crate::engine::combat::dropped_weapons;
-use crate::engine::magic::concentration;
+use crate::engine::magic::{concentration, slots};
 use crate::engine::plans::{AttackOccasion, D20Kind, DamageSource, PowerUse};
-use crate::engine::query::{flanking, light};
+use crate::engine::query::{flanking, light, weapons};
 use crate::engine::ruleset::InForce;
 use crate::engine::state::conditions::UNCONSCIOUS;
 use crate::engine::state::{Creature, Id, WorldExt, campaign};
@@ -22,11 +22,6 @@ pub const FACING: Tag = Tag::of(":facing");
 fn aspect(attacker: Creature, target: Creature) -> Option<i32> {
     let facing = Direction::ALL.get(usize::try_from(counters::remembered(target, &FACING)?).ok()?)?;
     Some(facing.agreement(target.space.footprint().towards(attacker.space.footprint())?))
-}
-
-fn is_potion(world: &World, used: &PowerUse) -> bool {
-    let mut items = world.content().items.values().filter(|it| it.power.as_ref() == Some(&used.power.id));
-    used.is_item && items.any(|it| it.name.to_lowercase().contains("potion"))
 }
 
 fn heals(power: &PowerDef) -> bool {
@@ -82,6 +77,7 @@ impl Scope<'_> {
             Requirement::Down => it().hp() == 0,
             Requirement::Able => !it().is_incapacitated(),
             Requirement::Concentrating => concentration::is_held(world, self.it),
+            Requirement::CanRecover(levels) => slots::can_recover(it(), self.number(world, levels)),
             Requirement::Airborne => it().is_airborne(),
             Requirement::InLight(level) => light::light_on(world.game_state(), it().space) == *level,
             Requirement::Seen => it().enemies().any(|enemy| !enemy.has(&UNCONSCIOUS) && enemy.sees(it())),
@@ -131,10 +127,32 @@ impl Scope<'_> {
             Requirement::Ranged => situation.is_melee == Some(false),
             Requirement::Weapon => matches!(situation.means, Some(DamageSource::Melee | DamageSource::Shot)),
             Requirement::Property(property) => {
-                matches!(&situation.roll, Some(D20Kind::Attack { weapon: Some(all), .. }) if all.contains(property))
+                situation.weapon_properties().is_some_and(|it| it.contains(property))
+            }
+            Requirement::OneHanded => {
+                let is_free =
+                    |by: Id| world.creature(by).budget().held.as_ref().is_none_or(|it| it.len() < 2);
+                situation
+                    .weapon_properties()
+                    .is_some_and(|it| !it.contains(&Property::TwoHanded) && !it.contains(&Property::Natural))
+                    && situation.occasion != Some(AttackOccasion::OffHand)
+                    && situation.attacker.is_some_and(is_free)
+                    && self.holds(world, &Requirement::MeleeWeapon)
+            }
+            Requirement::MeleeWeapon => {
+                let is_thrown = |(by, attack)| weapons::is_thrown_melee_weapon(world.creature(by), attack);
+                situation.means == Some(DamageSource::Melee)
+                    || situation.attacker.zip(self.weapon(world)).is_some_and(is_thrown)
+            }
+            Requirement::Adjacent => situation.is_adjacent,
+            Requirement::Magical => situation.is_magical,
+            Requirement::OpenTo(harm) => {
+                let me = world.creature(self.me);
+                (harm.anyone || it().side() != me.side())
+                    && harm.needs.as_ref().is_none_or(|is| it().meets(is, Some(me)))
             }
             Requirement::UsesAbility(wanted) => {
-                matches!(&situation.roll, Some(D20Kind::Attack { weapon: Some(_), ability, .. }) if ability == wanted)
+                matches!(&situation.roll, Some(D20Kind::Attack { weapon: Some(_), ability, .. } | D20Kind::AttackObject { is_weapon: true, ability, .. }) if ability == wanted)
             }
             Requirement::With(name) => {
                 situation.name.as_ref().is_some_and(|it| same_name(it.trim_start_matches("thrown "), name))
@@ -163,7 +181,7 @@ impl Scope<'_> {
             Requirement::School(School::Evocation) => used(&|it| it.power.is_evocation()),
             Requirement::School(school) => used(&|it| it.power.school == Some(*school)),
             Requirement::Item => used(&|it| it.is_item),
-            Requirement::Potion => used(&|it| is_potion(world, it)),
+            Requirement::Potion => used(&|it| it.is_potion),
             Requirement::Heals => used(&|it| heals(&it.power)),
             Requirement::OnSelf => used(&|it| it.is_on_self),
             Requirement::Paid(cost) => used(&|it| it.cost == *cost),

@@ -8,11 +8,11 @@ use super::effects::Firing;
 use super::scope::Scope;
 use super::situation::Situation;
 use super::trace::ClauseResult;
-use super::{counters, effects, offers, prices, trace};
+use super::{counters, deeds, offers, prices, trace};
 use crate::content::language::reference::DEEPEST_CHAIN;
 use crate::content::language::{RuleEffect, RuleTrigger, Who};
 use crate::engine::combat::effect_chain;
-use crate::engine::state::{ActiveClause, Id, WorldExt};
+use crate::engine::state::{ActiveClause, Creature, Id, TurnBudget, WorldExt};
 
 /// A hook that clauses can join.
 pub trait ClauseHook {
@@ -89,14 +89,27 @@ fn change_plan(hook: &mut dyn ClauseHook, world: &World, scope: Scope, effects: 
 }
 
 /// Applies the clauses of a trigger to a read-only hook.
-pub fn plan(hook: &mut dyn ClauseHook, world: &World, place: Option<usize>, trigger: RuleTrigger) {
+pub fn plan(
+    hook: &mut dyn ClauseHook,
+    world: &World,
+    place: Option<usize>,
+    trigger: RuleTrigger,
+    is_late: bool,
+) {
     // Plans are made in their thousands, and most concern no creature that has a clause.
-    let is_idle = |who| {
-        (world.creature(who).status.clause_triggers | world.game_state().census().watching_triggers)
-            & trigger.bit()
-            == 0
+    let has_any = |who| {
+        let (own, watching) = (world.creature(who).status, world.game_state().census().watching_triggers);
+        watching & trigger.bit() != 0
+            || (own.clause_triggers & trigger.bit() != 0
+                && own.clauses.iter().any(|it| it.clause.when == trigger && it.clause.is_late() == is_late))
     };
-    if place.is_none() && hook.subject(trigger).is_some_and(is_idle) {
+    let is_wanted = match place.and_then(|it| world.resource::<ActiveRules>().0.get(it)) {
+        Some(rule) => {
+            rule.clauses.iter().any(|it| it.clause.when == trigger && it.clause.is_late() == is_late)
+        }
+        None => hook.subject(trigger).is_none_or(has_any),
+    };
+    if !is_wanted {
         return;
     }
     let Some(mut situation) = hook.situation(world, trigger) else { return };
@@ -107,7 +120,12 @@ pub fn plan(hook: &mut dyn ClauseHook, world: &World, place: Option<usize>, trig
         }
         let (scope, clause) =
             (Scope::new(owner, active, rules.owning(place, active), &situation), &active.clause);
-        if is_repeat(&applied, active) || clause.is_question() || !offers::is_declared(scope) {
+        if clause.is_late() != is_late
+            || scope.is_used_up(world)
+            || is_repeat(&applied, active)
+            || clause.is_question()
+            || !offers::is_declared(scope)
+        {
             continue;
         }
         match scope.first_unmet(world, &clause.requirements) {
@@ -133,6 +151,11 @@ pub fn fire(mut firing: Firing, world: &mut World, scope: Scope) {
         world.game_state_mut().chain.clauses.push(scope.active.name.clone());
         scope.rule.iter().for_each(|it| it.rule.count(world));
         let slot = prices::pay(world, scope);
+        let is_before_attack =
+            matches!(scope.active.clause.when, RuleTrigger::Attacking | RuleTrigger::Attacked);
+        if let Some(id) = scope.active.clause.once_per_turn.as_ref().filter(|_| !is_before_attack) {
+            world.edit(scope.me, |budget: &mut TurnBudget| budget.once.push(id.clone()));
+        }
         let situation = Situation { slot: slot.unwrap_or(scope.situation.slot), ..scope.situation.clone() };
         firing.apply_clause(world, Scope { situation: &situation, ..scope });
         world.game_state_mut().chain.clauses.pop();
@@ -144,6 +167,7 @@ fn decide(world: &mut World, scope: Scope) -> ClauseResult {
     let clause = &scope.active.clause;
     match scope.first_unmet(world, &clause.requirements) {
         Some(unmet) => ClauseResult::Unmet(unmet),
+        None if scope.is_used_up(world) => ClauseResult::UsedUp,
         None if !offers::is_declared(scope) => ClauseResult::NotTaken,
         None if !clause.is_question() => ClauseResult::Applied,
         None => match prices::check(world, scope) {
@@ -170,15 +194,51 @@ pub fn happen(hook: &mut dyn ClauseHook, world: &mut World, place: Option<usize>
             else {
                 continue;
             };
-            let scope = Scope::new(owner, &active, rules.owning(place, &active), &situation);
-            let result = decide(world, scope);
-            trace::record(world, scope, &result);
-            if result == ClauseResult::Applied {
-                fire(Firing::new(hook), world, scope);
+            if try_clause(hook, world, Scope::new(owner, &active, rules.owning(place, &active), &situation)) {
                 let is_aura = active.clause.of != Who::Me
                     && active.clause.offer.is_none()
-                    && !active.clause.then.iter().any(effects::is_deed);
+                    && !active.clause.then.iter().any(deeds::has_deed);
                 applied.extend(is_aura.then_some(active));
+            }
+        }
+    }
+}
+
+/// Applies a clause to a mutating hook, if it should apply. Returns whether it did.
+fn try_clause(hook: &mut dyn ClauseHook, world: &mut World, scope: Scope) -> bool {
+    let is_anothers = scope.active.condition.is_some() && scope.active.condition != scope.situation.condition;
+    if scope.active.clause.when == RuleTrigger::SaveRepeated && is_anothers {
+        return false;
+    }
+    let result = decide(world, scope);
+    trace::record(world, scope, &result);
+    if result == ClauseResult::Applied {
+        fire(Firing::new(hook), world, scope);
+    }
+    result == ClauseResult::Applied
+}
+
+/// The clauses of a creature's conditions for one trigger. They apply even if what sets them off has ended the conditions, as
+/// a killing blow does.
+pub struct Lapsing(Id, Vec<ActiveClause>);
+
+impl Lapsing {
+    /// Notes a creature's clauses, before the event that may end them.
+    pub fn of(who: Creature, trigger: RuleTrigger) -> Lapsing {
+        let is_own = |it: &&ActiveClause| {
+            it.clause.when == trigger && it.clause.of == Who::Me && it.condition.is_some()
+        };
+        Lapsing(who.id, who.status.clauses.iter().filter(is_own).cloned().collect())
+    }
+
+    /// Applies the noted clauses, if the creature has died since.
+    pub fn apply(self, world: &mut World, hook: &mut dyn ClauseHook) {
+        for active in self.1 {
+            if let Some(situation) =
+                hook.situation(world, active.clause.when).filter(|_| world.creature(self.0).is_dead())
+            {
+                let rules = world.resource::<ActiveRules>().clone();
+                try_clause(hook, world, Scope::new(self.0, &active, rules.owning(None, &active), &situation));
             }
         }
     }

@@ -4,6 +4,7 @@ use bevy::prelude::World;
 
 use super::active_rules::ActiveRule;
 use super::situation::Situation;
+use crate::content::AttackDef;
 use crate::content::language::{Owner, Who};
 use crate::engine::events::{GameEvent, Label, Note, Reason, WriteJournal};
 use crate::engine::state::{ActiveClause, Creature, Id, WorldExt};
@@ -70,6 +71,7 @@ impl<'s> Scope<'s> {
                 ids(&mut [me].into_iter().chain(me.allies().filter(|it| is_near(it, feet))))
             }
             Who::Enemies(feet) => ids(&mut me.enemies().filter(|it| is_near(it, feet))),
+            Who::Others(feet) => ids(&mut me.allies().chain(me.enemies()).filter(|it| is_near(it, feet))),
             Who::NearTarget(feet) => {
                 let Some(target) = self.situation.target.map(|id| self.creature(world, id)) else {
                     return Vec::new();
@@ -89,9 +91,25 @@ impl<'s> Scope<'s> {
             Who::Allies(feet) => is_ally && id != self.me && me.reaches(other.space, feet),
             Who::MeAndAllies(feet) => is_ally && (id == self.me || me.reaches(other.space, feet)),
             Who::Enemies(feet) => !is_ally && me.reaches(other.space, feet),
+            Who::Others(feet) => id != self.me && me.reaches(other.space, feet),
             Who::Side(side) => other.side() == side,
             _ => self.each(world, who).contains(&id),
         }
+    }
+
+    /// Returns the attacker's attack of the name that the situation gives.
+    pub fn weapon<'w>(&self, world: &'w World) -> Option<&'w AttackDef> {
+        let by = world.creature(self.situation.attacker?);
+        by.sheet.attacks.get(by.attack_named(self.situation.name.as_ref()?)?)
+    }
+
+    /// Whether the clause applies once in a turn, and has done so.
+    pub fn is_used_up(&self, world: &World) -> bool {
+        self.active
+            .clause
+            .once_per_turn
+            .as_ref()
+            .is_some_and(|id| world.creature(self.me).budget().once.contains(id))
     }
 
     /// Returns the name that the log gives the clause: its offer's, or else its source's.

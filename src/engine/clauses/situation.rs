@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::World;
 
-use crate::content::{ConditionId, DamageKind, Rest, Tag};
+use crate::content::{ConditionId, DamageKind, Properties, Rest, Tag};
 use crate::engine::events::{D20Roll, Label};
 use crate::engine::plans::{AttackOccasion, AttackPlan, D20Kind, D20Test, Damage, DamageSource, PowerUse};
 use crate::engine::state::{Id, WorldExt};
@@ -41,6 +41,11 @@ pub struct Situation {
     pub is_critical: bool,
     /// Whether an attack is in melee, if there is an attack.
     pub is_melee: Option<bool>,
+    /// Whether an attack is made from within 5 ft.
+    pub is_adjacent: bool,
+    pub is_magical: bool,
+    /// The properties of the weapon of an attack on an object. Those of any other are in `roll`.
+    pub properties: Option<Box<Properties>>,
     pub means: Option<DamageSource>,
     /// The name of the roll, which for an attack is that of its weapon or spell.
     pub name: Option<Label>,
@@ -96,6 +101,8 @@ impl Situation {
             means: Some(means),
 
             occasion: attack.occasion(),
+            is_adjacent: attack.is_adjacent,
+            is_magical: !attack.mundane,
             declared: attack.declared().to_vec(),
             slot: attack.spell_level,
             ..Situation::of_test(&attack.test)
@@ -114,6 +121,7 @@ impl Situation {
             declared: blow.declared.clone(),
             damage: blow.wounds.iter().map(|it| (it.amount, it.kind)).collect(),
             has_saved: blow.saved,
+            is_magical: blow.wounds.iter().any(|it| it.magical),
             slot: blow.spell_level,
             is_in_area: blow.area.is_some(),
             ..Situation::of(if is_dealers { attacker? } else { blow.target })
@@ -132,6 +140,14 @@ impl Situation {
         let D20Roll { face, total, needs, success, .. } = *roll;
         let result = Some(RollResult { face, natural, total, needs, success, is_fixed });
         Situation { result, is_critical: roll.critical, from: None, ..self }
+    }
+
+    /// Returns the properties of the attack's weapon, if there is one.
+    pub fn weapon_properties(&self) -> Option<&Properties> {
+        match &self.roll {
+            Some(D20Kind::Attack { weapon, .. }) => weapon.as_ref(),
+            _ => self.properties.as_deref(),
+        }
     }
 
     pub fn total_damage(&self) -> i32 {

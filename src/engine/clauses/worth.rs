@@ -4,7 +4,7 @@ use bevy::prelude::World;
 
 use super::scope::Scope;
 use super::situation::Situation;
-use super::{effects, prices};
+use super::{deeds, effects, prices};
 use crate::content::language::{Clause, Requirement, RuleEffect, RuleTrigger};
 use crate::content::{Ability, CheckOrSave, ConditionId, Outcome};
 use crate::engine::combat::{conditions, damage};
@@ -74,7 +74,7 @@ fn of_changed_roll(world: &World, scope: Scope, effect: &RuleEffect) -> i32 {
 }
 
 /// Returns the worth of some effects to the side of the clause's own creature.
-fn of_effects(world: &World, scope: Scope, all: &[RuleEffect], depth: u8) -> i32 {
+pub fn of_effects(world: &World, scope: Scope, all: &[RuleEffect], depth: u8) -> i32 {
     let (me, it, situation) = (world.creature(scope.me), world.creature(scope.it), scope.situation);
     let good_for = |who: Option<Id>, worth: i32| {
         who.map_or(0, |id| if me.other(id).side() == me.side() { worth } else { -worth })
@@ -172,6 +172,21 @@ fn of_effects(world: &World, scope: Scope, all: &[RuleEffect], depth: u8) -> i32
             own(2 + 3 * i32::from(*level))
         }
         RuleEffect::Stabilise if it.hp() == 0 => own(5),
+        RuleEffect::Survive | RuleEffect::StayConscious => own(KNOCKOUT),
+        RuleEffect::Lose(amount) => own(-number(amount).clamp(0, (it.hp() - 1).max(0))),
+        RuleEffect::ExtraTurns(count) => own(12 * number(count).min(4)),
+        RuleEffect::RecoverSlots(levels) if it.spent().slots != [0; 9] => own(2 + 3 * number(levels).min(5)),
+        RuleEffect::Either(_, first, _, second) => own(own(inner(first)).max(own(inner(second)))),
+        RuleEffect::Harm(def) => {
+            let one = |outcome: &Outcome| match outcome {
+                Outcome::Damage(dice, _) => -harm(it, dice.average()),
+                Outcome::Apply(id, _) | Outcome::Hold(id, _) if !conditions::is_immune(it, id) => {
+                    listed(it, id)
+                }
+                _ => 0,
+            };
+            own(def.outcomes.iter().map(one).sum::<i32>() / (1 + i32::from(def.save.is_some())))
+        }
         RuleEffect::Die | RuleEffect::Flee => own(-harm(it, it.hp())),
         RuleEffect::BreakShield => own(-SHIELD),
         RuleEffect::DropWeapon | RuleEffect::Push(_) => own(-2),
@@ -202,7 +217,7 @@ pub fn price_of_box(world: &World, scope: Scope) -> i32 {
         .then
         .iter()
         .chain(later)
-        .filter(|it| effects::is_deed(it) || matches!(it, RuleEffect::To(..) | RuleEffect::RollOn(_)));
+        .filter(|it| deeds::is_deed(it) || matches!(it, RuleEffect::To(..) | RuleEffect::RollOn(_)));
     prices::worth(world, scope)
         - deeds.map(|it| of_effects(world, scope, std::slice::from_ref(it), 0)).sum::<i32>()
 }

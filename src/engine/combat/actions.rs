@@ -11,7 +11,7 @@ use crate::engine::commands::{Refusal, Verdict};
 use crate::engine::dice::Chance;
 use crate::engine::dungeon::noticing;
 use crate::engine::events::{Note, WriteJournal};
-use crate::engine::hooks::Offers;
+use crate::engine::hooks::{Dashed, Offers, RunHooks};
 use crate::engine::magic::concentration;
 use crate::engine::movement::falling;
 use crate::engine::plans::{D20Test, Offer, d20_test};
@@ -51,10 +51,7 @@ pub fn dash(world: &mut World, who: Id, cost: Cost) {
     let dasher = world.creature(who);
     let is_short = dasher.is(&Effect::HalfDash);
     let charges = cost == Cost::BonusAction && dasher.is(&Effect::Charges);
-    let stumbles = dasher
-        .effects()
-        .filter_map(|it| if let Effect::Stumbles(trial, dc) = *it { Some((trial, dc)) } else { None });
-    let stumble = stumbles.max_by_key(|it| it.1).filter(|_| !dasher.is_airborne());
+
     spending::pay_for_basic(world, who, cost);
     world.edit(who, |budget: &mut TurnBudget| {
         (budget.dashes, budget.halted) = (budget.dashes.saturating_add(1), false);
@@ -62,11 +59,7 @@ pub fn dash(world: &mut World, who: Id, cost: Cost) {
         budget.half_dashes = budget.half_dashes.saturating_add(is_short.into());
     });
     world.say(who, Note::Dashed);
-    if stumble
-        .is_some_and(|(trial, dc)| !D20Test::of(world.creature(who), trial).against(dc).roll(world).success)
-    {
-        conditions::knock_prone(world, who);
-    }
+    world.announce(Dashed(who));
 }
 
 pub fn disengage_cost(who: Creature) -> Result<Cost, Refusal> {

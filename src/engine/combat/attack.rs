@@ -49,16 +49,9 @@ pub(super) fn is_charging(by: Creature, attack: &AttackDef) -> bool {
     attack.charge.as_ref().is_some_and(|it| run >= Some(it.0))
 }
 
-fn ally_beside(by: Creature, target: Creature) -> bool {
-    by.allies().any(|ally| ally.id != target.id && !ally.is_incapacitated() && ally.is_beside(target))
-}
-
-/// Returns a weapon's own damage dice, which a hurt swarm halves and to which an off hand adds no modifier.
-pub(super) fn weapon_dice(by: Creature, attack: &AttackDef, is_off_hand: bool) -> Dice {
+/// Returns a weapon's own damage dice, to which an off hand adds no modifier.
+pub(super) fn weapon_dice(attack: &AttackDef, is_off_hand: bool) -> Dice {
     let mut dice = attack.damage.clone();
-    if by.is(&Effect::Dwindles) && by.hp() * 2 <= by.max_hp() {
-        dice = dice.halved();
-    }
     if is_off_hand {
         // An unarmed strike's flat 1 damage is not an ability modifier, so the off hand keeps it.
         let kept = i32::from(attack.enchantment) + i32::from(dice.each().next().is_none());
@@ -68,12 +61,7 @@ pub(super) fn weapon_dice(by: Creature, attack: &AttackDef, is_off_hand: bool) -
 }
 
 /// Returns what an effect adds to a weapon's attack roll and to its damage, whatever the target is.
-pub(super) fn weapon_bonus(
-    by: Creature,
-    attack: &AttackDef,
-    applied: &ActiveEffect,
-    is_off_hand: bool,
-) -> Option<(i32, i32)> {
+pub(super) fn weapon_bonus(by: Creature, attack: &AttackDef, applied: &ActiveEffect) -> Option<(i32, i32)> {
     let is_enchanted = || {
         let is_on_it = |it: &ActiveCondition| it.weapon.as_deref().is_none_or(|name| name == attack.weapon());
         let mut given = by.active_conditions().iter().filter(|it| Some(&it.id) == applied.condition.as_ref());
@@ -81,17 +69,11 @@ pub(super) fn weapon_bonus(
             && !attack.is(Property::Natural)
             && (applied.condition.is_none() || given.any(is_on_it))
     };
-    let is_alone_in_one_hand = || {
-        (attack.range.is_none() || weapons::is_thrown_melee_weapon(by, attack))
-            && !attack.is(Property::TwoHanded)
-            && !attack.is(Property::Natural)
-            && !is_off_hand
-            && by.budget().held.as_ref().is_none_or(|it| it.len() < 2)
-    };
+
     match applied.effect {
         Effect::EnchantsWeapon(more) if is_enchanted() => Some((more.into(), more.into())),
         Effect::WeaponDamage(more) => Some((0, more.into())),
-        Effect::Duellist(more) if is_alone_in_one_hand() => Some((0, more.into())),
+
         _ => None,
     }
 }
@@ -180,7 +162,8 @@ impl AttackPlan {
             price: 0,
             notes: Vec::new(),
             mundane: false,
-            extra: false,
+            is_adjacent: near,
+            once: Vec::new(),
         }
     }
 
@@ -236,51 +219,32 @@ impl AttackPlan {
         }
         let is_off_hand = strike.occasion == AttackOccasion::OffHand;
         it.notes.extend(is_off_hand.then(|| "Off hand, as a bonus action".into()));
-        it.damage.push((weapon_dice(by, attack, is_off_hand), attack.kind, it.test.label.clone()));
+        it.damage.push((weapon_dice(attack, is_off_hand), attack.kind, it.test.label.clone()));
         it.damage.extend(attack.plus.iter().map(|(dice, kind)| (dice.clone(), *kind, it.test.label.clone())));
         let charge = attack.charge_dice.clone().filter(|_| is_charging(by, attack));
         it.damage.extend(charge.map(|dice| (dice, attack.kind, "charge".into())));
         it.damage.retain(|(dice, ..)| !dice.is_nothing());
+        it.add_features(by, attack);
         let mut verdict = Ok(());
         if by.game_state.has_read_only_systems::<PlanAttack>() {
             PlanAttack { attack: it, verdict } = by.consult(PlanAttack { attack: it, verdict });
         }
-        it.add_features(by, target, attack);
+
         Ok((it, verdict))
     }
 
-    fn add_features(&mut self, by: Creature, target: Creature, attack: &AttackDef) {
-        let (edge, is_first) = (self.test.edge(), !by.budget().dealt_extra_damage);
-        let deft = (attack.range.is_some() && !attack.is(Property::Thrown)) || attack.is(Property::Finesse);
-        let earns = |when: &When| match when {
-            When::Sneaking => deft && (edge > 0 || (edge == 0 && ally_beside(by, target))),
-            When::AllyBeside => ally_beside(by, target),
-            When::Surprising => target.has(&SURPRISED),
-        };
-        let is_off_hand = self.occasion() == Some(AttackOccasion::OffHand);
-        for applied in by.status.effects.iter() {
-            let bonus = weapon_bonus(by, attack, applied, is_off_hand);
-            let (dice, kind, once) = match &applied.effect {
-                Effect::CriticalOn(face) => {
-                    self.test.critical_on = self.test.critical_on.min(i32::from(*face));
-                    continue;
+    fn add_features(&mut self, by: Creature, attack: &AttackDef) {
+        for applied in &by.status.effects {
+            if let Effect::CriticalOn(face) = applied.effect {
+                self.test.critical_on = self.test.critical_on.min(face.into());
+            } else if let Some((to_hit, damage)) = weapon_bonus(by, attack, applied) {
+                let is_enchantment = matches!(applied.effect, Effect::EnchantsWeapon(_));
+                self.test.add(to_hit, &applied.name);
+                self.mundane &= !is_enchantment;
+                if is_enchantment || !self.damage.is_empty() {
+                    self.damage.push((Dice::flat(damage), attack.kind, (&applied.name).into()));
                 }
-                Effect::EnchantsWeapon(_) if let Some((to_hit, damage)) = bonus => {
-                    self.test.add(to_hit, &applied.name);
-                    self.mundane = false;
-                    (Dice::flat(damage), attack.kind, false)
-                }
-                _ if self.damage.is_empty() => continue,
-
-                Effect::ExtraDamage(dice, when) if is_first && earns(when) => {
-                    (dice.clone(), attack.kind, true)
-                }
-                Effect::ExtraDamageOf(dice, kind) if is_first && by.has_turn() => (dice.clone(), *kind, true),
-                _ if let Some((_, damage)) = bonus => (Dice::flat(damage), attack.kind, false),
-                _ => continue,
-            };
-            self.damage.push((dice, kind, (&applied.name).into()));
-            self.extra |= once;
+            }
         }
     }
 

@@ -3,7 +3,9 @@
 use bevy::prelude::World;
 
 use super::{attack, conditions, corrosion, damage, reactions};
+use crate::content::language::RuleTrigger;
 use crate::content::{DamageKind, Effect};
+use crate::engine::clauses;
 use crate::engine::commands::Refusal;
 use crate::engine::commands::refusal::require;
 use crate::engine::dungeon::noticing;
@@ -38,15 +40,13 @@ impl AttackPlan {
             AttackHit { attack, roll } = world.announce(AttackHit { attack, roll });
             hits = roll.success;
         }
-        // Thorns are read before the damage, as a kill ends the target's conditions but the thorns still
-        // apply.
-        let thorns = attack.thorns(world);
+        let lapsing = clauses::Lapsing::of(world.creature(target), RuleTrigger::AfterAttacked);
         let taken = hits.then(|| attack.land(world, roll.critical));
         if let Some(taken) = &taken {
             then(world, taken);
-            attack.apply_thorns(world, thorns);
         }
-        world.announce(AfterAttack { attack, roll, before, taken });
+        let mut hook = world.announce(AfterAttack { attack, roll, before, taken });
+        lapsing.apply(world, &mut hook);
         hits
     }
 
@@ -55,8 +55,8 @@ impl AttackPlan {
         if let Some(why) = self.auto_critical.as_ref().filter(|_| !rolled_critical) {
             world.say(self.target, Note::SureCritical { why: why.clone() });
         }
-        if self.extra {
-            world.edit(who, |budget: &mut TurnBudget| budget.dealt_extra_damage = true);
+        for (who, id) in &self.once {
+            world.edit(*who, |budget: &mut TurnBudget| budget.once.push(id.clone()));
         }
         let dice: Vec<_> = self.dice(world, critical).collect();
         let rolled =
@@ -65,27 +65,6 @@ impl AttackPlan {
         let mut blow = self.blow(wounds, critical);
         reactions::offer_to_halve(world, who, &mut blow);
         damage::deal(world, blow)
-    }
-
-    fn thorns(&self, world: &World) -> Vec<ActiveEffect> {
-        let target = world.creature(self.target);
-        let is_near = self.is_melee() && self.test.from.steps_to(target.space) <= 1;
-        target
-            .status
-            .effects
-            .iter()
-            .filter(|it| is_near && matches!(it.effect, Effect::Thorns(..)))
-            .cloned()
-            .collect()
-    }
-
-    fn apply_thorns(&self, world: &mut World, thorns: Vec<ActiveEffect>) {
-        let who = self.test.who;
-        for applied in thorns {
-            let Effect::Thorns(dice, kind) = &applied.effect else { continue };
-            let wound = damage::roll(world, Some(self.target), dice, *kind, &applied.name);
-            damage::deal(world, Damage::new(who, vec![wound]));
-        }
     }
 }
 
@@ -96,7 +75,7 @@ pub fn with_weapon(world: &mut World, by: Id, target: Id, with: &WeaponAttack) -
         .map(|it| strike(world, it, with.with))
 }
 
-/// Resolves a planned weapon attack, including its riders, ammunition and corrosion. Returns whether it hit.
+/// Resolves a planned weapon attack, including its riders and ammunition. Returns whether it hit.
 pub fn strike(world: &mut World, attack_plan: AttackPlan, with: usize) -> bool {
     let (by, target) = (attack_plan.test.who, attack_plan.target);
     let attacker = world.creature(by);
@@ -104,8 +83,7 @@ pub fn strike(world: &mut World, attack_plan: AttackPlan, with: usize) -> bool {
     let charge = attack.charge.iter().filter(|_| attack::is_charging(attacker, attack)).map(|it| &it.1);
     let (harms, name): (Vec<_>, _) =
         (charge.chain(&attack.rider).cloned().collect(), attack_plan.test.label.clone());
-    let corrodes = attack_plan.mundane && attacker.other(target).is(&Effect::CorrodesWeapons);
-    let corroded = corrodes.then(|| attack.clone());
+
     if weapons::slings_shield(attacker, attack) {
         conditions::add(world, by, ActiveCondition::new(&SHIELD_SLUNG, Until::TurnStarts(by)));
     }
@@ -115,6 +93,5 @@ pub fn strike(world: &mut World, attack_plan: AttackPlan, with: usize) -> bool {
     }
     attack_plan.resolve(world, |world, taken| {
         harms.iter().for_each(|harm| outcomes::ride(world, harm, &name, by, target, taken));
-        corroded.iter().for_each(|attack| corrosion::corrode_weapon(world, by, attack));
     })
 }

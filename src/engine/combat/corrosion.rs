@@ -27,7 +27,7 @@ fn corrode_item(world: &mut World, who: Id, item: Id, most: u8) {
 }
 
 /// Corrodes the weapon of an attack that has hit. A weapon that fires ammunition loses that instead.
-pub(super) fn corrode_weapon(world: &mut World, who: Id, attack: &crate::content::AttackDef) {
+pub fn corrode_weapon(world: &mut World, who: Id, attack: &crate::content::AttackDef) {
     if !weapons::lose_shot(world, who, attack)
         && let Some((item, _)) = world.creature(who).weapon_of(attack).filter(|it| it.1.rarity.is_none())
         && !attack.damage.is_nothing()

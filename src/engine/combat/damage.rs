@@ -4,6 +4,7 @@ use bevy::prelude::World;
 
 use super::{conditions, death, effect_chain, heads, injury_cures, tables, upkeep};
 use crate::content::{DamageKind, Dice, Effect};
+use crate::engine::clauses::trace;
 use crate::engine::dice::{RollPurpose, amendments, throw};
 use crate::engine::events::{DamagePart, DamageStep, GameEvent, Label, WriteJournal};
 use crate::engine::hooks::{AfterDamage, BeforeDamage, DamageDice, DamageRolled, RunHooks};
@@ -132,6 +133,7 @@ fn land(world: &mut World, blow: Damage) -> Vec<(i32, DamageKind)> {
         wounds[0].working.0.push(DamageStep::Absorbed(absorbed));
     }
     world.record(GameEvent::Damaged { who, wounds, hp });
+    let since = trace::position(world);
     if total > 0 {
         conditions::remove_with(world, who, &Effect::EndsOnDamage);
         if is_injured && takes(&DamageKind::Fire) {
@@ -151,7 +153,9 @@ fn land(world: &mut World, blow: Damage) -> Vec<(i32, DamageKind)> {
     for (rule, row) in sequels {
         tables::apply_row_after_damage(world, rule, who, None, row, &taken);
     }
-    world.announce(AfterDamage { blow, taken, stood, part: None }).taken
+    let taken = world.announce(AfterDamage { blow, taken, stood, part: None }).taken;
+    trace::record_damage(world, since, hp == 0);
+    taken
 }
 
 /// Takes hit points from a creature, down to `least`. The loss is not damage, so it triggers nothing that

@@ -3,12 +3,14 @@
 use bevy::prelude::World;
 
 use super::{conditions, healing, injury_cures};
+use crate::content::language::RuleTrigger;
 use crate::content::{DamageKind, Effect};
 use crate::engine::character::status;
+use crate::engine::clauses;
 use crate::engine::dungeon::encounters;
 use crate::engine::events::{GameEvent, Note, WriteJournal, journal};
 use crate::engine::hooks::{
-    AfterDeath, BeforeDeath, DeathSavesCounted, Dropping, KillingBlow, RunHooks, ZeroHitPoints,
+    AfterDeath, BeforeDeath, DeathSavesCounted, Dropping, KillingBlow, RunHooks, Slaying, ZeroHitPoints,
 };
 use crate::engine::magic::{concentration, outcomes};
 use crate::engine::movement::falling;
@@ -22,11 +24,7 @@ use crate::engine::state::{
 pub fn drop_to_zero(world: &mut World, blow: &Damage, damage: i32, before: i32, taken: &[(i32, DamageKind)]) {
     let (who, creature) = (blow.target, world.creature(blow.target));
     let (is_character, massive) = (creature.is_character(), damage - before >= creature.max_hp());
-    if before > 0 && creature.is(&Effect::CheatsDeath) {
-        conditions::remove_with(world, who, &Effect::CheatsDeath);
-        world.say(who, Note::RefusedToFall);
-        return healing::restore(world, who, 1, None);
-    }
+
     if before > 0 && world.game_state().has_systems::<Dropping>() {
         world.announce(Dropping { blow: blow.clone(), taken: taken.to_vec() });
         if world.creature(who).hp() > 0 {
@@ -68,11 +66,9 @@ pub fn is_spared(world: &mut World, blow: &Damage) -> bool {
 
 /// Kills a creature by something other than damage, unless it is warded against death.
 pub fn slay(world: &mut World, who: Id) {
-    if world.creature(who).is(&Effect::CheatsDeath) {
-        conditions::remove_with(world, who, &Effect::CheatsDeath);
-        return world.say(who, Note::RefusedToFall);
+    if !world.announce(Slaying { who, is_averted: false }).is_averted {
+        kill(world, who);
     }
-    kill(world, who);
 }
 
 /// Kills a creature outright.
@@ -82,9 +78,7 @@ pub fn kill(world: &mut World, who: Id) {
     }
     let now = world.progress().clock;
     world.edit(who, |health: &mut Health| (health.hp, health.temporary, health.died) = (0, 0, Some(now)));
-    let effects = &world.creature(who).status.effects;
-    let bursts: Vec<_> =
-        effects.iter().filter(|it| matches!(it.effect, Effect::OnDeath(_))).cloned().collect();
+    let lapsing = clauses::Lapsing::of(world.creature(who), RuleTrigger::Dies);
     // A corpse's lasting injuries are stored apart from its conditions, to come back if it is revived.
     let is_kept = |it: &&ActiveCondition| {
         it.injury.as_ref().is_some_and(|it| it.bleed().is_none())
@@ -100,13 +94,9 @@ pub fn kill(world: &mut World, who: Id) {
     world.record(GameEvent::Gained { who, condition: DEAD.clone(), hurt: None });
     concentration::break_concentration(world, who);
     release_victims(world, who);
-    for applied in bursts {
-        if let Effect::OnDeath(harm) = &applied.effect {
-            outcomes::harm(world, harm, &applied.name, Some(who), who);
-        }
-    }
+    let mut hook = world.announce(AfterDeath(who));
+    lapsing.apply(world, &mut hook);
     falling::check_support(world, who);
-    world.announce(AfterDeath(who));
 }
 
 /// Ends the conditions that last only as long as their source, which is this creature.

@@ -196,6 +196,10 @@ pub(super) fn tick(world: &mut World, who: Id) {
     if let Some(dice) = bleeds.into_iter().reduce(|all, more| all.and(&more, 1)) {
         damage::lose(world, who, &dice, 0, "lost blood");
     }
+}
+
+/// Counts a turn off each of a creature's injuries that last for some turns, after all that they do as the turn starts.
+pub(super) fn count_turn(world: &mut World, who: Id) {
     for serial in serials(world.creature(who), |it| it.turns.is_some()) {
         edit(world, who, serial, |it, _| it.turns = it.turns.map(|left| left - 1));
         if find(world.creature(who), serial).is_some_and(|it| it.1.turns <= Some(0)) {

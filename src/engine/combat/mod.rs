@@ -12,6 +12,7 @@ pub mod damage;
 pub mod death;
 pub mod dropped_weapons;
 pub mod effect_chain;
+pub mod extra_turns;
 pub mod first_aid;
 pub mod grappling;
 mod heads;

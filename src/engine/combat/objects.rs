@@ -10,6 +10,7 @@ use crate::engine::commands::refusal::require;
 use crate::engine::commands::{Refusal, Verdict};
 use crate::engine::dungeon::{doors, noticing};
 use crate::engine::events::{DamagePart, Label, Note, WriteJournal, journal};
+use crate::engine::hooks::PlanObjectAttack;
 use crate::engine::magic::stone_walls;
 use crate::engine::movement::falling;
 use crate::engine::plans::{AttackOccasion, D20Kind, D20Test, WeaponAttack};
@@ -160,9 +161,9 @@ impl ObjectAttack {
             by.game_state.metric().distance(by.space, object.space),
         ));
         let is_off_hand = WeaponAttack::planned(by, with, &[]).occasion == AttackOccasion::OffHand;
-        let mut dice = super::attack::weapon_dice(by, attack, is_off_hand);
+        let mut dice = super::attack::weapon_dice(attack, is_off_hand);
         for applied in by.status.effects.iter() {
-            if let Some((to_hit, damage)) = weapon_bonus(by, attack, applied, is_off_hand) {
+            if let Some((to_hit, damage)) = weapon_bonus(by, attack, applied) {
                 (to_hit != 0).then(|| test.add(to_hit, &applied.name));
                 dice = dice.plus(damage);
             } else if let Effect::CriticalOn(face) = applied.effect {
@@ -170,6 +171,8 @@ impl ObjectAttack {
             }
         }
         let damage = [(dice, attack.kind)].into_iter().chain(attack.plus.iter().cloned()).collect();
+        let PlanObjectAttack { test, damage, .. } =
+            by.consult(PlanObjectAttack { test, damage, weapon: attack.clone(), is_off_hand });
         Ok(ObjectAttack { object, test, damage })
     }
 

@@ -3,7 +3,7 @@
 use bevy::prelude::World;
 
 use super::readying::release;
-use super::{conditions, death, initiative, injuries, upkeep};
+use super::{conditions, death, extra_turns, initiative, injuries, upkeep};
 use crate::content::{Effect, Side};
 use crate::engine::character::weapons;
 use crate::engine::dungeon::{encounters, noticing};
@@ -33,6 +33,7 @@ fn everyone(world: &World) -> Vec<Id> {
 /// Starts a fight: resets every combatant's turn budget, and starts the first turn.
 pub fn begin_fight(world: &mut World, order: Vec<(Id, i32)>) {
     let Some(&(first, _)) = order.first() else { return };
+    extra_turns::clear(world);
     for &(who, _) in &order {
         let was_surprised = world.creature(who).has(&SURPRISED);
         world.edit(who, |budget| *budget = TurnBudget { was_surprised, ..TurnBudget::default() });
@@ -56,7 +57,7 @@ pub fn begin_fight(world: &mut World, order: Vec<(Id, i32)>) {
     open_turn(world, first);
 }
 
-fn takes_turns(who: Creature) -> bool {
+pub(super) fn takes_turns(who: Creature) -> bool {
     who.is_present() && (who.is_hero() || !who.has(&STABLE) || who.is(&Effect::RegeneratesFromZero))
 }
 
@@ -85,7 +86,11 @@ pub fn end_turn(world: &mut World) {
     match progress.fight.as_ref().map(|fight| fight.current) {
         Some(who) => {
             close_turn(world, who);
-            if is_arena || !encounters::is_decided(world) {
+            if !is_arena && encounters::is_decided(world) {
+            } else if takes_turns(world.creature(who)) && extra_turns::take_extra(world, who) {
+                world.edit(who, TurnBudget::refill_movement);
+                pass_turn(world, who);
+            } else {
                 next_turn(world, who);
             }
         }
@@ -169,7 +174,7 @@ fn run_out(world: &mut World, turn: Option<Id>) {
     });
 }
 
-fn pass_turn(world: &mut World, next: Id) {
+pub(super) fn pass_turn(world: &mut World, next: Id) {
     let busy: Vec<Id> =
         world.present().filter(|it| it.budget().has_used_this_turn()).map(|it| it.id).collect();
     busy.into_iter().for_each(|who| world.edit(who, TurnBudget::next_turn));
@@ -177,7 +182,11 @@ fn pass_turn(world: &mut World, next: Id) {
         fight.current = next;
         fight.acted.push(next);
     });
-    open_turn(world, next);
+    if extra_turns::take_delayed(world, next) {
+        world.record(GameEvent::TurnBegan(next))
+    } else {
+        open_turn(world, next)
+    }
 }
 
 /// Refills the movement of the creatures that have yet to take their turn this round.
@@ -222,6 +231,9 @@ fn open_turn(world: &mut World, who: Id) {
         });
     }
     world.announce(TurnStart(who));
+    if world.creature(who).status.is_injured {
+        injuries::count_turn(world, who);
+    }
     if was_dying && !saves_late {
         death::save(world, who);
     }

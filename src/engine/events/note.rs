@@ -127,7 +127,7 @@ pub enum Note {
         corroded: u8,
     },
     RerolledOne,
-    RefusedToFall,
+
     KnockedOut,
     DeathSaves {
         passed: u8,
@@ -186,9 +186,6 @@ pub enum Note {
         weapon: Tag,
     },
     DidNotRegenerate,
-    NearAura {
-        name: Label,
-    },
 
     // Written by `dm`.
     DmSetExhaustion {

@@ -42,6 +42,7 @@ impl Snapshot {
         world.insert_resource(state.dm_notes.clone());
         world.insert_resource(state.campaign.clone());
         world.insert_resource(state.counters.clone());
+        crate::engine::clauses::watch_refills(world);
         restore(world, &state.builds);
         restore(world, &state.kept_injuries);
         restore(world, &state.readied);

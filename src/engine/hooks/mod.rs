@@ -8,16 +8,17 @@ pub use mutating::{
     AfterAttack, AfterChange, AfterCommand, AfterDamage, AfterDeath, AfterFall, AfterInjury, AfterPower,
     AfterRoll, AfterTreatment, AttackHit, BeforeAttack, BeforeCast, BeforeDamage, BeforeDeath,
     BeforeExhaustion, BeforeFall, BeforeHealing, BeforeInjury, BeforeRoll, BeforeTreatment, DamageRolled,
-    DeathSavesCounted, Dropping, ExplorationTurnEnd, FightOver, FightStart, GearChanged, HealingRoll,
-    HeroJoined, InitiativeRoll, ItemFound, Jumping, KillingBlow, LandedOnCreature, LevelGained,
+    Dashed, DeathSavesCounted, Dropping, Entered, ExplorationTurnEnd, FightOver, FightStart, GearChanged,
+    HealingRoll, HeroJoined, InitiativeRoll, ItemFound, Jumping, KillingBlow, LandedOnCreature, LevelGained,
     LongRestRecovery, NewTurnOrder, NextTurn, OfferTaken, Paying, PowerUsed, RestEnd, RestStart, RoundStart,
-    RuleTriggered, RulesChanging, SlotRecovery, Stepped, StoodUp, TimePassed, Travelling, TurnEnd, TurnStart,
-    ZeroHitPoints,
+    RuleTriggered, RulesChanging, SaveRepeated, Slaying, SlotRecovery, Stepped, StoodUp, TimePassed,
+    Travelling, TurnEnd, TurnStart, ZeroHitPoints,
 };
 pub use read_only::{
     BuildStatBlock, ClassSpellList, ConditionDuration, ConditionGain, DamageDice, Declarations, DmActions,
     Encumbrance, InitiativeBasis, ItemCard, JumpOdds, Knowledge, Languages, MayChoose, MayJoin, MayMove,
-    MayStand, MayUse, MonsterKnowledge, Offers, Opportunity, PlanAttack, Pools, PowerNumbers, PreviewDamage,
-    PreviewTurnEnd, RestTerms, SlotsLeft, StaysAloft, StepCost, TakeOff, TreatmentCheck, UseTerms,
+    MayStand, MayUse, MonsterKnowledge, Offers, Opportunity, PlanAttack, PlanObjectAttack, Pools,
+    PowerNumbers, PreviewDamage, PreviewTurnEnd, RestTerms, SlotsLeft, StaysAloft, StepCost, TakeOff,
+    TreatmentCheck, UseTerms,
 };
 pub use run::RunHooks;

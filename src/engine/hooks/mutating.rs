@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::content::{
-    Ability, DamageKind, Dice, InjuryDef, Leg, Outcome, Part, PowerDef, Rest, Row, RuleId, Tag,
+    Ability, ConditionId, DamageKind, Dice, InjuryDef, Leg, Outcome, Part, PowerDef, Rest, Row, RuleId, Tag,
 };
 use crate::engine::commands::Care;
 use crate::engine::events::{D20Roll, DamagePart, DiceRoll};
@@ -361,4 +361,25 @@ pub struct AfterPower {
     pub used: PowerUse,
     /// The hit points that creatures other than the user have regained.
     pub healed: i32,
+}
+
+/// Hook announced when anything but damage is about to kill a creature.
+pub struct Slaying {
+    pub who: Id,
+    pub is_averted: bool,
+}
+
+/// Hook announced after a creature takes the Dash action.
+pub struct Dashed(pub Id);
+
+/// Hook announced the first time in a turn that a creature enters another's space.
+pub struct Entered {
+    pub who: Id,
+    pub other: Id,
+}
+
+/// Hook announced after a creature repeats its saving throw against a condition, before a success ends the condition.
+pub struct SaveRepeated {
+    pub condition: ConditionId,
+    pub roll: D20Roll,
 }

@@ -5,7 +5,8 @@
 use std::sync::Arc;
 
 use crate::content::{
-    Ability, ClassId, ConditionId, Cost, CreatureDef, Dice, Duration, PowerDef, PowerId, Rest, Tag, Trait,
+    Ability, AttackDef, ClassId, ConditionId, Cost, CreatureDef, DamageKind, Dice, Duration, PowerDef,
+    PowerId, Rest, Tag, Trait,
 };
 use crate::engine::commands::Verdict;
 use crate::engine::dice::Chance;
@@ -110,6 +111,15 @@ pub struct Declarations {
 pub struct PlanAttack {
     pub attack: AttackPlan,
     pub verdict: Verdict,
+}
+
+/// Hook that modifies a weapon attack on an object.
+pub struct PlanObjectAttack {
+    pub test: D20Test,
+    /// The damage dice of an ordinary hit, the weapon's own first.
+    pub damage: Vec<(Dice, DamageKind)>,
+    pub weapon: AttackDef,
+    pub is_off_hand: bool,
 }
 
 /// Hook that decides the damage dice of a hit.

@@ -34,8 +34,7 @@ pub fn break_concentration(world: &mut World, who: Id) {
 /// Has a creature that has taken damage make a saving throw to keep its concentration.
 pub fn save_after_damage(world: &mut World, who: Id, damage: i32) {
     if is_held(world, who) {
-        let mut test = D20Test::save(world.creature(who), Ability::Con).against((damage / 2).max(10));
-        test.label = "concentration save".into();
+        let test = D20Test::concentration(world.creature(who)).against((damage / 2).max(10));
         if !test.roll(world).success {
             break_concentration(world, who);
         }

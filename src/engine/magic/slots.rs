@@ -4,7 +4,7 @@ use bevy::prelude::World;
 
 use crate::engine::events::{Note, WriteJournal};
 use crate::engine::hooks::{RunHooks, SlotRecovery, SlotsLeft};
-use crate::engine::state::{Id, Spent, WorldExt};
+use crate::engine::state::{Creature, Id, Spent, WorldExt};
 
 /// Restores the highest spent spell slot of level `most` or lower.
 pub(super) fn recover_slot(world: &mut World, who: Id, most: u8) {
@@ -33,4 +33,10 @@ pub fn recover_slots(world: &mut World, who: Id, levels: u8) -> bool {
 
     world.say(who, Note::RecoveredSlots { levels: regained.clone() });
     is_paid || !regained.is_empty()
+}
+
+/// Whether [`recover_slots`] would give a creature anything. A house rule that prices slots from a pool takes any level.
+pub fn can_recover(who: Creature, levels: i32) -> bool {
+    let most = if who.game_state.has_read_only_systems::<SlotsLeft>() { 9 } else { levels.min(5) };
+    (1..=most).zip(who.spent().slots).any(|it| it.1 > 0)
 }

@@ -4,6 +4,7 @@ use bevy::prelude::World;
 
 use super::planning::{LEDGE, PlannedStep, Walker};
 use super::{falling, planning};
+use crate::content::language::RuleTrigger;
 use crate::content::{Effect, ZoneTrigger};
 use crate::engine::combat::readying::release;
 use crate::engine::combat::{conditions, grappling, latching, reactions, spending};
@@ -11,7 +12,7 @@ use crate::engine::commands::refusal::require;
 use crate::engine::commands::{Refusal, Verdict};
 use crate::engine::dungeon::{noticing, traps};
 use crate::engine::events::{GameEvent, MoveKind, Note, WriteJournal, journal};
-use crate::engine::hooks::{MayStand, RunHooks, Stepped, StoodUp};
+use crate::engine::hooks::{Entered, MayStand, RunHooks, Stepped, StoodUp};
 use crate::engine::magic::{auras, outcomes, zones};
 use crate::engine::plans::{AttackOccasion, WeaponAttack};
 use crate::engine::query::{budget, grapples, reach};
@@ -155,7 +156,10 @@ fn take_step(world: &mut World, who: Id, stride: PlannedStep) -> bool {
     let (from, game_state) = (mover.space, mover.game_state);
     let (hangs, drags, has_traps) =
         (mover.has(&HANGING), grapples::are_any(game_state), !game_state.level().traps.is_empty());
-    let (has_systems, enters) = (game_state.has_systems::<Stepped>(), mover.status.enters_spaces);
+    let (has_systems, enters) = (
+        game_state.has_systems::<Stepped>(),
+        mover.status.enters_spaces || mover.has_clause(RuleTrigger::Entering),
+    );
     let way = from.at.straight_to(to.at).map(|(way, _)| way).filter(|_| !mover.is_airborne());
     world.edit(who, |budget: &mut TurnBudget| budget.take(way, &stride));
     relocate(world, who, to, MoveKind::Step);
@@ -259,8 +263,7 @@ pub fn check_drop_prone(who: Creature) -> Verdict {
     require(!who.has(&PRONE), Refusal::Condition(PRONE.to_string()))
 }
 
-/// Applies a creature's `OnEntering` effects to the creatures whose spaces it has just entered, coming `from`
-/// a space.
+/// Announces each creature whose space a creature has just entered, coming `from` a space.
 fn enter(world: &mut World, who: Id, from: Space) {
     let mover = world.creature(who);
     let is_new = |it: &Creature| {
@@ -270,14 +273,6 @@ fn enter(world: &mut World, who: Id, from: Space) {
             && !mover.budget().entered.contains(&it.id)
     };
     let victims: Vec<Id> = mover.present().filter(is_new).map(|it| it.id).collect();
-    let effects = mover
-        .status
-        .effects
-        .iter()
-        .filter(|it| !victims.is_empty() && matches!(it.effect, Effect::OnEntering(_)));
-    for applied in effects.cloned().collect::<Vec<_>>() {
-        let Effect::OnEntering(harm) = &applied.effect else { continue };
-        world.edit(who, |budget: &mut TurnBudget| budget.entered.extend(&victims));
-        victims.iter().for_each(|&it| outcomes::harm(world, harm, &applied.name, Some(who), it));
-    }
+    world.edit(who, |budget: &mut TurnBudget| budget.entered.extend(&victims));
+    victims.into_iter().for_each(|other| _ = world.announce(Entered { who, other }));
 }

@@ -63,8 +63,10 @@ pub struct AttackPlan {
     pub notes: Vec<String>,
     pub(in crate::engine) gentle: bool,
     pub(in crate::engine) mundane: bool,
-    /// Whether the attack uses the attacker's once-per-turn extra damage.
-    pub(in crate::engine) extra: bool,
+    /// Whether the attack is made from within 5 ft.
+    pub(in crate::engine) is_adjacent: bool,
+    /// The `once_per_turn` ids that a hit uses, each with its creature.
+    pub(in crate::engine) once: Vec<(Id, Tag)>,
 }
 
 impl AttackPlan {

@@ -31,6 +31,8 @@ pub enum D20Kind {
         ability: Ability,
     },
     Save(Ability),
+    /// The Constitution saving throw to keep concentration.
+    Concentration,
     DeathSave,
     Check(Ability, Option<Skill>),
     Initiative(Ability),
@@ -55,7 +57,12 @@ impl D20Kind {
                 D20Kind::Attack { weapon: Some(_), .. } | D20Kind::AttackObject { is_weapon: true, .. }
             ),
             Rolls::Checks => checked.is_some(),
-            Rolls::Saves => matches!(self, D20Kind::Save(_) | D20Kind::DeathSave),
+            Rolls::Saves => matches!(self, D20Kind::Save(_) | D20Kind::DeathSave | D20Kind::Concentration),
+            Rolls::Concentration | Rolls::Save(Ability::Con) | Rolls::Using(Ability::Con)
+                if *self == D20Kind::Concentration =>
+            {
+                true
+            }
             Rolls::Check(ability) => checked == Some(ability),
             Rolls::Save(ability) => *self == D20Kind::Save(ability),
             Rolls::Skill(Skill::Perception) if *self == D20Kind::Listening => true,
@@ -75,7 +82,7 @@ impl D20Kind {
             Rolls::Sight => matches!(self, D20Kind::Check(_, Some(Skill::Perception))),
             Rolls::Hearing => *self == D20Kind::Listening,
             Rolls::Hand(half) => self.takes_hand(half),
-            Rolls::ThatHand => false,
+            Rolls::ThatHand | Rolls::Concentration => false,
             Rolls::AttacksAgainst
             | Rolls::AttacksAgainstFromNear
             | Rolls::AttacksAgainstFromAfar
@@ -102,7 +109,7 @@ impl D20Kind {
     pub fn purpose(&self) -> RollPurpose {
         match self {
             D20Kind::Attack { .. } | D20Kind::AttackObject { .. } => RollPurpose::Attack,
-            D20Kind::Save(_) | D20Kind::DeathSave => RollPurpose::Save,
+            D20Kind::Save(_) | D20Kind::DeathSave | D20Kind::Concentration => RollPurpose::Save,
             D20Kind::Check(..) | D20Kind::Jump | D20Kind::Listening => RollPurpose::Check,
             D20Kind::Initiative(_) => RollPurpose::Initiative,
         }

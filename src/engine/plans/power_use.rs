@@ -11,6 +11,8 @@ pub struct PowerUse {
     pub who: Id,
     pub power: Arc<PowerDef>,
     pub is_item: bool,
+    /// Whether the item has "potion" in its name.
+    pub is_potion: bool,
     /// Whether the user is the only target.
     pub is_on_self: bool,
     pub cost: Cost,

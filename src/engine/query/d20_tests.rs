@@ -57,6 +57,13 @@ impl D20Test {
         D20Test::new(who, D20Kind::Save(ability), format!("{} save", ability.name()), &base)
     }
 
+    /// Builds a saving throw to keep concentration.
+    pub fn concentration(who: Creature) -> D20Test {
+        let trained = if who.sheet.saves.contains(&Ability::Con) { who.sheet.proficiency() } else { 0 };
+        let base = [(Ability::Con.name(), who.modifier(Ability::Con)), ("proficiency", trained)];
+        D20Test::new(who, D20Kind::Concentration, "concentration save", &base)
+    }
+
     /// Builds a skill check. A Perception check is of the creature's own space.
     pub fn skill(who: Creature, skill: Skill) -> D20Test {
         if skill == Skill::Perception {

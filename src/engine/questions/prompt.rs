@@ -72,10 +72,6 @@ pub enum Prompt {
         spell: Label,
         level: u8,
     },
-    AvertEyes {
-        who: Id,
-        gazer: Id,
-    },
 
     ReadyTrigger {
         who: Id,

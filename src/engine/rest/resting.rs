@@ -143,13 +143,6 @@ fn finish_short_rest(world: &mut World, who: Id, most: Option<u8>) {
         let thrown = throw::roll(world, Some(who), RollPurpose::Other, &die, "hit die");
         healing::heal(world, who, thrown.total(), Some(thrown));
     }
-    let hero = world.creature(who);
-    let spent = hero.spent();
-    if hero.is(&Effect::RecoversSlots) && !spent.slot_recovery && spent.slots != [0; 9] {
-        let levels = hero.sheet.level.div_ceil(2);
-        let is_used = slots::recover_slots(world, who, levels);
-        world.edit(who, |spent: &mut Spent| spent.slot_recovery = is_used);
-    }
 }
 
 fn sleep(world: &mut World, who: Id, care: Option<Care>, is_hungry: bool) {
@@ -172,11 +165,4 @@ fn sleep(world: &mut World, who: Id, care: Option<Care>, is_hungry: bool) {
     conditions::remove_where(world, who, |active| active.until == Until::LongRest);
     conditions::set_exhaustion(world, who, exhaustion);
     healing::heal(world, who, gains.hit_points, None);
-    let sores =
-        world.creature(who).status.effects.iter().filter(|it| matches!(it.effect, Effect::Festers(_)));
-    for applied in sores.cloned().collect::<Vec<_>>() {
-        if let Effect::Festers(dice) = &applied.effect {
-            damage::lose(world, who, dice, 1, &applied.name);
-        }
-    }
 }

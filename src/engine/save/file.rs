@@ -34,6 +34,8 @@ impl Game {
             answers: run.record.answers.iter().map(|(_, answer)| answer.clone()).collect(),
             amendments: run.record.amendments.clone(),
         });
+        let (things, state) = (state.ids, format::state::write(&state)?);
+        let content = self.world.content().adopting_for(&(&state, &level, &region)).into();
         serde_json::to_string(&SaveFile {
             pictures: pictures.filter_map(|path| Some((path.clone(), picture_copy::of(path)?))).collect(),
             rushlight_save: VERSION,
@@ -41,10 +43,10 @@ impl Game {
             rules: ruleset.rules.iter().map(|rule| (rule.id.clone(), ruleset.settings_of(rule))).collect(),
             level,
             region,
-            content: self.world.content().clone(),
+            content,
             rule_files: ruleset.rules.iter().filter_map(|it| it.own_file()).cloned().collect(),
-            things: state.ids,
-            state: format::state::write(&state)?,
+            things,
+            state,
             journal: self.journal()[journal.saturating_sub(ENTRIES_KEPT)..journal]
                 .iter()
                 .map(JournalEntry::to_file)
@@ -75,7 +77,7 @@ impl Game {
         }
 
         // Built-in definitions that the save lacks are added.
-        let content = save.content.over(&*embedded::content()?).into();
+        let content = save.content.over(&*embedded::content()).into();
         let ruleset = Arc::new(ruleset_of(&save, catalogue, &content).map_err(blame)?);
         let layout = Layout::new(&save.level).map_err(blame)?.into();
         let dungeon = Dungeon { level: save.level, layout, content, region: save.region };

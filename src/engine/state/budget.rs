@@ -22,9 +22,8 @@ pub struct TurnBudget {
     /// The direction and length of the creature's current straight run this turn.
     pub run: Option<(Direction, Feet)>,
     pub reacted: bool,
-    /// Whether the creature has dealt its once-per-turn extra damage in the current turn, its own or
-    /// another's.
-    pub dealt_extra_damage: bool,
+    /// The `once_per_turn` ids that the creature's clauses have used in the current turn, its own or another's.
+    pub once: Vec<Tag>,
     /// Whether the creature has made an opportunity attack in the current turn, its own or another's.
     pub made_opportunity_attack: bool,
     /// Whether the creature has taken a legendary action in the current turn.
@@ -116,7 +115,7 @@ impl TurnBudget {
 
     /// Whether the creature has used anything that resets at the start of every creature's turn.
     pub fn has_used_this_turn(&self) -> bool {
-        self.dealt_extra_damage
+        !self.once.is_empty()
             || self.made_opportunity_attack
             || self.was_legendary
             || self.prepaid.is_some()
@@ -125,7 +124,8 @@ impl TurnBudget {
 
     /// Resets the once-per-turn state when any creature's turn begins.
     pub fn next_turn(&mut self) {
-        (self.dealt_extra_damage, self.made_opportunity_attack, self.was_legendary) = (false, false, false);
+        (self.made_opportunity_attack, self.was_legendary) = (false, false);
+        self.once.clear();
         self.prepaid = None;
         self.entered.clear();
     }

@@ -91,7 +91,7 @@ pub struct Spent {
     pub slots: [u8; 9],
     pub uses: BTreeMap<PowerId, u8>,
     pub hit_dice: u8,
-    pub slot_recovery: bool,
+
     /// The number of times that each weapon has been thrown or shot in this fight.
     pub shots: BTreeMap<Tag, u8>,
     /// The ammunition that the creature has failed to recover since it was last in a town.

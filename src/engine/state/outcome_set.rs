@@ -54,6 +54,8 @@ pub struct OutcomeSet {
     pub(in crate::engine) spared_allies: u8,
     /// The kind of action that was paid for the power, and the level that it was cast at.
     pub(in crate::engine) used: Option<(Cost, u8)>,
+    /// Whether the item is a potion.
+    pub(in crate::engine) is_potion: bool,
     /// The point of origin, if cover applies.
     pub(in crate::engine) origin: Option<Space>,
 }

@@ -45,7 +45,9 @@ impl<T> HookSystem<T> {
         match &self.gate {
             RunCondition::Always => true,
             RunCondition::AnyoneHas(conditions) => conditions.iter().any(|it| game_state.anyone_has(it)),
-            RunCondition::AnyoneHasClause(triggers) => game_state.census().clause_triggers & triggers != 0,
+            RunCondition::AnyoneHasClause(triggers) => {
+                (game_state.census().clause_triggers | game_state.systems.refills) & triggers != 0
+            }
         }
     }
 }
@@ -68,6 +70,8 @@ pub struct Systems {
     failure: OnceLock<(RuleId, String)>,
     /// Whether any system can be due. Until a rule adds one or a creature has a clause, hooks cost nothing.
     pub(in crate::engine) is_awake: bool,
+    /// The triggers that refill those of the content's counters that have changed, as a set of bits.
+    pub(in crate::engine) refills: u64,
 }
 
 impl Systems {
@@ -91,6 +95,12 @@ impl Systems {
         }
         let list = self.lists.get(&TypeId::of::<T>()).and_then(|list| list.downcast_ref::<Vec<_>>());
         list.map_or(&[], Vec::as_slice)
+    }
+
+    /// Returns the house rule of each system on a hook.
+    pub fn rules_on<H: 'static>(&self) -> Vec<RuleId> {
+        let read_only = self.list::<ReadOnlyHookSystem<H>>().iter().map(|it| it.rule.clone());
+        read_only.chain(self.list::<MutatingHookSystem<H>>().iter().map(|it| it.rule.clone())).collect()
     }
 
     fn list_mut<T: 'static>(&mut self) -> Option<&mut Vec<HookSystem<T>>> {

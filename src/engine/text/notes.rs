@@ -68,7 +68,7 @@ pub fn sentence(note: &Note) -> String {
         Note::EatenAway { name } => format!("{{who}}'s {name} is eaten away."),
         Note::Corroded { name, corroded } => format!("{{who}}'s {name} corrodes, and is at -{corroded}."),
         Note::RerolledOne => "{who} is lucky, and rolls a 1 again.".into(),
-        Note::RefusedToFall => "{who} refuses to fall.".into(),
+
         Note::KnockedOut => "{who} is knocked out.".into(),
         Note::DeathSaves { passed, failed } => {
             format!("{{who}} has passed {passed} and failed {failed} of three death saves.")
@@ -101,7 +101,7 @@ pub fn sentence(note: &Note) -> String {
         Note::ReleasedReadied => "{who} was ready for {other}.".into(),
         Note::PickedUp { weapon } => format!("{{who}} picks up: {}.", weapon.as_ref().replace('-', " ")),
         Note::DidNotRegenerate => "{who}'s wounds do not close.".into(),
-        Note::NearAura { name } => format!("{{who}} is near {{other}}'s {name}."),
+
         Note::DmSetExhaustion { level } => format!("The DM sets {{who}}'s exhaustion to {level}."),
         Note::DmSetInitiative { total } => format!("The DM sets {{who}}'s initiative to {total}."),
         Note::DmAdded => "The DM adds {who}.".into(),

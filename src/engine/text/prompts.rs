@@ -51,7 +51,7 @@ pub fn sentence(world: &World, prompt: &Prompt) -> String {
         Prompt::Counter { caster, spell, level } => {
             format!("{} is casting {spell}, at level {level}.", name(caster))
         }
-        Prompt::AvertEyes { who, gazer } => format!("{} is in the gaze of {}.", name(who), name(gazer)),
+
         Prompt::ReadyTrigger { who, action } => {
             format!("{} readies {action}. What is the trigger?", name(who))
         }

@@ -74,7 +74,7 @@ fn note(InMut(AfterRoll { test: D20Test { kind, .. }, roll }): InMut<AfterRoll>,
         _ if world.fight().is_none() => return,
         D20Kind::Initiative(_) | D20Kind::DeathSave => return,
         _ if roll.is_natural(1) => Twist::Complication,
-        D20Kind::Save(_) | D20Kind::Check(_, Some(_)) | D20Kind::Jump
+        D20Kind::Save(_) | D20Kind::Concentration | D20Kind::Check(_, Some(_)) | D20Kind::Jump
             if roll.is_natural(20) && roll.success =>
         {
             Twist::Boon

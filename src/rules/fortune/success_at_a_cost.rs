@@ -87,8 +87,8 @@ fn offer(InMut(AfterRoll { test: D20Test { kind, .. }, roll }): InMut<AfterRoll>
         return;
     }
     let (payer, is_fighting) = (who.summoner().map_or(who, |id| world.creature(id)), world.fight().is_some());
-    let computer_accepts =
-        matches!(kind, D20Kind::Save(_)) || (is_fighting && 3 * payer.hp() > payer.max_hp());
+    let computer_accepts = matches!(kind, D20Kind::Save(_) | D20Kind::Concentration)
+        || (is_fighting && 3 * payer.hp() > payer.max_hp());
     let prompt = message!("just-short", "{who}'s {roll} is {short} short.", roll = roll.label.clone(), short);
     let (payer, prompt) = (payer.id, prompt.about(who.id));
     if ask::offer(world, Proposal { who: payer, topic: TOPIC, prompt, computer_accepts }) {

@@ -206,7 +206,16 @@ impl OutcomeSet {
     fn power_use(&self, world: &World, victim: Id) -> Option<PowerUse> {
         let (who, (cost, level)) = self.by.zip(self.used)?;
         let power = world.content().powers.get(self.power.as_ref()?)?.clone();
-        Some(PowerUse { who, power, is_item: self.is_item, is_on_self: who == victim, cost, level })
+        let is_potion = self.is_item && self.is_potion;
+        Some(PowerUse {
+            who,
+            power,
+            is_item: self.is_item,
+            is_potion,
+            is_on_self: who == victim,
+            cost,
+            level,
+        })
     }
 
     /// Returns a condition as these outcomes give it, with their source, saving throw and concentration.

@@ -57,6 +57,7 @@ pub struct PowerCost {
     pub cost: Cost,
     pub slot: Option<u8>,
     pub item: Option<Id>,
+    pub(super) is_potion: bool,
     /// The house rule's pool and the amount taken from it, when the power's own uses are spent.
     pub fuel: Option<(Tag, u8)>,
     /// How many steps the power is scaled up: by its slot or, for a cantrip, by its caster's level.
@@ -98,6 +99,7 @@ impl PowerCost {
             slot,
             item: power.item,
             fuel: None,
+            is_potion: power.item.and_then(|it| items::kind(who.world, it)).is_some_and(|it| it.is_potion()),
             raised,
             waived: false,
             is_on_self: false,
@@ -117,6 +119,7 @@ impl PowerCost {
             who,
             power: self.def.clone(),
             is_item: self.item.is_some(),
+            is_potion: self.is_potion,
             is_on_self,
             cost,
             level: self.level(),

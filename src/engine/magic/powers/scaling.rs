@@ -82,6 +82,7 @@ pub fn outcome_set(who: Creature, price: &PowerCost) -> OutcomeSet {
         only: def.only.clone(),
         power: Some(def.id.clone()),
         is_item: price.item.is_some(),
+        is_potion: price.power_use(who.id).is_potion,
         never: def.never.clone(),
         needs: def.needs.clone(),
         ..Default::default()

@@ -291,7 +291,7 @@ saved_struct! {
         "spreads" => spreads: bool,
         "needs" => needs: Option<Is>,
     }
-    not saved: origin, used, spared_allies
+    not saved: origin, used, spared_allies, is_potion
 }
 
 saved_enum! {
