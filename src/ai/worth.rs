@@ -1,12 +1,15 @@
 //! The value of actions to the computer, in hundredths of a hit point.
 
-use crate::content::{ConditionId, Cost, Cure, Effect, Harm, Outcome, PowerDef, Rest, ZoneTrigger};
+use crate::content::language::Expression;
+use crate::content::{
+    ConditionId, Cost, CreatureDef, Cure, Effect, Harm, Outcome, PowerDef, Rest, Uses, ZoneTrigger,
+};
 use crate::engine::clauses;
 use crate::engine::combat::{actions, conditions, damage, first_aid, grappling, injuries, injury_cures};
 use crate::engine::dice::Chance;
 use crate::engine::hooks::PreviewDamage;
 use crate::engine::magic::outcomes::healing_pool;
-use crate::engine::magic::{PowerPlan, concentration};
+use crate::engine::magic::{PowerPlan, concentration, shapes, zones};
 use crate::engine::movement::falling;
 use crate::engine::movement::planning::LEDGE;
 use crate::engine::plans::{AttackPlan, BoardMark, Damage, Preview};
@@ -177,6 +180,34 @@ fn benefit(by: Creature, planned: &PowerPlan, victim: Creature) -> i32 {
         Outcome::Summon(_) => {
             planned.outcome_set.summons(by.world).map_or(0, |def| i32::from(def.hp) * POINT / 3)
         }
+        Outcome::Transform(forms, id, _) if !victim.is_shaped() => {
+            let form = shapes::open_forms(by, victim, forms).into_iter().next();
+            let is_stronger = |def: &CreatureDef| {
+                victim.hp() * 2 <= victim.max_hp() || 2 * def.challenge().floor() >= victim.sheet.level.into()
+            };
+            form.map_or(0, |def| match victim.side() == by.side() {
+                _ if conditions::is_immune(victim, id) => 0,
+                true if is_stronger(&def) => condition(victim, id).max(0) + i32::from(def.hp) * POINT / 4,
+                true => 0,
+                false => -victim.hp().min(60) * POINT / 2,
+            })
+        }
+        Outcome::Conjure(forms, count) => {
+            let count = if let Expression::Number(count) = count.expression { count } else { 3 };
+            let first = forms
+                .among(by.game_state.content(), by.sheet.challenge())
+                .first()
+                .map_or(0, |def| i32::from(def.hp));
+            (count * first).min(150) * POINT / 3 * if victim.side() == by.side() { 1 } else { -1 }
+        }
+        Outcome::If(is, then) if victim.meets(is, Some(by)) => then
+            .iter()
+            .map(|it| match it {
+                Outcome::Apply(id, _) | Outcome::Hold(id, _) => condition(victim, id),
+                Outcome::Damage(dice, _) => -harm(victim, dice.average()),
+                _ => 0,
+            })
+            .sum(),
         Outcome::Call(base, count, _) => by
             .game_state
             .content()
@@ -219,12 +250,19 @@ fn ending(victim: Creature, ends: impl Fn(&ActiveCondition) -> bool) -> i32 {
 /// Whether a power does anything that the computer knows how to value.
 pub fn could_matter(by: Creature, def: &PowerDef) -> bool {
     let is_too_slow = def.casting_minutes.is_some() && by.game_state.fight().is_some();
-    !is_too_slow
-        && def.every_outcome().any(|outcome| match outcome {
-            Outcome::Apply(id, _) => listed(by, id) != 0,
-            Outcome::Teleport | Outcome::Rule(_) | Outcome::Prepay(..) => false,
-            _ => true,
-        })
+    def.moves_zone.is_some()
+        || !is_too_slow
+            && def.every_outcome().any(|outcome| match outcome {
+                Outcome::Apply(id, _) => listed(by, id) != 0,
+                Outcome::Teleport
+                | Outcome::Rule(_)
+                | Outcome::Unlock
+                | Outcome::Lock(_)
+                | Outcome::FindTraps(_)
+                | Outcome::Move
+                | Outcome::Prepay(..) => false,
+                _ => true,
+            })
 }
 
 /// Returns the value of stabilising a dying creature.
@@ -277,9 +315,26 @@ pub fn power(by: Creature, planned: &PowerPlan) -> i32 {
         (_, Some(_), _) if price.level() > 0 => (8 + 4 * i32::from(price.level())) * POINT,
         _ if price.fuel.is_some() => 6 * POINT,
         (_, Some(_), _) | (.., Some((_, Rest::Long))) => 6 * POINT,
+        _ if matches!(price.innate, Some(Uses::PerDay(_))) => 4 * POINT,
         _ if powers::uses_left(by, &price.def).is_some() => 3 * POINT,
         _ => 0,
     };
+    // A zone that is moved catches whoever is there, as it would if it were cast there.
+    let moved = price
+        .def
+        .moves_zone
+        .as_ref()
+        .and_then(|it| zones::own(by, &it.0))
+        .map(|it| &by.game_state.zones()[it]);
+    let is_new = |it: &Creature| moved.is_some_and(|zone| !zone.holds(it.space));
+    let upkeep = upkeep
+        - moved.map_or(0, |zone| {
+            known
+                .clone()
+                .filter(is_new)
+                .map(|it| hazard(it, zone) * if it.side() == by.side() { -2 } else { 1 })
+                .sum()
+        });
     let breaks_another = price.def.concentration && concentration::is_held(world, by.id);
     let total =
         known.clone().map(on_victim).sum::<i32>() + outcome_set.outcomes.iter().map(shared).sum::<i32>();
@@ -290,5 +345,9 @@ pub fn power(by: Creature, planned: &PowerPlan) -> i32 {
     } else {
         0
     };
-    total * halves / 2 - legendary - upkeep - if breaks_another { 20 * POINT } else { 0 }
+    total * halves / 2
+        - legendary
+        - upkeep
+        - clauses::power_terms::worth(by, &price.def) * POINT
+        - if breaks_another { 20 * POINT } else { 0 }
 }

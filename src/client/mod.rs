@@ -8,6 +8,7 @@ mod aimed_strike;
 mod board_events;
 mod campaign;
 mod clicks;
+mod compendium;
 mod dm;
 mod gear;
 mod icons;
@@ -22,34 +23,34 @@ mod status;
 mod turn;
 mod wounds;
 
-use bevy::prelude::World;
-
-use crate::engine::commands::{Command, Verdict};
-use crate::engine::events::Viewer;
-use crate::engine::game::Game;
-use crate::engine::plans::Preview;
-use crate::engine::state::{Creature, Id, Seat, Seats, WorldExt};
-use crate::engine::view::{View, preview};
-
-pub use crate::ai::clicks::{ClickPlan, Pointing, Tool};
-pub use crate::engine::clauses::trace::ClauseLook;
-pub use crate::engine::dm::commands::{LONGEST_NAME, LONGEST_NOTE};
-pub use crate::engine::dungeon::GameSetup;
-pub use crate::engine::movement::planning::LEDGE;
 pub use actions::{Action, ActionKind, Basic, OnPress};
 pub use aimed_strike::AimChoice;
+use bevy::prelude::World;
 pub use board_events::BoardEvent;
 pub use campaign::{CampaignView, PatientView, SiteKind, SiteView};
+pub use compendium::{Article, CompendiumTopic};
 pub use dm::{CreatureForm, DmClient, FixtureForm, Suggestion};
 pub use gear::ItemPile;
 pub use item_card::{ItemView, LoadView};
-pub use level_up::LevelUpView;
+pub use level_up::{LevelUpView, OptionView, PickView};
 pub use new_hero::NewHeroView;
 pub use rest::{Carer, RestView, RestingHero};
 pub use selection::{Page, Selection};
 pub use sheet::{Entry, Figure, Section, SheetView};
 pub use turn::{CastingView, HeroCard, TurnView, pool_amount};
 pub use wounds::WoundsView;
+
+pub use crate::ai::clicks::{ClickPlan, Pointing, Tool};
+pub use crate::engine::clauses::trace::ClauseLook;
+use crate::engine::commands::{Command, Verdict};
+pub use crate::engine::dm::commands::{LONGEST_NAME, LONGEST_NOTE};
+pub use crate::engine::dungeon::GameSetup;
+use crate::engine::events::Viewer;
+use crate::engine::game::Game;
+pub use crate::engine::movement::planning::LEDGE;
+use crate::engine::plans::Preview;
+use crate::engine::state::{Creature, Id, Seat, Seats, WorldExt};
+use crate::engine::view::{View, preview};
 
 /// One seat's read-only access to a game.
 #[derive(Clone, Copy)]

@@ -28,6 +28,7 @@ impl Pack {
         self.creatures.retain(|it| content.creatures.get(&it.id).is_some_and(|now| **now == *it));
         self.classes.retain(|it| content.classes.get(&it.id).is_some_and(|now| **now == *it));
         self.ancestries.retain(|it| content.ancestries.get(&it.id).is_some_and(|now| **now == *it));
+        self.features.retain(|it| content.features.get(&it.id).is_some_and(|now| **now == *it));
         self.heroes.retain(|it| content.heroes.get(&it.id).is_some_and(|now| **now == *it));
     }
 
@@ -45,6 +46,7 @@ impl Pack {
             self.creatures.extend(spare.creatures.extract_if(.., |it| is_named(it.id.as_ref())));
             self.classes.extend(spare.classes.extract_if(.., |it| is_named(it.id.as_ref())));
             self.ancestries.extend(spare.ancestries.extract_if(.., |it| is_named(it.id.as_ref())));
+            self.features.extend(spare.features.extract_if(.., |it| is_named(it.id.as_ref())));
             self.heroes.extend(spare.heroes.extract_if(.., |it| is_named(it.id.as_ref())));
             collect(&serde_json::to_value(&*self).unwrap_or_default(), &mut named);
             if named.len() == known {

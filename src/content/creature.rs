@@ -149,6 +149,9 @@ pub struct AttackDef {
     /// The number that a stat block has to throw or shoot. A hero's number comes from its gear.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub count: Option<u8>,
+    /// The ability that the attack is made with, if not the usual one.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub with: Option<Ability>,
     /// The reason that the attack cannot be made at present, if any.
     #[serde(skip)]
     pub barred: Option<std::sync::Arc<str>>,
@@ -173,6 +176,7 @@ impl Default for AttackDef {
             needs: None,
             charge_dice: None,
             count: None,
+            with: None,
         }
     }
 }
@@ -184,7 +188,7 @@ impl AttackDef {
             true => abilities.score(Ability::Dex) >= abilities.score(Ability::Str),
             false => self.range.is_some() && !self.is(Property::Thrown),
         };
-        if is_deft { Ability::Dex } else { Ability::Str }
+        self.with.unwrap_or(if is_deft { Ability::Dex } else { Ability::Str })
     }
 
     /// Returns the name of the weapon that the attack is made with.
@@ -263,6 +267,9 @@ pub struct CreatureDef {
     /// The number of spell slots of each level, from 1st up.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub slots: Vec<u8>,
+    /// The number and the level of those of the slots that a short rest restores.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub pact_slots: Option<(u8, u8)>,
     #[serde(skip_serializing_if = "super::is_usual")]
     pub powers: Vec<PowerId>,
     #[serde(skip_serializing_if = "super::is_usual")]
@@ -320,6 +327,7 @@ impl Default for CreatureDef {
             traits: Vec::new(),
             casting: Ability::Int,
             slots: Vec::new(),
+            pact_slots: None,
             powers: Vec::new(),
             gear: Vec::new(),
             challenge: None,
@@ -365,6 +373,16 @@ impl CreatureDef {
     pub fn level_in(&self, class: &str, content: &Content) -> Option<u8> {
         let own = self.classes.iter().find(|it| it.0.as_ref() == class).map(|it| it.1);
         own.or_else(|| content.classes.keys().any(|it| it.as_ref() == class).then_some(self.level))
+    }
+
+    /// Returns the sides of the hit die that the creature spends after `spent` others. A multiclass hero's biggest go first.
+    pub fn next_hit_die(&self, spent: u8, content: &Content) -> u8 {
+        let of_class = |(id, level): &(ClassId, u8)| {
+            std::iter::repeat_n(content.classes.get(id).map_or(8, |it| it.hit_die), (*level).into())
+        };
+        let mut dice: Vec<u8> = self.classes.iter().flat_map(of_class).collect();
+        dice.sort_unstable();
+        dice.into_iter().rev().nth(spent.into()).unwrap_or(self.hit_die)
     }
 
     /// Returns the creature's proficiency bonus.

@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use super::language::Clause;
 use super::{
-    Ability, Armour, CheckOrSave, ConditionId, Dice, Half, Harm, Is, Outcome, PowerId, Property, Skill, Tag,
+    Ability, Armour, AttackDef, CheckOrSave, ConditionId, CounterId, Dice, Half, Harm, Is, Outcome, PowerId,
+    Property, Shaping, Skill, Tag, Uses,
 };
 use crate::grid::Feet;
 
@@ -424,6 +425,64 @@ pub enum Effect {
     CuredFromLevel(u8),
     /// Whoever controls the condition's source controls this creature too.
     Controlled,
+    /// The creature has darkvision to this distance, unless its own reaches further.
+    Darkvision(Feet),
+    /// The creature has blindsight to this distance, unless its own reaches further.
+    Blindsight(Feet),
+    /// Within this distance, the creature sees in any darkness, and sees what is invisible.
+    Truesight(Feet),
+    /// Within this distance, the creature senses whatever is on the ground, while it is on the ground too.
+    Tremorsense(Feet),
+    /// The creature gains nothing from being invisible.
+    Visible,
+    /// In water, the creature moves at this speed and at no extra cost.
+    SwimSpeed(Feet),
+    /// The creature has this speed while it is `Underground`.
+    BurrowSpeed(Feet),
+    /// The creature moves at its burrowing speed.
+    Underground,
+    /// The creature's walking speed is at least this, before anything slows it.
+    SpeedAtLeast(Feet),
+    /// The creature jumps this many times as far.
+    JumpsFurther(u8),
+    /// An ability score is at least this.
+    ScoreAtLeast(Ability, u8),
+    /// The creature is this many sizes bigger, or smaller if negative.
+    Grows(i8),
+    /// Without armour, the creature adds this ability's modifier to its armour class. The switch is whether it may use a shield.
+    UnarmouredWith(Ability, bool),
+    /// The creature's armour class is at least this.
+    ArmourClassAtLeast(u8),
+    /// The creature's hit point maximum rises by this much for each of its levels.
+    HitPointsPerLevel(i8),
+    /// The creature is proficient in this saving throw.
+    SaveProficiency(Ability),
+    /// With the weapons of these ids, the creature uses this ability and these dice wherever they are better.
+    Wields(Vec<Tag>, Ability, Dice),
+    /// The creature has one more attack. Its proficiency bonus and its ability modifier are added to those written.
+    NaturalWeapon(Box<AttackDef>),
+    /// The creature casts this spell with no slot.
+    Innate(PowerId, Uses),
+    /// The creature's `Innate` casting of this spell is at this level.
+    CastsAt(PowerId, u8),
+    /// The creature uses this ability for this power, in place of its spellcasting ability.
+    CastsWith(PowerId, Ability),
+    /// Outside a fight, the creature casts its ritual spells as rituals: with no slot, in 10 more minutes.
+    Rituals,
+    /// The creature's sheet shows this counter.
+    Shows(CounterId),
+    /// The creature cannot cast a spell that has a verbal component.
+    NoSpeech,
+    /// The creature's spells need no components, and nobody can counter them.
+    NoComponents,
+    /// Spells of this level or lower have no effect on the creature, unless their caster has this effect too.
+    SpellProof(u8),
+    /// No magic affects the creature, and its magic items and the spells on it do nothing for now.
+    NoMagic,
+    /// No attack or power passes between the creature and any other, except one that it `Rides`.
+    Sealed,
+    /// The creature has the form that `Transform` gave it with this condition.
+    Shaped(Shaping),
     /// The effects and clauses of the entry with this id in a pack's `definitions`.
     Named(Tag),
     /// A tag for a house rule to look for. The base game ignores it.

@@ -74,6 +74,7 @@ static CONTENT: LazyLock<Arc<Content>> = LazyLock::new(|| {
         heroes: catalog("heroes", CreatureId::of),
         backgrounds: catalog("backgrounds", BackgroundId::of),
         sources: Default::default(),
+        features: catalog("features", Tag::of),
         definitions: catalog("definitions", Tag::of),
         counters: catalog("counters", CounterId::of),
     })

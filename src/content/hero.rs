@@ -4,13 +4,15 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Abilities, Ability, Alignment, AncestryId, Choices, ClassId, Content, CreatureDef, CreatureId, Fault,
-    ItemId, Past, PowerId, Skill, Tag, Training, Trait,
+    Abilities, Ability, Alignment, AncestryId, Choices, ClassId, CreatureId, ItemId, Past, Pick, PowerId,
+    Prerequisite, Skill, Tag, Training, Trait, Uses,
 };
 use crate::grid::{Feet, Size};
 
 /// The default level of a ready-made hero.
 pub const DEFAULT_HERO_LEVEL: u8 = 3;
+/// The highest level of a hero.
+pub const HIGHEST_LEVEL: u8 = 20;
 /// The highest ability score that levelling up can reach.
 pub(super) const HIGHEST_SCORE: u8 = 20;
 
@@ -41,6 +43,30 @@ pub struct Advance {
     /// The gear that the hero gives up.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub drops: Vec<ItemId>,
+    /// The class that a hero takes this level in, if not its first.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub class: Option<ClassId>,
+    /// The ids of the features gained, such as a fighting style or a feat.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub features: Vec<Tag>,
+    /// The choices that the player makes.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub picks: Vec<Pick>,
+    /// The spells gained that take no slot.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub innate: Vec<(PowerId, Uses)>,
+    /// The powers that the hero gives up.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub forgets: Vec<PowerId>,
+    /// The saving throw proficiencies gained.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub saves: Vec<Ability>,
+    /// The weapon and armour proficiencies gained.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub training: Option<Training>,
+    /// The number and the level of the slots that a short rest restores, from this level on.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub pact_slots: Option<(u8, u8)>,
 }
 
 /// A class, with its one subclass.
@@ -63,6 +89,12 @@ pub struct ClassDef {
     pub text: String,
     #[serde(default)]
     pub choices: Choices,
+    /// What a hero needs to enter the class from another, or to leave it for another. With none, it cannot.
+    #[serde(default, skip_serializing_if = "super::is_usual")]
+    pub prerequisite: Option<Prerequisite>,
+    /// What a hero gains on entering the class from another, in place of its `saves`, `training` and skills.
+    #[serde(default, skip_serializing_if = "super::is_usual")]
+    pub multiclass: Advance,
     /// The gains at each level. The highest entry is the class's top level.
     pub levels: Vec<Advance>,
 }
@@ -83,6 +115,9 @@ pub struct AncestryDef {
     /// The ids of the weapons that the ancestry grants proficiency in.
     pub weapons: Vec<Tag>,
     pub gains: Advance,
+    /// The gains at later levels.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub levels: Vec<Advance>,
     /// The languages that the ancestry speaks, its native one first.
     pub languages: Vec<Tag>,
     /// The number of further languages that a hero picks.
@@ -172,110 +207,28 @@ pub struct HeroDef {
     pub background: Option<Past>,
     /// The languages that the hero has picked, beyond the ancestry's.
     pub languages: Vec<Tag>,
+    /// The spells that the player has prepared, which the game tops up to the limit. With none, every spell in `levels` is prepared.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub prepared: Option<Vec<PowerId>>,
     /// The hero's own choices at each level: skills, spells, gear and ability increases.
     pub levels: Vec<Advance>,
 }
 
 impl ClassDef {
+    /// Returns the class's spell slots at a level, without any pact slots.
+    pub fn slots_at(&self, level: u8) -> &[u8] {
+        let gained = self.levels.iter().filter(|it| it.level <= level && it.slots.is_some());
+        gained.max_by_key(|it| it.level).and_then(|it| it.slots.as_deref()).unwrap_or_default()
+    }
+
+    /// Returns the level of the class's highest spell slot at a level, or 0.
+    pub fn highest_slot(&self, level: u8) -> u8 {
+        let pact = self.levels.iter().filter(|it| it.level <= level).filter_map(|it| it.pact_slots);
+        pact.map(|it| it.1).fold(self.slots_at(level).len() as u8, u8::max)
+    }
+
     /// Returns the class's highest level.
     pub fn top_level(&self) -> u8 {
         self.levels.iter().map(|it| it.level).max().unwrap_or(0).max(1)
-    }
-}
-
-impl CreatureDef {
-    /// Sets the creature's background, and adds the skills, feature and gear of a listed one.
-    pub(super) fn take_up(&mut self, past: &Past, content: &Content) -> Result<(), Fault> {
-        if let Some(id) = &past.id {
-            let listed = content.find_background(id)?;
-            let skills = listed.skills.iter().copied().filter(|it| !self.skills.contains(it)).collect();
-            let (traits, gear) = (listed.feature.iter().cloned().collect(), listed.gear.clone());
-            self.advance(&Advance { skills, traits, gear, ..Default::default() });
-        }
-        self.background = Some(past.clone());
-        Ok(())
-    }
-
-    fn advance(&mut self, advance: &Advance) {
-        for &ability in &advance.abilities {
-            let score = self.abilities.score_mut(ability);
-            *score += u8::from(*score < HIGHEST_SCORE);
-        }
-        for new in &advance.traits {
-            match self.traits.iter_mut().find(|old| old.id() == new.id()) {
-                Some(old) => old.clone_from(new),
-                None => self.traits.push(new.clone()),
-            }
-        }
-        self.skills.extend(&advance.skills);
-        self.powers.retain(|id| !advance.powers.contains(id));
-        self.powers.extend(advance.powers.iter().cloned());
-        self.multiattack = advance.attacks.unwrap_or(self.multiattack);
-        advance.slots.iter().for_each(|slots| self.slots.clone_from(slots));
-        // New gear goes at the index of the gear that it replaces, so that a new sword precedes the old
-        // javelins.
-        let place = self.gear.iter().position(|id| advance.drops.contains(id)).unwrap_or(self.gear.len());
-        self.gear.retain(|id| !advance.drops.contains(id));
-        self.gear.splice(place..place, advance.gear.iter().cloned());
-    }
-}
-
-impl HeroDef {
-    /// Returns the hero's stat block at the level that it has unless another is asked for.
-    pub fn at_usual_level(&self, content: &Content) -> Result<CreatureDef, Fault> {
-        self.at_level(DEFAULT_HERO_LEVEL.min(content.find_class(&self.class)?.top_level()), content)
-    }
-
-    /// Returns the hero's stat block at a level. Hit points are the hit die's maximum at 1st level, and its
-    /// average at each later one.
-    pub fn at_level(&self, level: u8, content: &Content) -> Result<CreatureDef, Fault> {
-        let (class, ancestry) = (content.find_class(&self.class)?, content.find_ancestry(&self.ancestry)?);
-        if !(1..=class.top_level()).contains(&level) {
-            let cause = format!("a {} has a level from 1 to {}", class.id, class.top_level());
-            return Err(Fault::at_field("level", cause));
-        }
-        let subclass =
-            if class.subclass.is_empty() { String::new() } else { format!(" ({})", class.subclass) };
-        let mut training = class.training.clone();
-        training.weapons.extend(ancestry.weapons.iter().cloned());
-        let mut def = CreatureDef {
-            id: self.id.clone(),
-            name: self.name.clone(),
-            about: format!("{} {}{subclass}", ancestry.name, class.name.to_lowercase()),
-            emblem: self.emblem.clone(),
-            size: ancestry.size,
-            level,
-            class: Some(class.id.clone()),
-            hit_die: class.hit_die,
-            speed: ancestry.speed.unwrap_or(Feet(30)),
-            fly: ancestry.fly,
-            darkvision: ancestry.darkvision,
-            abilities: self.abilities,
-            saves: class.saves.clone(),
-            casting: class.casting.unwrap_or(Ability::Int),
-            characteristics: self.characteristics.clone(),
-            training: Some(training),
-            alignment: self.alignment,
-            ancestry: Some(ancestry.id.clone()),
-            languages: ancestry.languages.iter().chain(&self.languages).cloned().collect(),
-            ..Default::default()
-        };
-        let mut advances: Vec<_> =
-            self.levels.iter().chain(&class.levels).filter(|it| it.level <= level).collect();
-        advances.sort_by_key(|advance| advance.level);
-        def.advance(&ancestry.gains);
-        self.background.iter().try_for_each(|past| def.take_up(past, content))?;
-        advances.into_iter().for_each(|advance| def.advance(advance));
-        def.skills.sort_by_key(|&skill| skill as u8);
-        def.powers.sort_by_key(|id| content.powers.get(id).map(|it| it.spell.unwrap_or(u8::MAX)));
-
-        let each = def.abilities.modifier(Ability::Con) + i32::from(ancestry.toughness);
-        let die = i32::from(class.hit_die);
-        let hp = (die + each).max(1) + i32::from(level - 1) * (die / 2 + 1 + each).max(1);
-        def.hp = hp.try_into().unwrap_or(u16::MAX);
-        let gear = def.gear.iter().map(|id| content.find_item(id).map(|it| &**it));
-        let gear: Vec<_> = gear.collect::<Result<_, _>>()?;
-        def.outfit(&gear);
-        Ok(def)
     }
 }

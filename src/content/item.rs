@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::language::Clause;
 use super::{
-    Ability, Armour, AttackDef, CreatureDef, DamageKind, Dice, Effect, Harm, ItemId, PowerId, Property, Tag,
+    Ability, Armour, AttackDef, ClassId, CreatureDef, DamageKind, Dice, Effect, Harm, ItemId, PowerId,
+    Property, Tag,
 };
 use crate::grid::Feet;
 
@@ -49,6 +50,21 @@ pub struct ItemDef {
     /// The number of uses, if the item has more than one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub charges: Option<u8>,
+    /// The powers that the item casts, each with its level and its cost in charges. A level of 0 is the power's own.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub casts: Vec<(PowerId, u8, u8)>,
+    /// The save DC of what it casts, if not its bearer's own.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub dc: Option<u8>,
+    /// The charges that each long rest restores. Without this, the last charge uses the item up.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub regains: Option<Dice>,
+    /// Whether spending the last charge destroys the item on a 1 on a d20.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub crumbles: bool,
+    /// The only classes that can attune to the item.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub classes: Vec<ClassId>,
     /// Who can attune to the item. If set, its effects and power work only for an attuned bearer.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub attunement: Option<Attunement>,
@@ -100,12 +116,13 @@ pub enum Rarity {
     Rare,
     VeryRare,
     Legendary,
+    Artifact,
 }
 
 impl Rarity {
     /// Returns the rarity's display name.
     pub fn name(self) -> &'static str {
-        ["Common", "Uncommon", "Rare", "Very rare", "Legendary"][self as usize]
+        ["Common", "Uncommon", "Rare", "Very rare", "Legendary", "Artifact"][self as usize]
     }
 }
 

@@ -18,9 +18,12 @@ mod dice;
 mod effect;
 pub mod embedded;
 mod fault;
+mod feature;
 mod file_error;
 mod files;
+mod form;
 mod hero;
+mod hero_sheet;
 pub mod home;
 mod ids;
 mod injury;
@@ -35,10 +38,12 @@ mod outcome;
 mod pack;
 mod pack_check;
 mod party;
+mod picking;
 pub mod picture;
 pub mod picture_copy;
 mod power;
 mod predicate;
+mod preparing;
 mod road;
 mod ron_spans;
 mod ron_text;
@@ -56,15 +61,19 @@ pub use background::{BackgroundDef, Custom, LANGUAGES, Past};
 pub use body::{Alignment, Anatomy, Frame, Half, Part, Spot};
 pub use campaign::{Campaign, Region, Route, Site, Town, Variation};
 pub use challenge::Challenge;
-pub use choices::{Choices, Due, HeroFile};
+pub use choices::{Choices, HeroFile};
 pub use condition::{ConditionDef, Standing};
 pub use creature::{Armour, AttackDef, CreatureDef, CreatureKind, Face, Properties, Property, Routine, Side};
 pub use dice::Dice;
 pub use effect::{Basic, DamageKind, Effect, Rolls, Trait, When};
 pub use fault::{Fault, PathStep, suggest};
+pub use feature::{FeatureDef, Pick, Prerequisite, SpellChoice, Uses};
 pub use file_error::FileError;
 pub use files::{read_up_to, was_read, write_atomically, write_beside};
-pub use hero::{Advance, AncestryDef, Characteristic, ClassDef, DEFAULT_HERO_LEVEL, Deed, HeroDef};
+pub use form::{Forms, Shaping};
+pub use hero::{
+    Advance, AncestryDef, Characteristic, ClassDef, DEFAULT_HERO_LEVEL, Deed, HIGHEST_LEVEL, HeroDef,
+};
 pub use ids::{
     AncestryId, BackgroundId, ClassId, ConditionId, CounterId, CreatureId, ItemId, PowerId, RuleId,
     SettingId, SiteId, TableId, Tag, interned,
@@ -81,11 +90,13 @@ pub use object::ObjectDef;
 pub use outcome::{Duration, Outcome};
 pub use pack::{Content, Pack};
 pub use party::Party;
+pub use picking::{Chosen, Due, Limits, OpenPick, PickKind};
 pub use picture::Portrait;
 pub use power::{
     Aim, Cost, PowerDef, Resolve, Rest, School, Targets, Trigger, ZoneDef, ZoneMaterial, ZoneTrigger,
 };
 pub use predicate::Is;
+pub use preparing::Prepares;
 pub use road::{Land, Leg, Role};
 pub use ron_text::{Fields, parse_ron, to_ron, unique_keys};
 pub use ruleset::RulesetFile;

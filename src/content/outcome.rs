@@ -3,8 +3,8 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::language::RuleEffect;
-use super::{Ability, Challenge, ConditionId, CreatureId, DamageKind, Dice, Is, PowerId, RuleId, Tag};
+use super::language::{Amount, RuleEffect};
+use super::{Ability, Challenge, ConditionId, CreatureId, DamageKind, Dice, Forms, Is, PowerId, RuleId, Tag};
 use crate::grid::Feet;
 
 /// How long a condition lasts.
@@ -142,6 +142,24 @@ pub enum Outcome {
     Call(CreatureId, Dice, Dice),
     /// The creatures that the user has summoned or called go away.
     Dismiss,
+    /// The target takes one of these forms, while it has this condition. The condition needs the effect `Shaped`.
+    Transform(Box<Forms>, ConditionId, Duration),
+    /// This many of one of these creatures appear round the targeted square, or else round the target. They stay as with `Summon`.
+    Conjure(Box<Forms>, Amount),
+    /// The target becomes two creatures, each one size smaller and with half its hit points.
+    Split,
+    /// Pulls the target this far, straight towards the user.
+    Pull(Feet),
+    /// The target may move up to its speed at once.
+    Move,
+    /// Unlocks or frees the nearest door or chest in the power's range that the user sees.
+    Unlock,
+    /// Locks the nearest shut door in the power's range, and adds this much to the DC to open it.
+    Lock(u8),
+    /// The user finds each trap in the power's range and in sight, and each secret door too if the switch is on.
+    FindTraps(bool),
+    /// Restores a spent use of this power.
+    RegainUse(PowerId),
     /// Does effects of the rule language to the target. The user is their own creature.
     Do(Vec<RuleEffect>),
 }

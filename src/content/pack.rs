@@ -11,8 +11,8 @@ use super::derived::{Derived, Subclass};
 use super::language::{CounterDef, RuleFile};
 use super::{
     AncestryDef, AncestryId, BackgroundDef, BackgroundId, ClassDef, ClassId, ConditionDef, ConditionId,
-    CounterId, CreatureDef, CreatureId, DEFAULT_HERO_LEVEL, Fault, FileError, HeroDef, ItemDef, ItemId,
-    PowerDef, PowerId, Source, Tag, Trait, pack_check,
+    CounterId, CreatureDef, CreatureId, Fault, FeatureDef, FileError, HeroDef, ItemDef, ItemId, PowerDef,
+    PowerId, Source, Tag, Trait, pack_check,
 };
 
 /// The most packs that one file or one command names.
@@ -43,6 +43,9 @@ pub struct Pack {
     pub ancestries: Vec<AncestryDef>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub heroes: Vec<HeroDef>,
+    /// The features that a player picks, such as fighting styles and feats.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub features: Vec<FeatureDef>,
     /// The named sets of effects and clauses that `Named("id")`, or a word such as `PackTactics`, stands for.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub definitions: Vec<Trait>,
@@ -65,6 +68,7 @@ impl Pack {
         self.classes.iter().any(|it| content.classes.is_built_in(&it.id))
             || self.ancestries.iter().any(|it| content.ancestries.is_built_in(&it.id))
             || self.backgrounds.iter().any(|it| content.backgrounds.is_built_in(&it.id))
+            || self.features.iter().any(|it| content.features.is_built_in(&it.id))
             || self.items.iter().any(|it| content.items.is_built_in(&it.id))
     }
 
@@ -75,6 +79,7 @@ impl Pack {
             .chain(self.backgrounds.iter().map(|it| it.id.as_ref()))
             .chain(self.powers.iter().map(|it| it.id.as_ref()))
             .chain(self.items.iter().map(|it| it.id.as_ref()))
+            .chain(self.features.iter().map(|it| it.id.as_ref()))
     }
 }
 
@@ -91,6 +96,7 @@ impl Default for Pack {
             classes: vec![],
             ancestries: vec![],
             heroes: vec![],
+            features: vec![],
             definitions: vec![],
             counters: vec![],
             derived: vec![],
@@ -122,6 +128,8 @@ pub struct Content {
     pub definitions: Catalog<Tag, Trait>,
     #[serde(default)]
     pub counters: Catalog<CounterId, CounterDef>,
+    #[serde(default)]
+    pub features: Catalog<Tag, FeatureDef>,
 }
 
 fn find<'c, K: Ord + Clone + AsRef<str>, V>(
@@ -197,6 +205,7 @@ impl Content {
         add_definitions(&mut self.classes, ("classes", &pack.classes), |it| (&it.id, &it.name))?;
         add_definitions(&mut self.ancestries, ("ancestries", &pack.ancestries), |it| (&it.id, &it.name))?;
         add_definitions(&mut self.backgrounds, ("backgrounds", &pack.backgrounds), |it| (&it.id, &it.name))?;
+        add_definitions(&mut self.features, ("features", &pack.features), |it| (&it.id, &it.name))?;
         pack.definitions.iter().for_each(|it| self.definitions.insert(it.id(), it.clone().into()));
         pack.counters.iter().for_each(|it| self.counters.insert(it.id.clone(), it.clone().into()));
         pack.conditions.iter().filter(|it| !it.clauses.is_empty()).for_each(|it| self.add_with_worth(it));
@@ -261,6 +270,7 @@ impl Content {
         all.sources.append(&mut self.sources.clone());
         all.definitions.add_all(&self.definitions);
         all.counters.add_all(&self.counters);
+        all.features.add_all(&self.features);
         all
     }
 
@@ -285,6 +295,7 @@ impl Content {
             heroes: news(&self.heroes, &older.heroes),
             definitions: news(&self.definitions, &older.definitions),
             counters: news(&self.counters, &older.counters),
+            features: news(&self.features, &older.features),
             ..Pack::default()
         }
     }
@@ -319,6 +330,10 @@ impl Content {
 
     pub(super) fn find_class(&self, id: &ClassId) -> Result<&Arc<ClassDef>, Fault> {
         find("class", &self.classes, id)
+    }
+
+    pub(super) fn find_feature(&self, id: &Tag) -> Result<&Arc<FeatureDef>, Fault> {
+        find("feature", &self.features, id)
     }
 
     pub(super) fn find_background(&self, id: &BackgroundId) -> Result<&Arc<BackgroundDef>, Fault> {

@@ -3,17 +3,16 @@
 use super::language::RuleFile;
 use super::language::check::Checker;
 use super::{
-    Advance, Aim, ConditionDef, Content, CreatureDef, Cure, Effect, Fault, Is, Outcome, Pack, PowerDef,
-    Resolve, Standing, Tag, Trait, embedded, same_name,
+    Advance, Aim, ConditionDef, Content, CreatureDef, Cure, Effect, Fault, Forms, HIGHEST_LEVEL, Is, Outcome,
+    Pack, Pick, PowerDef, Resolve, Standing, Tag, Trait, embedded, same_name,
 };
+use crate::content::language::RuleEffect;
 use crate::grid::{Feet, Shape};
 
 /// The highest speed, and the widest area, that content may give.
 const FURTHEST: Feet = Feet(500);
 /// The most attacks and powers in one routine.
 const LONGEST_ROUTINE: usize = 8;
-/// The highest level of a class.
-const HIGHEST_LEVEL: u8 = 20;
 
 pub(super) fn check_named(id: &str, name: &str) -> Result<(), Fault> {
     if id.is_empty() || name.trim().is_empty() {
@@ -53,7 +52,11 @@ impl Content {
         self.checker().counter_defs(&pack.counters)?;
         Fault::check_items("powers", &pack.powers, |power| self.check_power(power))?;
         Fault::check_items("items", &pack.items, |item| {
-            item.power.iter().try_for_each(|id| self.find_power(id).map(drop))?;
+            item.classes.iter().try_for_each(|id| self.find_class(id).map(drop))?;
+            item.power
+                .iter()
+                .chain(item.casts.iter().map(|it| &it.0))
+                .try_for_each(|id| self.find_power(id).map(drop))?;
             self.check_effects(&item.effects)?;
             self.checker().content_clauses(&item.clauses)?;
             item.weapon.iter().flat_map(|it| &it.rider).try_for_each(|it| self.check_harm(it))
@@ -67,7 +70,7 @@ impl Content {
             class.choices.spells.iter().try_for_each(|id| self.find_power(id).map(drop))?;
             class.choices.kits.iter().flat_map(|it| &it.1).try_for_each(|id| self.find_item(id).map(drop))?;
             self.check_weapons(&class.training.weapons)?;
-            class.levels.iter().try_for_each(|it| self.check_advance(it))
+            class.levels.iter().chain([&class.multiclass]).try_for_each(|it| self.check_advance(it))
         })?;
         Fault::check_items("ancestries", &pack.ancestries, |ancestry| {
             if !ancestry.speed.into_iter().chain([ancestry.fly]).all(is_in_range) {
@@ -76,7 +79,13 @@ impl Content {
                     format!("a speed runs from 0 to {FURTHEST}"),
                 ));
             }
+            ancestry.levels.iter().try_for_each(|it| self.check_advance(it))?;
             self.check_weapons(&ancestry.weapons).and(self.check_advance(&ancestry.gains))
+        })?;
+        Fault::check_items("features", &pack.features, |feature| {
+            feature.needs.features.iter().try_for_each(|id| self.find_feature(id).map(drop))?;
+            feature.needs.powers.iter().try_for_each(|id| self.find_power(id).map(drop))?;
+            feature.levels.iter().try_for_each(|it| self.check_advance(it))
         })?;
         Fault::check_items("backgrounds", &pack.backgrounds, |background| {
             background.gear.iter().try_for_each(|id| self.find_item(id).map(drop))?;
@@ -121,7 +130,27 @@ impl Content {
     }
 
     fn check_advance(&self, advance: &Advance) -> Result<(), Fault> {
-        advance.powers.iter().try_for_each(|id| self.find_power(id).map(drop))?;
+        let innate = advance.innate.iter().map(|it| &it.0);
+        advance
+            .powers
+            .iter()
+            .chain(&advance.forgets)
+            .chain(innate)
+            .try_for_each(|id| self.find_power(id).map(drop))?;
+        advance.features.iter().try_for_each(|id| self.find_feature(id).map(drop))?;
+        advance.class.iter().try_for_each(|id| self.find_class(id).map(drop))?;
+        advance.training.iter().try_for_each(|it| self.check_weapons(&it.weapons))?;
+        advance.picks.iter().try_for_each(|pick| match pick {
+            Pick::Features(_, group) if self.features.values().all(|it| it.rank_in(group).is_none()) => {
+                Err(Fault::unknown(
+                    "group of features",
+                    group.as_ref(),
+                    self.features.values().flat_map(|it| &it.groups).map(|it| &it.0),
+                ))
+            }
+            Pick::OtherSpells(choice) => choice.lists.iter().try_for_each(|id| self.find_class(id).map(drop)),
+            _ => Ok(()),
+        })?;
         advance.gear.iter().chain(&advance.drops).try_for_each(|id| self.find_item(id).map(drop))?;
         advance.traits.iter().try_for_each(|it| self.check_trait(it))
     }
@@ -215,6 +244,9 @@ impl Content {
             {
                 "`casting_minutes` is 1 or more, and needs `cost: Action`"
             }
+            (aim, _) if power.moves_zone.is_some() && !matches!(aim, Aim::Area(_)) => {
+                "`moves_zone` needs `aim: Area(...)`"
+            }
             (aim, _) if summons && aim != Aim::Square => "a summons needs `aim: Square`",
             _ if power.zone.as_ref().is_some_and(|zone| zone.minutes == 0 && !zone.brief) => {
                 "a zone lasts at least 1 minute"
@@ -224,7 +256,13 @@ impl Content {
                 "`recharge` is a face of a d6"
             }
             _ => {
-                power.shares.iter().try_for_each(|id| self.find_power(id).map(drop))?;
+                self.checker().power_terms(power)?;
+                power.zone.iter().flat_map(|it| &it.bars).try_for_each(|it| self.check_is(it))?;
+                power
+                    .shares
+                    .iter()
+                    .chain(power.moves_zone.iter().map(|it| &it.0))
+                    .try_for_each(|id| self.find_power(id).map(drop))?;
                 power.zone.iter().flat_map(|it| &it.panel).try_for_each(check_object)?;
                 self.check_outcomes(&power.then)?;
                 power.options.iter().try_for_each(|it| self.check_outcomes(&it.1))?;
@@ -255,6 +293,12 @@ impl Content {
                 self.check_outcomes(&injury.then)
             }
             Outcome::Summon(id) | Outcome::Call(id, ..) => self.find_creature(id).map(drop),
+            Outcome::Transform(forms, id, _) => {
+                self.check_forms(forms).and(self.find_condition(id).map(drop))
+            }
+            Outcome::Conjure(forms, count) => {
+                self.check_forms(forms).and(self.checker().outcome(&[RuleEffect::ExtraTurns(count.clone())]))
+            }
             Outcome::Do(effects) => self.checker().outcome(effects),
             Outcome::Prepay(id, _) => self.find_power(id).map(drop),
             other => {
@@ -266,6 +310,13 @@ impl Content {
         })
     }
 
+    fn check_forms(&self, forms: &Forms) -> Result<(), Fault> {
+        if forms.of.is_empty() && forms.kinds.is_empty() {
+            return Err(Fault::new("forms need `of`, a list of creatures, or `kinds`, a list of types"));
+        }
+        forms.of.iter().try_for_each(|id| self.find_creature(id).map(drop))
+    }
+
     fn check_cures(&self, cures: &[Cure]) -> Result<(), Fault> {
         cures.iter().try_for_each(|cure| {
             if let Cure::Spell(id) = cure { self.find_power(id).map(drop) } else { Ok(()) }
@@ -275,7 +326,15 @@ impl Content {
     fn check_effects(&self, effects: &[Effect]) -> Result<(), Fault> {
         effects.iter().try_for_each(|effect| match effect {
             Effect::ImmuneTo(id) | Effect::Resilient(id) => self.find_condition(id).map(drop),
-            Effect::Grants(id) | Effect::MoreUses(id, _) => self.find_power(id).map(drop),
+            Effect::Shows(id) if !self.counters.contains_key(id) => {
+                Err(Fault::unknown("counter", id.as_ref(), self.counters.keys()))
+            }
+            Effect::NaturalWeapon(attack) => attack.rider.iter().try_for_each(|it| self.check_harm(it)),
+            Effect::Innate(id, _)
+            | Effect::CastsAt(id, _)
+            | Effect::CastsWith(id, _)
+            | Effect::Grants(id)
+            | Effect::MoreUses(id, _) => self.find_power(id).map(drop),
             Effect::Improves(id, outcome) => {
                 self.find_power(id).and_then(|_| self.check_outcomes(std::slice::from_ref(outcome)))
             }
@@ -298,7 +357,9 @@ impl Content {
             Effect::Heads(0, ..) | Effect::Heads(_, 0, _) => {
                 Err(Fault::at_word("Heads", "it takes at least 1 head, and at least 1 damage to lose one"))
             }
-            Effect::Flies(speed) if !is_in_range(*speed) => {
+            Effect::Flies(speed) | Effect::SwimSpeed(speed) | Effect::BurrowSpeed(speed)
+                if !is_in_range(*speed) =>
+            {
                 Err(Fault::at_word("Flies", format!("a speed runs from 0 to {FURTHEST}")))
             }
             _ => Ok(()),

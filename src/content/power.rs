@@ -3,7 +3,8 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Ability, ConditionId, CreatureKind, Dice, Is, Outcome, PowerId, Tag};
+use super::language::{Price, Requirement};
+use super::{Ability, ConditionId, CreatureKind, Dice, Duration, Gold, Is, Outcome, PowerId, Tag};
 use crate::grid::{Feet, Shape};
 
 /// The kind of action that using a power costs.
@@ -25,6 +26,8 @@ pub enum Trigger {
     Hit,
     /// A melee attacker that the owner sees hits, and the power's armour class bonus would make that a miss.
     MeleeHit,
+    /// A creature in range and in sight has damaged the owner. That creature gets the power's outcomes.
+    Hurt,
     /// An attacker that the owner sees has hit. The power halves the damage.
     HalveDamage,
     /// The owner fails a saving throw, and rerolls it.
@@ -110,6 +113,8 @@ pub enum ZoneTrigger {
     EnterOnItsTurn,
     /// Each time that the creature enters the zone.
     EveryEntry,
+    /// Each square that the creature moves into or within the zone.
+    EveryStep,
     TurnStart,
     TurnEnd,
 }
@@ -183,6 +188,21 @@ pub struct ZoneDef {
     /// Whether the zone becomes permanent if it lasts all its `minutes`.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub permanent: bool,
+    /// The creatures that cannot move into the zone.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub bars: Option<Is>,
+    /// Whether the creatures that it `bars` cannot move out of it either.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub traps: bool,
+    /// Whether no attack or power passes into, out of or through the zone, though sight does.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub screens: bool,
+    /// Whether no ranged weapon attack passes into, out of or through the zone.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub stops_missiles: bool,
+    /// Whether the zone of a `Burst` stays where it was cast.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub fixed: bool,
 }
 
 /// The definition of a spell, a feature or an item's power.
@@ -347,6 +367,27 @@ pub struct PowerDef {
     /// The outcomes applied to the user afterwards.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub then: Vec<Outcome>,
+    /// What the power costs besides its action and its slot, such as `Counter("ki", 1)`.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub costs: Vec<Price>,
+    /// What must hold of the user, in the rule language.
+    #[serde(rename = "if", skip_serializing_if = "super::is_usual")]
+    pub requirements: Vec<Requirement>,
+    /// Whether the spell can be cast as a ritual.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub ritual: bool,
+    /// Whether the spell has no verbal component.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub silent: bool,
+    /// The price of the spell's costly component, and whether each casting uses it up. In a campaign the party pays it.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub material: Option<(Gold, bool)>,
+    /// Whether the power is only talk or story, so that a DM has to rule on it.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub story: bool,
+    /// The power whose zone this one moves to its own area, and how far at most.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub moves_zone: Option<(PowerId, Feet)>,
 }
 
 impl PowerDef {
@@ -360,7 +401,8 @@ impl PowerDef {
     pub fn is_reaction_on_enemies(&self) -> bool {
         let harms = self.every_outcome().any(|it| matches!(it, Outcome::Damage(..)));
         let is_aimed = self.targets == Targets::Enemies && self.aim != Aim::Myself;
-        self.offered_on().is_some_and(|it| it != Trigger::Counter || harms) && is_aimed
+        self.offered_on().is_some_and(|it| it != Trigger::Hurt && (it != Trigger::Counter || harms))
+            && is_aimed
     }
 
     /// Returns the number of uses and the rest that restores them, if the power is limited.
@@ -371,6 +413,19 @@ impl PowerDef {
     /// Returns every outcome that the power could have, under any option.
     pub fn every_outcome(&self) -> impl Iterator<Item = &Outcome> {
         self.options.iter().flat_map(|it| &it.1).chain(&self.outcomes)
+    }
+
+    /// Doubles how long the power's conditions, zone and summons last, to 24 hours at most.
+    pub fn double_duration(&mut self) {
+        let double = |minutes: &mut u16| *minutes = minutes.saturating_mul(2).min(24 * 60).max(*minutes);
+        self.lasts.iter_mut().chain(self.zone.iter_mut().map(|it| &mut it.minutes)).for_each(double);
+        for outcome in self.options.iter_mut().flat_map(|it| &mut it.1).chain(&mut self.outcomes) {
+            if let Outcome::Apply(_, duration) | Outcome::Transform(.., duration) = outcome
+                && let Duration::Minutes(minutes) | Duration::MinutesOrSave(minutes) = duration
+            {
+                double(minutes);
+            }
+        }
     }
 
     /// Whether the power is a spell that an evoker's features work on.

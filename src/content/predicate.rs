@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{AncestryId, ConditionId, CreatureKind, DamageKind, Tag};
+use super::{Ability, AncestryId, Challenge, ConditionId, CreatureKind, DamageKind, Tag};
 use crate::grid::Size;
 
 /// A predicate on a creature, called the target. "The user" is the creature that has the power, the attack or
@@ -20,6 +20,17 @@ pub enum Is {
     AtMost(Size),
     ImmuneTo(DamageKind),
     Evil,
+    Good,
+    /// The target's score in this ability is this or lower.
+    ScoreAtMost(Ability, u8),
+    /// The target's challenge rating, or its level, is this or lower.
+    ChallengeAtMost(Challenge),
+    /// The target has this many hit points or fewer.
+    HitPointsAtMost(u16),
+    /// The target stands or swims in water.
+    InWater,
+    /// The target is the user.
+    Myself,
     Armoured,
     /// The target wears medium or heavy armour, or is made of metal.
     InMetal,

@@ -18,6 +18,12 @@ pub enum Size {
 }
 
 impl Size {
+    /// Returns the size that is some steps bigger, or smaller if negative, from Tiny to Gargantuan.
+    pub fn grown(self, steps: i32) -> Size {
+        [Size::Tiny, Size::Small, Size::Medium, Size::Large, Size::Huge, Size::Gargantuan]
+            [(self as i32 + steps).clamp(0, 5) as usize]
+    }
+
     /// Returns the side of a footprint of this size, in squares.
     pub fn span(self) -> i32 {
         self.steps_above(Size::Small).max(1)

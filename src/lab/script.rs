@@ -263,8 +263,17 @@ pub(super) fn unknown_choices(loaded: &LoadedScenario) -> Vec<Fault> {
     while !script.is_over() {
         script.step();
     }
+    if script.game.choices_left().is_empty() {
+        return Vec::new();
+    }
     let world = script.game.world();
     let mut known = answer_log::options_offered(world).to_vec();
+    known.extend(world.content().creatures.values().map(|it| it.name.clone()));
+    let of_traits = world.creatures().flat_map(|it| &it.unmodified_sheet().traits).flat_map(|it| &it.clauses);
+    let of_items = world.content().items.values().flat_map(|it| &it.clauses);
+    let clauses =
+        of_traits.chain(of_items).chain(world.content().conditions.values().flat_map(|it| &it.clauses));
+    known.extend(clauses.filter_map(|it| Some(it.offer.as_ref()?.name.clone())));
     known.extend(world.content().powers.values().map(|it| it.name.clone()));
     known.extend(world.content().conditions.values().map(|it| it.name.clone()));
     known.extend(world.content().powers.values().flat_map(|it| &it.options).map(|it| it.0.clone()));

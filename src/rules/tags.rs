@@ -1,7 +1,7 @@
 //! The tags in content that the house rules look for, listed so that a misspelt tag can be reported.
 
 /// The known names for a `Tag` or `Rating` effect of a trait, an item or a condition.
-pub const OF_EFFECTS: [&str; 21] = [
+pub const OF_EFFECTS: [&str; 22] = [
     "hide",
     "metal",
     "stone",
@@ -22,6 +22,7 @@ pub const OF_EFFECTS: [&str; 21] = [
     "stamina",
     "tactical-wit",
     "wanderer",
+    "reads-any-scroll",
     "warning",
 ];
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::random_commands::RandomCommands;
-use crate::content::{Content, FileError, Scenario, Source, embedded};
+use crate::content::{Content, FileError, HIGHEST_LEVEL, Scenario, Source, embedded};
 use crate::engine::dungeon::GameSetup;
 use crate::engine::game::Game;
 use crate::engine::state::Seat;
@@ -29,11 +29,28 @@ pub fn any_fight(
     seat: Seat,
 ) -> Result<Game, FileError> {
     let (level, seed, mut creatures) =
-        (1 + random_commands.below(11), random_commands.below(1 << 30), String::new());
+        (1 + random_commands.below(HIGHEST_LEVEL.into()), random_commands.below(1 << 30), String::new());
     for (place, at) in [(3, 2), (1, 1), (3, 5), (1, 6)].into_iter().enumerate() {
         let base = random_commands.pick(content.heroes.keys()).map_or("", AsRef::as_ref);
-        creatures +=
-            &format!(r#"(id: "hero {place}", side: Party, at: {at:?}, base: {base:?}, level: {level}),"#);
+        // Every other hero has a random item and a random power too, so that all of the content is played.
+        let sheet =
+            content.sheet(&base.to_string().into(), Some(level as u8)).ok().filter(|_| place % 2 == 1);
+        let more = sheet.map_or(String::new(), |sheet| {
+            let gear: Vec<&str> = sheet
+                .gear
+                .iter()
+                .chain(random_commands.pick(content.items.keys()))
+                .map(AsRef::as_ref)
+                .collect();
+            let spell = random_commands
+                .pick(content.powers.values().filter(|it| it.spell.is_some()))
+                .map(|it| &it.id);
+            let powers: Vec<&str> = sheet.powers.iter().chain(spell).map(AsRef::as_ref).collect();
+            format!(", gear: {gear:?}, powers: {powers:?}")
+        });
+        creatures += &format!(
+            r#"(id: "hero {place}", side: Party, at: {at:?}, base: {base:?}, level: {level}{more}),"#
+        );
     }
     for (place, at) in
         [(5, 0), (5, 4), (10, 0), (10, 4)].into_iter().take(1 + random_commands.below(4)).enumerate()

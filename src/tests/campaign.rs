@@ -1,7 +1,7 @@
 //! Tests of a party between dungeons. The numbers come from the campaign below and from `docs/campaign.md`.
 
 use super::{delve, named, reloaded, submit_dm};
-use crate::content::{Gold, HeroDef, Rest, Source, embedded};
+use crate::content::{Gold, HeroDef, PickKind, Rest, Source, embedded};
 use crate::engine::character::levels;
 use crate::engine::commands::{CampaignCommand, Command, DmCommand, Interaction, ItemAction, Refusal};
 use crate::engine::game::Game;
@@ -224,18 +224,18 @@ fn a_won_dungeon_earns_a_level_and_no_more() {
 
 #[test]
 fn the_choices_that_a_level_starts_with_are_all_on_offer_and_leave_none_over() {
-    let campaign = VALLEY.replace("rises_to: 2", "rises_to: 11").replace(r#""fighter""#, r#""wizard""#);
+    let campaign = VALLEY.replace("rises_to: 2", "rises_to: 20").replace(r#""fighter""#, r#""wizard""#);
     let mut game = opened(&campaign, 0);
     win(&mut game, "first");
     game.submit(&Command::Retreat).unwrap();
     for who in game.world().heroes() {
-        for level in 2..=11 {
+        for level in 2..=20 {
             let hero = game.world().creature(who);
             let build = levels::next_level(hero).unwrap().1;
-            let due = levels::due(game.world(), build, level).unwrap();
             let chosen = levels::suggested(game.world(), build, level).choices();
-            assert!(due.allows(&chosen, &hero.unmodified_sheet().skills), "{} at {level}", hero.name());
-            assert_eq!(chosen.powers.len(), due.spells.0);
+            let due = levels::due(game.world(), build, &chosen, false).unwrap();
+            assert_eq!(due.strays, [], "{} at {level}", hero.name());
+            assert!(due.picks.iter().all(|it| it.kind == PickKind::Optional || it.taken.len() == it.count));
             submit(&mut game, CampaignCommand::Rise(who, chosen));
         }
     }

@@ -3,7 +3,7 @@
 use super::{PLACES, Turn};
 use crate::ai::worth::{self, POINT};
 use crate::content::language::RuleTrigger;
-use crate::content::{AttackDef, Effect, Property, ShoveKind};
+use crate::content::{AttackDef, Property, ShoveKind};
 use crate::engine::combat::{actions, attack};
 use crate::engine::commands::Command;
 use crate::engine::hooks::{Declarations, PreviewDamage};

@@ -21,7 +21,7 @@ use crate::engine::game::dispatch::check;
 use crate::engine::hooks::MayStand;
 use crate::engine::movement::hiding;
 use crate::engine::movement::planning::LEDGE;
-use crate::engine::query::{budget, weapons};
+use crate::engine::query::{budget, obstruction, weapons};
 use crate::engine::state::conditions::{FLYING, HANGING, PRONE};
 use crate::engine::state::{Creature, Id, Readied, conditions};
 use crate::engine::view::preview;
@@ -68,8 +68,11 @@ pub(super) fn keeps_its_distance(who: Creature) -> bool {
 impl<'w> Turn<'w> {
     /// Starts planning a creature's turn. `moves` is whether it may move before acting.
     fn new(who: Creature<'w>, moves: bool) -> Turn<'w> {
-        let is_target =
-            |it: &Creature| it.is_known_to(who.side()) && (!it.is_down() || worth::rises_again(*it));
+        let is_target = |it: &Creature| {
+            it.is_known_to(who.side())
+                && !obstruction::is_sealed_from(who, *it)
+                && (!it.is_down() || worth::rises_again(*it))
+        };
         let mut nearest: SmallVec<[(Feet, Id); 8]> =
             who.enemies().filter(is_target).map(|it| (who.distance_to(it), it.id)).collect();
         nearest.sort_unstable();

@@ -43,7 +43,8 @@ impl Turn<'_> {
             }
             Aim::Area(_) => candidates.iter().take(3).map(|it| Target::Square(it.space.at)).collect(),
             Aim::Square => {
-                let summons = def.every_outcome().any(|it| matches!(it, Outcome::Summon(_)));
+                let summons =
+                    def.every_outcome().any(|it| matches!(it, Outcome::Summon(_) | Outcome::Conjure(..)));
                 let near =
                     self.enemies.first().filter(|_| summons).into_iter().flat_map(|it| it.space.at.around(3));
                 let mut near: Vec<Square> =

@@ -64,9 +64,9 @@ pub fn level_up(
     who: Id,
     chosen: &mut Advance,
 ) -> (Option<CampaignCommand>, Option<Dialog>) {
-    let Some((name, level_up)) = client.next_level(who) else { return (None, Some(Dialog::None)) };
+    let Some((name, level_up)) = client.next_level(who, chosen) else { return (None, Some(Dialog::None)) };
     widgets::dialog(ctx, &format!("{name} rises to level {}", chosen.level), 720.0, |ui| {
-        let height = (ctx.content_rect().height() - 200.0).min(400.0);
+        let height = (ctx.content_rect().height() - 200.0).min(480.0);
         ScrollArea::vertical()
             .max_height(height)
             .min_scrolled_height(height)
@@ -76,7 +76,7 @@ pub fn level_up(
         let row = ui.horizontal(|ui| {
             let button =
                 Button::new(icon::ARROW_FAT_LINES_UP, "Rise").key(keys::CONFIRM).size(170.0, 34.0).lit(true);
-            let command = offer(ui, client, button, CampaignCommand::Rise(who, chosen.clone()));
+            let command = offer(ui, client, button, CampaignCommand::Rise(who, level_up.completed.clone()));
             (
                 command,
                 Button::new("", "Later").key(keys::CANCEL).size(140.0, 34.0).used(ui).then_some(Dialog::None),

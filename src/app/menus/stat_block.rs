@@ -227,7 +227,7 @@ fn spells(ui: &mut Ui, def: &mut CreatureDef, content: &Content) {
     let abilities = [(Ability::Int, "Intelligence"), (Ability::Wis, "Wisdom"), (Ability::Cha, "Charisma")];
     def.casting = fields::choice(ui, &def.casting, &abilities).unwrap_or(def.casting);
     fields::captioned(ui, "Slots, 1st up", CAPTION, |ui| {
-        for level in 0..5 {
+        for level in 0..9 {
             let mut count = def.slots.get(level).copied().unwrap_or(0);
             if fields::number(ui, &format!("Slots of level {}", level + 1), &mut count, 0..=9).changed() {
                 def.slots.resize(def.slots.len().max(level + 1), 0);
@@ -236,11 +236,17 @@ fn spells(ui: &mut Ui, def: &mut CreatureDef, content: &Content) {
         }
     });
 
+    let search = fields::search(ui, "Search the spells and features", 280.0);
     ui.horizontal_wrapped(|ui| {
         let advances = || content.classes.values().flat_map(|class| &class.levels);
         let is_for_heroes =
             |power: &PowerDef| power.spell.is_some() || advances().any(|it| it.powers.contains(&power.id));
-        for power in content.powers.values().filter(|power| is_for_heroes(power)) {
+        let is_found = |power: &PowerDef| {
+            !search.is_empty() && power.name.to_lowercase().contains(&search) && is_for_heroes(power)
+        };
+        let shown: Vec<_> =
+            content.powers.values().filter(|it| def.powers.contains(&it.id) || is_found(it)).collect();
+        for power in shown {
             chip(ui, &power.name, &mut def.powers, power.id.clone());
         }
     });

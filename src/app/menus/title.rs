@@ -10,6 +10,7 @@ use crate::app::state::{Dialog, EditorRequest, Opener, Screen, files};
 use crate::app::ui::keys::Shortcut::Plain;
 use crate::app::ui::widgets::{Button, aside, styled};
 use crate::app::ui::{art, keys, theme, widgets};
+use crate::client::CompendiumTopic;
 
 pub fn show(
     mut contexts: EguiContexts,
@@ -30,7 +31,7 @@ pub fn show(
         ));
         ui.add_space(18.0);
         ui.spacing_mut().item_spacing.y = 6.0;
-        let button = |icon, name| Button::new(icon, name).size(290.0, 38.0);
+        let button = |icon, name| Button::new(icon, name).size(290.0, 34.0);
         let unsaved = files::latest().is_none().then_some("There is no game to continue yet.");
         if button(icon::PLAY, "Continue").key(Plain(Key::C)).disabled(unsaved).used(ui) {
             files::latest().into_iter().for_each(|path| _ = opener.open(&path));
@@ -47,6 +48,9 @@ pub fn show(
         }
         if button(icon::PENCIL_RULER, "The editor").key(Plain(Key::E)).used(ui) {
             opener.edit(EditorRequest::Resume);
+        }
+        if button(icon::BOOKS, "Compendium").key(keys::COMPENDIUM).used(ui) {
+            *dialog = Dialog::Compendium(CompendiumTopic::Spells, 0);
         }
         if button(icon::DOWNLOAD_SIMPLE, "Import").key(Plain(Key::I)).used(ui) {
             importer.ask();

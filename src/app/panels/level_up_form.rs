@@ -1,29 +1,29 @@
 //! The level-up form: what a hero gains at a level, and the choices to make for it.
 
 use bevy_egui::egui::Ui;
+use egui_phosphor::fill as icon;
 
-use crate::app::ui::widgets::aside;
+use crate::app::ui::widgets::{Button, aside};
 use crate::app::ui::{fields, widgets};
-use crate::client::LevelUpView;
-use crate::content::{Ability, Advance, Skill};
+use crate::client::{LevelUpView, OptionView, PickView};
+use crate::content::{Ability, Advance, Chosen, PickKind, PowerId};
 
-fn title(ui: &mut Ui, what: &str, picked: usize, most: usize) {
-    widgets::heading(ui, &format!("{what}: {picked} of {most}"));
-}
+/// The number of options above which a choice has a search field.
+const MANY: usize = 20;
 
-fn scores(ui: &mut Ui, due: &LevelUpView, picked: &mut Vec<Ability>) {
-    title(ui, "Points for the scores", picked.len(), due.points);
+fn points(ui: &mut Ui, pick: &PickView, scores: [i32; 6], taken: &mut Vec<Chosen>) {
     for pair in Ability::ALL.chunks(2) {
         ui.horizontal_top(|ui| {
             for &ability in pair {
-                let added = picked.iter().filter(|&&it| it == ability).count() as i32;
-                let score = due.scores[ability as usize] + added;
-                let ways = [added > 0, picked.len() < due.points && score < 20];
+                let own = Chosen::Ability(ability);
+                let added = taken.iter().filter(|it| **it == own).count() as i32;
+                let score = scores[ability as usize] + added;
+                let ways = [added > 0, taken.len() < pick.count && score < 20];
                 match fields::captioned(ui, ability.name(), 90.0, |ui| {
                     fields::stepper(ui, ability.name(), &score.to_string(), ways)
                 }) {
-                    1 => picked.push(ability),
-                    -1 => _ = picked.iter().position(|&it| it == ability).map(|place| picked.remove(place)),
+                    1 => taken.push(own),
+                    -1 => _ = taken.iter().position(|it| *it == own).map(|place| taken.remove(place)),
                     _ => {}
                 }
                 ui.add_space(20.0);
@@ -32,45 +32,94 @@ fn scores(ui: &mut Ui, due: &LevelUpView, picked: &mut Vec<Ability>) {
     }
 }
 
-fn skills(ui: &mut Ui, due: &LevelUpView, picked: &mut Vec<Skill>) {
-    let (mut new, mut expert) = (Vec::new(), Vec::new());
-    picked.drain(..).for_each(|it| {
-        if due.known_skills.contains(&it) || new.contains(&it) { expert.push(it) } else { new.push(it) }
-    });
-    let option = |skill: &Skill| (*skill, skill.to_string(), format!("With {}.", skill.ability().name()));
-    if due.skill_count > 0 {
-        title(ui, "Skills", new.len(), due.skill_count);
-        fields::several(ui, &mut new, due.skill_count, due.skill_options.iter().map(option));
+fn options(ui: &mut Ui, pick: &PickView, taken: &mut Vec<Chosen>) {
+    let search = if pick.options.len() > MANY {
+        fields::search(ui, &format!("Search: {}", pick.name.to_lowercase()), 260.0)
+    } else {
+        String::new()
+    };
+    let is_found = |it: &&OptionView| {
+        pick.taken.contains(&it.value) || format!("{} {}", it.name, it.text).to_lowercase().contains(&search)
+    };
+    let found: Vec<&OptionView> = pick.options.iter().filter(is_found).collect();
+    let has_levels = pick.options.iter().any(|it| it.level > Some(0));
+    for group in found.chunk_by(|a, b| a.level == b.level) {
+        if let Some(level) = group[0].level.filter(|_| has_levels) {
+            ui.label(aside(if level == 0 { "Cantrips".into() } else { format!("Level {level}") }));
+        }
+        fields::several(
+            ui,
+            taken,
+            pick.count,
+            group.iter().map(|it| (it.value.clone(), it.name.clone(), it.text.clone())),
+        );
     }
-    let known = [&due.known_skills[..], &new].concat();
-    let single: Vec<Skill> =
-        known.iter().copied().filter(|skill| known.iter().filter(|&it| it == skill).count() == 1).collect();
-    expert.retain(|it| single.contains(it));
-    if due.expertise_count > 0 {
-        title(ui, "Expertise", expert.len(), due.expertise_count);
-        fields::several(ui, &mut expert, due.expertise_count, single.iter().map(option));
+    let is_feature =
+        |it: &&OptionView| matches!(it.value, Chosen::Feature(_)) && pick.taken.contains(&it.value);
+    pick.options.iter().filter(is_feature).for_each(|it| widgets::entry(ui, &it.name, &it.text));
+}
+
+/// Shows one choice, and returns what is taken for it now.
+fn choice(ui: &mut Ui, pick: &PickView, scores: [i32; 6]) -> Vec<Chosen> {
+    let mut taken = pick.taken.clone();
+    match pick.kind {
+        PickKind::Optional => widgets::heading(ui, &format!("{}, if you like", pick.name)),
+        _ => widgets::heading(ui, &format!("{}: {} of {}", pick.name, taken.len(), pick.count)),
     }
-    *picked = [new, expert].concat();
+    if pick.kind == PickKind::Points {
+        points(ui, pick, scores, &mut taken)
+    } else {
+        options(ui, pick, &mut taken)
+    }
+    taken
 }
 
 /// Shows what a level brings, and lets a player change the choices for it.
 pub fn form(ui: &mut Ui, due: &LevelUpView, chosen: &mut Advance) {
+    let mut class = vec![chosen.class.clone()];
+    if due.classes.len() > 1 {
+        widgets::heading(ui, "The class of this level");
+        fields::several(
+            ui,
+            &mut class,
+            1,
+            due.classes.iter().map(|(id, name)| (id.clone(), name.clone(), String::new())),
+        );
+    }
     due.gains.iter().for_each(|it| widgets::entry(ui, &it.name, &it.text));
-    if due.points > 0 {
-        scores(ui, due, &mut chosen.abilities);
-    }
-    if due.skill_count + due.expertise_count > 0 {
-        skills(ui, due, &mut chosen.skills);
-    }
-    if due.spell_count > 0 {
-        title(ui, "Spells", chosen.powers.len(), due.spell_count);
-    }
-    for tier in (0..=9).filter(|_| due.spell_count > 0) {
-        let spells = due.spell_options.iter().filter(|it| it.level == tier);
-        let options: Vec<_> = spells.map(|it| (it.id.clone(), it.name.clone(), it.text.clone())).collect();
-        if !options.is_empty() {
-            ui.label(aside(if tier == 0 { "Cantrips".into() } else { format!("Level {tier}") }));
-            fields::several(ui, &mut chosen.powers, due.spell_count, options);
+    let is_open = due.picks.iter().any(|it| it.kind != PickKind::Optional && it.taken.len() < it.count);
+    let button = Button::new(icon::MAGIC_WAND, "Choose for me")
+        .size(170.0, 28.0)
+        .disabled((!is_open).then_some("Every choice is made."));
+    let is_left_to_us = !due.picks.is_empty() && button.used(ui);
+    let taken: Vec<Chosen> = due.picks.iter().flat_map(|it| choice(ui, it, due.scores)).collect();
+    match class.pop().filter(|it| *it != chosen.class) {
+        Some(class) => *chosen = Advance { class, ..chosen.with_chosen([]) },
+        None if is_left_to_us => chosen.clone_from(&due.completed),
+        // A hero that was written by hand may have more than its choices allow, and keeps it until something is changed.
+        None if taken.iter().ne(due.picks.iter().flat_map(|it| &it.taken)) => {
+            *chosen = chosen.with_chosen(taken)
         }
+        None => {}
     }
+}
+
+/// Shows the spells that a hero can prepare, and lets a player change which are. Those that `prepared` leaves open are chosen
+/// for the player.
+pub fn preparing(ui: &mut Ui, lists: &[PickView], prepared: &mut Vec<PowerId>) {
+    let mut taken = Vec::new();
+    for list in lists {
+        let own = prepared
+            .iter()
+            .cloned()
+            .map(Chosen::Power)
+            .filter(|it| list.options.iter().any(|own| own.value == *it));
+        taken.extend(choice(ui, &PickView { taken: own.take(list.count).collect(), ..list.clone() }, [0; 6]));
+    }
+    *prepared = Advance::default().with_chosen(taken).powers;
+}
+
+/// Returns the spells that are prepared in some lists.
+pub fn prepared(lists: &[PickView]) -> Vec<PowerId> {
+    Advance::default().with_chosen(lists.iter().flat_map(|it| it.taken.clone())).powers
 }

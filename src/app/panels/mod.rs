@@ -1,6 +1,7 @@
 //! Panels and forms that more than one screen shows.
 
 pub mod bestiary;
+pub mod compendium;
 pub mod edges;
 pub mod file_picker;
 pub mod hover_card;

@@ -8,7 +8,7 @@ use crate::app::panels::edges::GAP;
 use crate::app::state::{Dialog, Opener, Playtest, Screen, Session, Settings};
 use crate::app::ui::widgets::{Button, aside};
 use crate::app::ui::{keys, widgets};
-use crate::client::{Page, Tool};
+use crate::client::{CompendiumTopic, Page, Tool};
 use crate::engine::commands::{Command, DmCommand};
 use crate::engine::state::{Dm, Seat, Seats};
 use crate::host::UndoDirection;
@@ -30,6 +30,8 @@ pub fn corner(ctx: &Context, session: &mut Session, settings: &mut Settings, dia
             *dialog = saving(session);
         } else if keys::SETTINGS.pressed(ctx) {
             *dialog = Dialog::Settings;
+        } else if keys::COMPENDIUM.pressed(ctx) {
+            *dialog = Dialog::Compendium(CompendiumTopic::Spells, 0);
         } else if keys::LOAD.pressed(ctx) {
             *dialog = Dialog::Load(String::new());
         }
@@ -79,6 +81,10 @@ pub fn show(
             (button(icon::PLAY, "Back to the game").key(keys::CANCEL), Dialog::None),
             (button(icon::FLOPPY_DISK, "Save").key(keys::SAVE), saving(session)),
             (button(icon::FOLDER_OPEN, "Load").key(keys::LOAD), Dialog::Load(String::new())),
+            (
+                button(icon::BOOKS, "Compendium").key(keys::COMPENDIUM),
+                Dialog::Compendium(CompendiumTopic::Spells, 0),
+            ),
             (button(icon::KEYBOARD, "Keys").key(keys::HELP), Dialog::Help),
             (button(icon::GEAR, "Settings").key(keys::SETTINGS), Dialog::Settings),
             (button(icon::CHATS, "Offers and reactions").key(keys::HABITS), Dialog::Habits),

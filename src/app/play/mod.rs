@@ -14,6 +14,7 @@ pub mod key_list;
 mod keyboard_cursor;
 mod party_cards;
 mod pointer;
+pub mod preparing;
 mod prompt;
 mod question;
 pub mod rest;

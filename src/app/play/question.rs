@@ -62,11 +62,15 @@ pub fn show(ctx: &Context, session: &mut Session, typed: &mut Typed, notice: &No
     });
 }
 
+/// The number of options above which their buttons are small.
+const MANY: usize = 12;
+
 fn choice(ui: &mut Ui, options: &[ChoiceOption], suggested: usize) -> Option<Answer> {
-    let mut taken = None;
+    let (mut taken, is_long) = (None, options.len() > MANY);
+    let (width, height) = if is_long { (0.0, 24.0) } else { (150.0, 40.0) };
     ui.horizontal_wrapped(|ui| {
         for (index, option) in options.iter().enumerate() {
-            let button = Button::new("", &option.label).key(Shortcut::numbered(index)).size(150.0, 40.0);
+            let button = Button::new("", &option.label).key(Shortcut::numbered(index)).size(width, height);
             let shown = button
                 .lit(index == suggested)
                 .with_tooltip(ui, |ui| _ = ui.label("Enter takes the lit answer."));

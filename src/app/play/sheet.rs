@@ -1,11 +1,12 @@
 //! The dialog that shows a creature's sheet, wounds and gear.
 
-use bevy_egui::egui::{Align2, Context, Label, ScrollArea, Sense, Stroke, StrokeKind, Ui, vec2};
+use bevy_egui::egui::{Align2, Context, Key, Label, ScrollArea, Sense, Stroke, StrokeKind, Ui, vec2};
 
 use super::{body_figure, inventory};
 use crate::app::board::disc;
-use crate::app::panels::log;
+use crate::app::panels::{level_up_form, log};
 use crate::app::state::{Dialog, Session, SheetTab};
+use crate::app::ui::keys::Shortcut;
 use crate::app::ui::widgets::{Button, aside};
 use crate::app::ui::{keys, theme, widgets};
 use crate::client::{Entry, Figure, Section, SheetView};
@@ -42,6 +43,11 @@ pub fn show(ctx: &Context, session: &mut Session, id: Id, tab: &mut SheetTab) ->
             let button = |name, key| Button::new("", name).key(key).size(140.0, 32.0);
             let is_closed = button("Close", keys::CANCEL).used(ui) || keys::SHEET.pressed(ctx);
             let next = sheet.next_hero.filter(|_| button("Next hero", keys::NEXT_HERO).used(ui));
+            let prepares = client.prepares_spells(id)
+                && Button::new("", "Prepare spells").key(Shortcut::Plain(Key::P)).size(170.0, 32.0).used(ui);
+            if prepares {
+                return Some(Dialog::Prepare(id, level_up_form::prepared(&client.hero_preparations(id))));
+            }
             if *tab == SheetTab::Gear {
                 log::latest(ui, client);
             }

@@ -6,8 +6,8 @@ use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 use crate::app::campaign;
 use crate::app::dm::dialogs;
 use crate::app::menus::{saves, settings};
-use crate::app::panels::key_page;
-use crate::app::play::{aimed_strike, game_menu, habits, key_list, rest, sheet};
+use crate::app::panels::{compendium, key_page};
+use crate::app::play::{aimed_strike, game_menu, habits, key_list, preparing, rest, sheet};
 use crate::app::state::{Dialog, Layer, Notice, Opener, Screen, Session, Settings, SheetTab};
 
 pub fn plugin(app: &mut App) {
@@ -34,6 +34,14 @@ fn dialogs(
     }
     let next = match (&mut *dialog, session.filter(|_| *screen == Screen::Play)) {
         (Dialog::Help, _) => key_list::show(ctx, &mut settings.keys),
+        (Dialog::Compendium(topic, place), session) => {
+            let content =
+                session.map_or_else(|| opener.launch.content.clone(), |it| it.client().definitions());
+            compendium::show(ctx, &content, topic, place)
+        }
+        (Dialog::Prepare(who, prepared), Some(mut session)) => {
+            preparing::show(ctx, &mut session, *who, prepared)
+        }
         (Dialog::Settings, _) => settings::show(ctx, &mut settings),
         (Dialog::DmKeys, _) => dialogs::keys(ctx, &mut settings.keys),
         (Dialog::Amend(entry, typed), Some(mut session)) => {

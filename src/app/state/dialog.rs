@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use bevy::prelude::*;
 
-use crate::client::AimChoice;
-use crate::content::{Advance, ItemId, SiteId};
+use crate::client::{AimChoice, CompendiumTopic};
+use crate::content::{Advance, ItemId, PowerId, SiteId};
 use crate::engine::commands::RestPlan;
 use crate::engine::state::{Id, Seconds};
 
@@ -19,6 +19,10 @@ pub enum Dialog {
     Settings,
     /// A creature's character sheet, open at a tab.
     Sheet(Id, SheetTab),
+    /// The dialog in which a hero prepares spells, with those picked so far.
+    Prepare(Id, Vec<PowerId>),
+    /// The compendium, open at a topic and an entry.
+    Compendium(CompendiumTopic, usize),
     /// The aimed strike dialog.
     Aim(AimChoice),
     Rest(RestDialog),

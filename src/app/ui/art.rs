@@ -9,9 +9,27 @@ use resvg::usvg;
 use crate::content::embedded::ASSETS;
 
 /// The emblems that a custom hero can have.
-pub const HERO_EMBLEMS: [&str; 12] = [
-    "fighter", "rogue", "cleric", "wizard", "halfling", "hero", "archer", "knight", "veteran", "priest",
-    "mage", "assassin",
+pub const HERO_EMBLEMS: [&str; 20] = [
+    "barbarian",
+    "bard",
+    "druid-hero",
+    "monk",
+    "paladin",
+    "ranger",
+    "sorcerer",
+    "warlock",
+    "fighter",
+    "rogue",
+    "cleric",
+    "wizard",
+    "halfling",
+    "hero",
+    "archer",
+    "knight",
+    "veteran",
+    "priest",
+    "mage",
+    "assassin",
 ];
 
 /// Draws an SVG from `assets/art`, named without its extension, centred over the fraction `share` of a

@@ -56,6 +56,7 @@ pub const LOG: Shortcut = Shortcut::Plain(Key::F2);
 
 pub const AUTO_PAUSE: Shortcut = Shortcut::Shift(Key::I);
 
+pub const COMPENDIUM: Shortcut = Shortcut::Plain(Key::F12);
 pub const CENTRE: Shortcut = Shortcut::Plain(Key::Home);
 
 pub const UNDO: Shortcut = Shortcut::Ctrl(Key::Z);

@@ -33,7 +33,8 @@ fn weapon(who: Creature, with: usize, attack: &AttackDef) -> Action {
     }
 }
 
-fn power(who: Creature, KnownPower { def, item }: KnownPower) -> Action {
+fn power(who: Creature, known: KnownPower) -> Action {
+    let KnownPower { def, item, innate } = known;
     // A slot of 0 asks for the item, of a creature that also knows the spell.
     let slot = item.map(|_| 0);
     let carried = || powers::known(who).filter(|it| it.item.is_some() && it.def.id == def.id).count();
@@ -44,8 +45,9 @@ fn power(who: Creature, KnownPower { def, item }: KnownPower) -> Action {
         kind: ActionKind::Own { icon: icons::of_power(who.game_state.content(), def) },
         name: def.name.clone(),
         text: format!("{}\n{}", price_in_words(def), scaling::text(who, def, slot)),
-        note: match (powers::uses_left(who, def), item, def.spell) {
+        note: match (known.uses_left(who), item, def.spell) {
             (Some(left), ..) => format!("×{left}"),
+            _ if innate.is_some() || known.cast_by_item(who).is_some() => String::new(),
             (_, Some(_), _) => format!("×{}", carried()),
             (.., Some(level @ 1..)) => format!("L{level}"),
             _ => String::new(),

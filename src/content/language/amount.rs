@@ -23,6 +23,7 @@ super::words! {
         Int = "{its} Intelligence modifier",
         Wis = "{its} Wisdom modifier",
         Cha = "{its} Charisma modifier",
+        StrScore = "{its} Strength score",
         Casting = "{its} spellcasting modifier",
         SpellDc = "{its} spell save DC",
         /// From 0 for Tiny to 5 for Gargantuan.
@@ -55,6 +56,14 @@ super::words! {
         Distance = "the distance" [Target],
         /// What cover adds to the target's armour class: 0, 2 or 5.
         Cover = "the target's cover" [Attack],
+        /// The ability modifier that a weapon attack is made with.
+        WeaponModifier = "the weapon's ability modifier" [Attack],
+        /// For the clauses of a condition: the slot levels above its spell's own, or the points that `Stack` has given.
+        Steps = "the condition's steps" [Now],
+        /// In feet. A touch is 5.
+        Range = "its range" [Power],
+        /// The creatures or missiles that it is aimed at, with the slot counted. An area or the user alone is 0.
+        Targets = "its targets" [Power],
         Damage = "the damage" [Damage],
         /// The d20 alone.
         Roll = "the die" [RollResult],

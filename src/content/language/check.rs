@@ -11,7 +11,7 @@ use super::{
     RuleTrigger, SettingValue, Who,
 };
 use crate::content::schema::{Schema, Word};
-use crate::content::{Content, Dice, Duration, Fault, Harm, Outcome, PathStep, suggest};
+use crate::content::{Content, Dice, Duration, Fault, Harm, Outcome, PathStep, PowerDef, suggest};
 
 /// The most entries in any list of a rule.
 pub const LONGEST_LIST: usize = 50;
@@ -314,6 +314,17 @@ impl Checker<'_> {
         let place =
             Place { depth: 1, has_save: true, ..Place::new("in `Do`", facts_of(RuleTrigger::Action)) };
         self.value(&Schema::List(Schema::named("RuleEffect").into()), &json!(effects), &place)
+    }
+
+    /// Checks a power's `costs` and `if`.
+    pub fn power_terms(&self, power: &PowerDef) -> Result<(), Fault> {
+        let place = Place::new("in a power", &[Fact::Now]);
+        self.list("costs", "Price", &power.costs, &place).and(self.list(
+            "if",
+            "Requirement",
+            &power.requirements,
+            &place,
+        ))
     }
 
     /// Checks the definitions of counters.

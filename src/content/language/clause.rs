@@ -133,7 +133,8 @@ impl Clause {
     /// Whether the clause asks about an attack's advantage, and so waits until every other rule has had its say.
     pub fn is_late(&self) -> bool {
         matches!(self.when, RuleTrigger::Attacking | RuleTrigger::Attacked)
-            && self.requirements.iter().any(Requirement::reads_advantage)
+            && (self.requirements.iter().any(Requirement::reads_advantage)
+                || matches!(self.then[..], [RuleEffect::NoAdvantage, ..]))
     }
 
     /// Returns the clause's trigger, and whether it is late, as a set of bits.

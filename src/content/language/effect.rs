@@ -3,7 +3,7 @@
 use super::{Amount, Requirement, Who};
 use crate::content::{
     Ability, CheckOrSave, ConditionId, Cost, CounterId, DamageKind, Dice, Duration, Effect, Harm, Outcome,
-    Skill, TableId,
+    PowerId, Skill, TableId,
 };
 
 super::words! {
@@ -24,6 +24,7 @@ super::words! {
         Bonus(Amount) = "add {0} to the roll" [RollPlan, RollOutcome, Healing],
         Advantage = "the roll has advantage" [RollPlan],
         Disadvantage = "the roll has disadvantage" [RollPlan],
+        NoAdvantage = "the attack has no advantage" [AttackPlan],
         Fail = "the roll fails" [RollPlan, RollOutcome],
         Succeed = "the roll succeeds" [RollOutcome],
         /// The new roll stands.
@@ -43,6 +44,12 @@ super::words! {
         /// Of the same type as the rest. A critical hit doubles its dice.
         ExtraDamage(Amount) = "add {0} to the damage" [AttackPlan, Hit, DamageAmount, PowerNumbers],
         ExtraDamageOf(Amount, DamageKind) = "add {0} {1} damage" [AttackPlan, Hit, DamageAmount],
+        /// A critical hit does not double them.
+        ExtraWeaponDice(Amount) = "roll {0} more of the weapon's damage dice" [Hit],
+        /// The lowest go first, and never one that shows more than half its sides. The new rolls stand.
+        RerollDamage(Amount, Amount) = "reroll up to {0} damage dice that show {1} or less" [AttackPlan, Hit, PowerNumbers],
+        /// For the weapon's own damage.
+        DamageBecomes(DamageKind) = "the damage is {0}" [AttackPlan],
         HalfDice = "the weapon rolls half its dice" [AttackPlan],
         MakeCritical = "a hit is critical" [AttackPlan, Hit],
         MakeMagical = "the attack counts as magical" [AttackPlan, Hit],
@@ -62,6 +69,10 @@ super::words! {
         AllowWithBonusSpell = "it can share a turn with a bonus action spell" [UseTerms],
         ExtraHealing(Amount) = "add {0} to the healing" [PowerNumbers],
         ExtraDc(Amount) = "add {0} to the save DC" [PowerNumbers],
+        ExtraRange(Amount) = "add {0} ft to the range" [PowerNumbers],
+        ExtraTargets(Amount) = "add {0} to the targets" [PowerNumbers],
+        /// To 24 hours at most.
+        DoubleDuration = "it lasts twice as long" [PowerNumbers],
         HalfOnSave = "a target that saves still takes half the damage" [PowerNumbers],
         /// They have to be in the user's sight, and take no damage.
         SpareAllies(Amount) = "the area leaves out up to {0} allies" [PowerNumbers],
@@ -133,6 +144,8 @@ super::words! {
         /// which wins a tie.
         Contest(ContestRoll, Vec<Skill>, Vec<RuleEffect>) =
             "the creature makes {0} against {its} best of {1}, and on a win {2}" [Acts],
+        /// It costs nothing, and need not be known. It is aimed at the creature that `To` names, or at its square.
+        Use(PowerId) = "the creature uses {0} on {it}" [Acts],
         RollOn(TableId) = "{it} rolls on the table {0}" [Acts],
         /// `{who}` stands for the creature's name, and an amount in curly brackets for its value.
         Say(String) = "the log says: {0}" [Acts],

@@ -157,7 +157,8 @@ fn of(schema: &str, value: &impl Serialize, it: &str) -> String {
     phrase(&Schema::named(schema), &json!(value), it)
 }
 
-fn each_of(schema: &str, values: &[impl Serialize]) -> String {
+/// Returns a list of words of one schema in English.
+pub fn each_of(schema: &str, values: &[impl Serialize]) -> String {
     joined(&Vec::from_iter(values.iter().map(|it| of(schema, it, ME))), "and")
 }
 

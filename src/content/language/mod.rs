@@ -19,7 +19,7 @@ mod rule_file;
 mod trigger;
 
 pub use amount::{Amount, Expression, Operator, Owner, Quantity};
-pub use clause::{Clause, OfferTarget, Price, Who};
+pub use clause::{Clause, ClauseOffer, OfferTarget, Price, Who};
 pub use effect::{ContestRoll, RuleEffect};
 pub use fact::Fact;
 pub use requirement::Requirement;

@@ -115,6 +115,10 @@ super::words! {
         /// An item with "potion" in its name.
         Potion = "it is a potion" [Power],
         Heals = "it is a source of healing" [Power],
+        /// Of that type, in any of its options.
+        Deals(DamageKind) = "it deals {0} damage" [Power],
+        /// It allows a saving throw.
+        HasSave = "it is resisted with a save" [Power],
         OnSelf = "it is used on oneself" [Power],
         Paid(Cost) = "its cost is {0}" [Power],
 

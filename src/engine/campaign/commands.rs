@@ -34,6 +34,8 @@ pub fn check(world: &World, campaign_command: &CampaignCommand) -> Verdict {
     };
     if let CampaignCommand::Role(who, _) = campaign_command {
         return hero(who).map(drop);
+    } else if let CampaignCommand::Prepare(who, spells) = campaign_command {
+        return levels::with_prepared(hero(who)?, spells).map(drop);
     }
     let (region, journey) = (campaign::region(world).ok_or(Refusal::NoCampaign)?, campaign::of(world));
     require(campaign::is_in_camp(world), Refusal::NotInCamp)?;
@@ -70,6 +72,7 @@ pub fn execute(world: &mut World, campaign_command: &CampaignCommand) -> Verdict
             map_change::change(world, level, PartyLocation::Below);
         }
         CampaignCommand::Rumour(ref level) => rumour::hear(world, level),
+        CampaignCommand::Prepare(who, ref spells) => levels::prepare(world, who, spells)?,
         CampaignCommand::Rise(who, ref chosen) => levels::rise(world, who, chosen)?,
         _ => town::trade(world, campaign_command)?,
     }

@@ -120,7 +120,8 @@ pub fn price(world: &World, campaign_command: &CampaignCommand) -> Result<Gold, 
         | CampaignCommand::Rumour(_)
         | CampaignCommand::Enter
         | CampaignCommand::Role(..)
-        | CampaignCommand::Rise(..) => Err(Refusal::NotTraded),
+        | CampaignCommand::Rise(..)
+        | CampaignCommand::Prepare(..) => Err(Refusal::NotTraded),
     }
 }
 
@@ -153,7 +154,8 @@ pub(super) fn trade(world: &mut World, campaign_command: &CampaignCommand) -> Ve
         | CampaignCommand::Rumour(_)
         | CampaignCommand::Enter
         | CampaignCommand::Role(..)
-        | CampaignCommand::Rise(..) => {}
+        | CampaignCommand::Rise(..)
+        | CampaignCommand::Prepare(..) => {}
     }
     Ok(())
 }

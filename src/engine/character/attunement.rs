@@ -31,6 +31,17 @@ fn obstacle(who: Creature, def: &ItemDef) -> Option<&'static str> {
         Attunement::Spellcaster if !casts() && who.sheet.slots.is_empty() => {
             Some("Only a spellcaster can attune to it.")
         }
+        _ if !def.classes.is_empty()
+            && who.sheet.class.is_some()
+            && !who
+                .sheet
+                .class
+                .iter()
+                .chain(who.sheet.classes.iter().map(|it| &it.0))
+                .any(|it| def.classes.contains(it)) =>
+        {
+            Some("Only another class can attune to it.")
+        }
         _ if attuned(who).any(|it| it.1.id == def.id) => Some("Nobody can attune to two of one item."),
         _ if attuned(who).count() >= MOST => {
             Some("Three items are attuned. Pack one away before a rest, to make room.")

@@ -3,7 +3,8 @@
 use bevy::prelude::World;
 
 use super::{attunement, status};
-use crate::content::{Gold, ItemDef, ItemId};
+use crate::content::{Dice, Gold, ItemDef, ItemId};
+use crate::engine::dice::{RollPurpose, throw};
 use crate::engine::events::{Label, Note, WriteJournal};
 use crate::engine::hooks::{GearChanged, ItemCard, ItemFound, RunHooks};
 use crate::engine::query::{items, weapons};
@@ -115,15 +116,29 @@ pub fn consume(world: &mut World, who: Id, item: Id) {
     world.remove_component::<Item>(item);
 }
 
-/// Spends one of an item's charges, and destroys the item if that was its last.
-pub fn use_charge(world: &mut World, who: Id, item: Id) {
-    let (state, most) =
-        (items::state(world, item), items::kind(world, item).and_then(|it| it.charges).unwrap_or(1));
-    let drawn = state.drawn.saturating_add(1);
-    if drawn < most {
-        world.insert_component(item, ItemState { drawn, ..state })
-    } else {
-        consume(world, who, item)
+/// Spends some of an item's charges. The last destroys an item that does not regain them, and may destroy one that `crumbles`.
+pub fn use_charges(world: &mut World, who: Id, item: Id, count: u8) {
+    let Some(def) = items::kind(world, item).cloned().filter(|_| count > 0) else { return };
+    let state = items::state(world, item);
+    let drawn = state.drawn.saturating_add(count);
+    world.insert_component(item, ItemState { drawn, ..state });
+    let crumbles = |world: &mut World| {
+        throw::roll_and_record(world, None, Some(who), RollPurpose::Other, &Dice::new(1, 20), &def.name) == 1
+    };
+    if drawn >= def.charges.unwrap_or(1) && (def.regains.is_none() || (def.crumbles && crumbles(world))) {
+        consume(world, who, item);
+    }
+}
+
+/// Restores the charges that a creature's items regain each day.
+pub fn recharge(world: &mut World, who: Id) {
+    let drawn = world.creature(who).gear().filter(|it| items::state(world, it.0).drawn > 0);
+    for (item, def) in drawn.map(|(item, def)| (item, def.clone())).collect::<Vec<_>>() {
+        let Some(dice) = &def.regains else { continue };
+        let regained =
+            throw::roll(world, Some(who), RollPurpose::Other, dice, &def.name).total().clamp(0, 255) as u8;
+        let state = items::state(world, item);
+        world.insert_component(item, ItemState { drawn: state.drawn.saturating_sub(regained), ..state });
     }
 }
 

@@ -3,7 +3,7 @@
 use bevy::prelude::World;
 
 use super::gear;
-use crate::content::{Advance, CreatureDef, Due, Fault, HeroDef};
+use crate::content::{Advance, ClassId, CreatureDef, Due, Fault, HeroDef, Limits, PowerId};
 use crate::engine::commands::refusal::require;
 use crate::engine::commands::{Refusal, Verdict};
 use crate::engine::events::{Note, WriteJournal};
@@ -39,28 +39,43 @@ pub fn may_join(who: Creature) -> Verdict {
     admission(who).verdict
 }
 
-/// Returns the choices that a hero must make at a level, under the rules in force.
-pub fn due(world: &World, build: &HeroDef, level: u8) -> Result<Due, Fault> {
-    let more = world.consult(ClassSpellList { class: build.class.clone(), more: Vec::new() }).more;
-    let mut due = build.due(level, world.content(), &more)?;
-    due.spells.1.retain(|id| may_choose(world, id).is_ok());
-    Ok(due)
+/// Returns a hero's choices at the level of `chosen`, under the rules in force. With `fills`, the computer makes those that are left.
+pub fn due(world: &World, build: &HeroDef, chosen: &Advance, fills: bool) -> Result<Due, Fault> {
+    let class = chosen.class.clone().unwrap_or(build.class.clone());
+    let more_spells = &world.consult(ClassSpellList { class, more: Vec::new() }).more;
+    build.due(
+        chosen,
+        world.content(),
+        Limits { more_spells, allows: &|id| may_choose(world, &id).is_ok() },
+        fills,
+    )
 }
 
-/// Returns the choices that the computer would make at a level.
+/// Returns the choices of `chosen` that are open, with the computer's for the rest.
+pub fn completed(world: &World, build: &HeroDef, chosen: &Advance) -> Advance {
+    chosen.with_chosen(due(world, build, chosen, true).unwrap_or_default().taken())
+}
+
+/// Returns the choices that the computer would make at a level: those that the hero was written with, where they are open.
 pub fn suggested(world: &World, build: &HeroDef, level: u8) -> Advance {
-    let mut advance =
-        build.suggested(level, world.content()).unwrap_or(Advance { level, ..Default::default() });
-    // A suggested spell may be forbidden or already known, in which case another replaces it.
-    let (count, open) = due(world, build, level).map(|it| it.spells).unwrap_or_default();
-    let (planned, others): (Vec<_>, Vec<_>) = open.into_iter().partition(|id| advance.powers.contains(id));
-    advance.powers = planned.into_iter().chain(others.into_iter().rev()).take(count).collect();
-    advance
+    completed(
+        world,
+        build,
+        &build.chosen_at(level).cloned().unwrap_or_else(|| build.blank(level, world.content())),
+    )
+}
+
+/// Returns the classes that a hero could take a level in, under the rules in force.
+pub fn open_classes(world: &World, build: &HeroDef, level: u8) -> Vec<ClassId> {
+    let mut open = build.open_classes(level.saturating_sub(1), world.content());
+    open.retain(|id| *id == build.class || may_choose(world, id).is_ok());
+    open
 }
 
 /// Returns the level that a hero can advance to, if one is due, and its current build.
 pub fn next_level(who: Creature<'_>) -> Option<(u8, &HeroDef)> {
-    let (HeroBuild(build), level) = (who.world.component(who.id)?, who.sheet.level.saturating_add(1));
+    let (HeroBuild(build), level) =
+        (who.world.component(who.id)?, who.unmodified_sheet().level.saturating_add(1));
     let top =
         who.game_state.content().classes.get(&build.class)?.top_level().min(campaign::of(who.world).level);
     (who.is_present() && level <= top).then_some((level, build))
@@ -69,20 +84,25 @@ pub fn next_level(who: Creature<'_>) -> Option<(u8, &HeroDef)> {
 /// Returns a hero's build and stat block as they would be after levelling up with these choices.
 pub fn levelled_up(who: Creature, chosen: &Advance) -> Result<(HeroDef, CreatureDef), Refusal> {
     let (level, build) = next_level(who).ok_or(Refusal::NoLevelDue)?;
-    let due = due(who.world, build, level).map_err(|_| Refusal::BadChoices)?;
     let is_own = build.chosen_at(level).is_some_and(|own| own.choices() == *chosen);
-    require(
-        is_own || (chosen.level == level && due.allows(chosen, &who.unmodified_sheet().skills)),
-        Refusal::BadChoices,
-    )?;
+    let is_open = || {
+        *chosen == Advance { level, gear: chosen.gear.clone(), ..chosen.choices() }
+            && chosen.class.as_ref().is_none_or(|id| open_classes(who.world, build, level).contains(id))
+            && due(who.world, build, chosen, false).is_ok_and(|it| it.strays.is_empty())
+    };
+    require(is_own || is_open(), Refusal::BadChoices)?;
     let mut build = build.clone();
+    // What a ready-made hero was to choose later may not suit another class.
+    if chosen.class != build.chosen_at(level).and_then(|it| it.class.clone()) {
+        build.levels.retain(|it| it.level < level);
+    }
     // A ready-made hero does not gain its later gear by levelling up: that has to be found or bought.
     build.choose(Advance {
         traits: build.chosen_at(level).map(|it| it.traits.clone()).unwrap_or_default(),
         ..chosen.choices()
     });
     let sheet = build.at_level(level, who.game_state.content()).map_err(|_| Refusal::BadChoices)?;
-    Ok((build, CreatureDef { portrait: who.sheet.portrait.clone(), ..sheet }))
+    Ok((build, CreatureDef { portrait: who.unmodified_sheet().portrait.clone(), ..sheet }))
 }
 
 /// Levels a hero up with these choices.
@@ -96,5 +116,30 @@ pub fn rise(world: &mut World, who: Id, chosen: &Advance) -> Verdict {
     let gained = if hero.hp() > 0 { (hero.max_hp() - before).max(0) } else { 0 };
     world.edit(who, |health: &mut Health| health.hp += gained);
     world.announce(LevelGained(who));
+    Ok(())
+}
+
+/// Returns a hero's build and stat block as they would be with these spells prepared.
+pub fn with_prepared(who: Creature, spells: &[PowerId]) -> Result<(HeroDef, CreatureDef), Refusal> {
+    let (HeroBuild(build), own) =
+        (who.world.component(who.id).ok_or(Refusal::BadChoices)?, who.unmodified_sheet());
+    require(who.is_present() && who.spent().slots == [0; 9], Refusal::TooLateToPrepare)?;
+    let (build, content) =
+        (HeroDef { prepared: Some(spells.into()), ..HeroDef::clone(build) }, who.game_state.content());
+    let lists = build.preparations(own.level, content).map_err(|_| Refusal::BadChoices)?;
+    let is_prepared =
+        |id: &PowerId| lists.iter().any(|it| it.prepared.contains(id)) && may_choose(who.world, id).is_ok();
+    require(!lists.is_empty() && spells.iter().all(is_prepared), Refusal::BadChoices)?;
+    let new = build.at_level(own.level, content).map_err(|_| Refusal::BadChoices)?;
+    Ok((build, CreatureDef { powers: new.powers, traits: new.traits, ..CreatureDef::clone(own) }))
+}
+
+/// Has a hero prepare these spells.
+pub fn prepare(world: &mut World, who: Id, spells: &[PowerId]) -> Verdict {
+    let (build, sheet) = with_prepared(world.creature(who), spells)?;
+    world.say(who, Note::PreparedSpells);
+    world.insert_component(who, HeroBuild(build.into()));
+    world.set(who, StatBlock(sheet.into()));
+    gear::refresh(world, who);
     Ok(())
 }

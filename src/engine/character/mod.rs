@@ -4,5 +4,6 @@ pub mod attunement;
 pub mod gear;
 mod hands;
 pub mod levels;
+mod stat_block;
 pub mod status;
 pub mod weapons;

@@ -5,12 +5,14 @@ use std::sync::Arc;
 use bevy::prelude::World;
 use smallvec::{SmallVec, smallvec};
 
-use super::hands;
-use crate::content::language::{Clause, Who};
-use crate::content::{Ability, ConditionId, Content, CreatureDef, Effect, Part, Rolls, Skill, Trait};
+use super::{hands, stat_block};
+use crate::content::language::{Clause, RuleTrigger, Who};
+use crate::content::{
+    Ability, ConditionId, Content, CreatureDef, Effect, Part, Rolls, Shaping, Skill, Trait,
+};
 use crate::engine::hooks::{BuildStatBlock, Encumbrance};
 use crate::engine::query::items;
-use crate::engine::state::conditions::{BLINDED, DEAD, FLED, INCAPACITATED, PETRIFIED};
+use crate::engine::state::conditions::{BLINDED, DEAD, FLED, INCAPACITATED, PETRIFIED, SUMMONED};
 use crate::engine::state::{
     ActiveClause, ActiveCondition, ActiveEffect, Creature, Health, Id, Injury, Status, Until, WorldExt,
 };
@@ -57,6 +59,12 @@ impl Status {
                 }
                 Effect::Rides => self.mount = source,
                 Effect::Controlled => self.controller = source,
+                Effect::Sealed => self.is_sealed = true,
+                Effect::Truesight(feet) => self.truesight = self.truesight.max(feet),
+                Effect::Tremorsense(feet) => self.tremorsense = self.tremorsense.max(feet),
+                Effect::SwimSpeed(feet) => self.swim_speed = self.swim_speed.max(feet),
+                // A counter is shown by a system that runs only while somebody has a clause.
+                Effect::Shows(_) => self.clause_triggers |= RuleTrigger::Always.bit(),
                 Effect::EntersSpaces => self.enters_spaces = true,
                 Effect::SharesSpaces => self.shares_spaces = true,
                 Effect::Heads(count, damage, healing) => self.heads = Some((count, damage, healing)),
@@ -180,8 +188,16 @@ impl Status {
         // Of two castings of one spell, only the stronger counts.
         let is_outdone =
             |it: &&ActiveCondition| given.iter().any(|other| other.id == it.id && other.steps > it.steps);
+        let is_stopped = self.is_magic_stopped;
+        let works = |it: &&ActiveCondition| {
+            !is_stopped
+                || !it.is_magic()
+                || it.until == Until::Outside
+                || it.id == SUMMONED
+                || it.form.is_some()
+        };
         let in_order = given.iter().filter(|it| !is_outdone(it)).chain(given.iter().filter(is_outdone));
-        in_order.for_each(|active| self.gather_condition(content, active, is_unfettered));
+        in_order.filter(works).for_each(|active| self.gather_condition(content, active, is_unfettered));
         if self.are_eyes_out() {
             self.gather_condition(content, &ActiveCondition::new(&BLINDED, Until::Removed), false);
         }
@@ -197,6 +213,26 @@ impl Status {
         }
     }
 
+    /// Notes whether magic is stopped round a creature, and starts from the stat block of any form that it has taken.
+    fn take_form(&mut self, creature: Creature) {
+        let content = creature.game_state.content();
+        for active in
+            creature.active_conditions().iter().filter(|it| it.form.is_some() || it.until == Until::Outside)
+        {
+            let Some(def) = content.conditions.get(&active.id) else { continue };
+            self.is_magic_stopped |= def.effects.contains(&Effect::NoMagic);
+            if let Some(form) = active.form.as_ref().and_then(|it| content.creatures.get(&it.creature)) {
+                let shaping = def
+                    .effects
+                    .iter()
+                    .find_map(|it| if let Effect::Shaped(how) = it { Some(*how) } else { None });
+                self.sheet =
+                    Some(creature.unmodified_sheet().shaped(form, shaping.unwrap_or(Shaping::Whole)).into());
+                (self.is_shaped, self.is_gear_merged) = (true, true);
+            }
+        }
+    }
+
     /// Gives a creature with `Heads` one attack and one reaction for each living head.
     fn fit_heads(&mut self, creature: Creature) {
         let Some((usual, ..)) = self.heads else { return };
@@ -208,19 +244,14 @@ impl Status {
 
     /// Builds the stat block: ability scores first, then the rules in force, then injured hands.
     fn fit(&mut self, creature: Creature) {
-        let changes_scores = self.effects.iter().any(|it| matches!(it.effect, Effect::Score(..)));
-        if !changes_scores
+        if !self.effects.iter().any(|it| stat_block::is_changed_by(&it.effect))
             && self.hands.hindrance().is_none()
             && !creature.game_state.has_read_only_systems::<BuildStatBlock>()
         {
             return;
         }
-        let mut sheet = creature.unmodified_sheet().clone();
-        for applied in &self.effects {
-            if let Effect::Score(ability, change) = applied.effect {
-                hands::change_score(Arc::make_mut(&mut sheet), ability, change);
-            }
-        }
+        let mut sheet = self.sheet.clone().unwrap_or(creature.unmodified_sheet().clone());
+        stat_block::change(&mut sheet, &self.effects);
         let exhaustion = creature.health().exhaustion.saturating_add(self.injury_exhaustion);
         let BuildStatBlock { mut sheet, traits, .. } =
             creature.consult(BuildStatBlock { who: creature.id, sheet, exhaustion, traits: Vec::new() });
@@ -248,28 +279,14 @@ impl Status {
                 Origin::default(),
             );
         }
-        for applied in self.effects.iter_mut().filter(|_| sheet.armour == crate::content::Armour::Unarmoured)
-        {
-            match applied.effect {
-                Effect::UnarmouredClass(more) => applied.effect = Effect::ArmourClass(more),
-                Effect::BaseArmourClass(base) => {
-                    let shields = sheet
-                        .worn
-                        .iter()
-                        .filter_map(|id| creature.game_state.content().items.get(id)?.shield);
-                    let own = i32::from(sheet.ac) - shields.map(i32::from).sum::<i32>();
-                    let more = i32::from(base) + sheet.abilities.modifier(Ability::Dex) - own;
-                    applied.effect = Effect::ArmourClass(more.clamp(0, 127) as i8);
-                }
-                _ => {}
-            }
-        }
+        stat_block::settle_armour_class(&mut self.effects, sheet, creature.game_state.content());
     }
 
     /// Limits a creature that is over its carrying capacity to a speed of 5 ft. A house rule for encumbrance
     /// replaces this.
     fn gather_load(&mut self, creature: Creature, sheet: &CreatureDef) {
-        if !creature.game_state.has_read_only_systems::<Encumbrance>()
+        if !self.is_gear_merged
+            && !creature.game_state.has_read_only_systems::<Encumbrance>()
             && creature.load() > items::capacity(sheet)
         {
             self.gather("Overloaded", &[Effect::SpeedAtMost(Feet::SQUARE)], Origin::default());
@@ -299,19 +316,21 @@ fn gather_conditional(world: &mut World, id: Id) {
 
 fn set_status(world: &mut World, id: Id, status: Status) {
     let game_state = world.game_state_mut();
-    game_state.systems.is_awake |= !status.clauses.is_empty();
+    game_state.systems.is_awake |= status.clause_triggers != 0;
     game_state.roster.set_status(id, status);
 }
 
 /// Recomputes a creature's [`Status`], and caps its hit points at the new maximum.
 pub fn refresh(world: &mut World, id: Id) {
     let (creature, mut status) = (world.creature(id), Status::default());
-    let own = creature.unmodified_sheet();
+    status.take_form(creature);
+    let form = status.sheet.clone();
+    let own = form.as_ref().unwrap_or(creature.unmodified_sheet());
     own.traits.iter().for_each(|it| status.gather_trait(it));
     let items: Vec<_> = creature
-        .active_gear()
+        .usable_gear()
         .map(|it| it.1)
-        .filter(|it| !it.effects.is_empty() || !it.clauses.is_empty())
+        .filter(|it| (!it.effects.is_empty() || !it.clauses.is_empty()) && status.allows_item(it))
         .collect();
     // Two copies of one magic item do not stack.
     let counts = |place: &usize| {
@@ -328,8 +347,15 @@ pub fn refresh(world: &mut World, id: Id) {
     let fitted = status.sheet.clone();
     status.gather_armour(creature, fitted.as_ref().unwrap_or(own));
     status.gather_load(creature, fitted.as_ref().unwrap_or(own));
-    status.reach =
-        own.attacks.iter().filter(|it| it.range.is_none()).map(|it| it.reach).max().unwrap_or_default();
+    status.reach = fitted
+        .as_ref()
+        .unwrap_or(own)
+        .attacks
+        .iter()
+        .filter(|it| it.range.is_none())
+        .map(|it| it.reach)
+        .max()
+        .unwrap_or_default();
     status.is_inside = creature.active_conditions().iter().any(|it| it.until == Until::Outside);
     status.is_dead = status.conditions.contains(&DEAD);
     status.is_incapacitated = status.is_dead || status.conditions.contains(&INCAPACITATED);

@@ -8,6 +8,7 @@ use crate::content::language::{Amount, Expression, Operator, Quantity, RuleTrigg
 use crate::content::{Ability, Dice};
 use crate::engine::combat::initiative;
 use crate::engine::dice::{RollPurpose, throw};
+use crate::engine::plans::D20Kind;
 use crate::engine::query::cover;
 use crate::engine::state::{Creature, WorldExt};
 
@@ -58,6 +59,23 @@ impl Scope<'_> {
             Quantity::Int => who.modifier(Ability::Int),
             Quantity::Wis => who.modifier(Ability::Wis),
             Quantity::Cha => who.modifier(Ability::Cha),
+            Quantity::StrScore => who.score(Ability::Str),
+            Quantity::WeaponModifier => match situation.roll {
+                Some(D20Kind::Attack { ability, .. } | D20Kind::AttackObject { ability, .. }) => {
+                    who.modifier(ability)
+                }
+                _ => 0,
+            },
+            Quantity::Steps => {
+                let given = world
+                    .creature(self.me)
+                    .active_conditions()
+                    .iter()
+                    .filter(|it| Some(&it.id) == self.active.condition.as_ref());
+                given.filter_map(|it| it.steps).max().unwrap_or(0).into()
+            }
+            Quantity::Range => situation.used.as_ref().map_or(0, |it| it.power.range.0),
+            Quantity::Targets => situation.used.as_ref().map_or(0, |it| it.targets.into()),
             Quantity::Casting => who.modifier(who.sheet.casting),
             Quantity::SpellDc => who.spell_dc(),
             Quantity::Size => who.sheet.size as i32,
@@ -156,6 +174,11 @@ impl Scope<'_> {
             Expression::Number(number) => number,
             _ => self.dice(world, amount).average().clamp(-LARGEST, LARGEST),
         }
+    }
+
+    /// Returns an amount that counts things, from 0 to 100.
+    pub fn count(&self, world: &World, amount: &Amount) -> u8 {
+        self.number(world, amount).clamp(0, MOST_DICE) as u8
     }
 
     /// Returns an amount, after rolling any dice in it.

@@ -6,8 +6,8 @@ use super::active_rules::{ActiveRule, ActiveRules};
 use super::amounts::LARGEST;
 use super::scope::Scope;
 use super::situation::Situation;
-use crate::content::Tag;
 use crate::content::language::{Clause, CounterDef, CounterHolder, Price, RuleTrigger};
+use crate::content::{Effect, Tag};
 use crate::engine::hooks::Pools;
 use crate::engine::plans::Pool;
 use crate::engine::state::{ActiveClause, CounterOwner, Counters, Creature, Id, WorldExt};
@@ -114,8 +114,10 @@ pub fn show(InMut(Pools { who, pools }): InMut<Pools>, world: &World, place: Opt
     let creature = world.creature(*who);
     let offers = creature.status.clauses.iter().flat_map(|it| &it.clause.offer).flat_map(|it| &it.costs);
     let prices: Vec<&Price> = offers.collect();
-    let is_spent =
-        |def: &CounterDef| prices.iter().any(|it| matches!(it, Price::Counter(id, _) if *id == def.id));
+    let is_spent = |def: &CounterDef| {
+        creature.is(&Effect::Shows(def.id.clone()))
+            || prices.iter().any(|it| matches!(it, Price::Counter(id, _) if *id == def.id))
+    };
     let scope = Scope::new(*who, &active, rule, &situation);
     for def in defined(world, rule).filter(|it| {
         !it.name.is_empty()

@@ -3,37 +3,31 @@
 use bevy::prelude::World;
 
 use super::effects::{Firing, contest, first_attack};
-use super::requirements::FACING;
 use super::run::ClauseHook;
 use super::scope::Scope;
-use super::situation::Situation;
-use super::{counters, run, worth};
-use crate::content::language::{Amount, Clause, ContestRoll, RuleEffect, RuleTrigger, Who};
-use crate::content::{Ability, CheckOrSave, DamageKind, Dice, Outcome, Property, Skill, TableId};
+use super::worth;
+use crate::content::language::{Amount, RuleEffect, RuleTrigger};
+use crate::content::{Ability, DamageKind, Dice, Outcome};
 use crate::engine::character::{gear, status};
 use crate::engine::combat::{
     attack_rolls, conditions, corrosion, d20_rolls, damage, death, dropped_weapons, extra_turns, healing,
     initiative,
 };
-use crate::engine::dice::{Chance, RollPurpose, throw};
+use crate::engine::dice::{RollPurpose, throw};
 use crate::engine::dungeon::encounters;
 use crate::engine::events::{Note, message};
-use crate::engine::magic::{concentration, outcomes, slots};
+use crate::engine::magic::{concentration, outcomes, powers, slots};
 use crate::engine::movement::falling;
-use crate::engine::plans::{
-    AttackOccasion, AttackPlan, D20Test, Damage, DamageSource, WeaponAttack, d20_test,
-};
+use crate::engine::plans::{D20Test, Damage, DamageSource};
 use crate::engine::questions::{Choice, ChoiceOption, ask};
 use crate::engine::state::conditions::{FLED, STABLE};
-use crate::engine::state::{
-    ActiveClause, Creature, Health, Id, OutcomeSet, Spent, StatBlock, Statistics, TurnBudget, WorldExt,
-};
-use crate::grid::{Direction, Feet};
+use crate::engine::state::{Id, OutcomeSet, Spent, StatBlock, Statistics, TurnBudget, WorldExt};
+use crate::grid::Feet;
 fn spend_hit_dice(world: &mut World, who: Id, most: i32) {
     for count in 0..most {
         let hero = world.creature(who);
         let (die, missing) = (
-            Dice::new(1, hero.sheet.hit_die.into()).plus(hero.modifier(Ability::Con)),
+            Dice::new(1, hero.next_hit_die().into()).plus(hero.modifier(Ability::Con)),
             hero.max_hp() - hero.hp(),
         );
         if hero.spent().hit_dice >= hero.sheet.level || missing == 0 {
@@ -194,6 +188,7 @@ impl Firing<'_> {
             RuleEffect::Lose(amount) => {
                 damage::lose(world, who, &scope.dice(world, amount).as_dice(), 1, scope.label())
             }
+            RuleEffect::Use(id) => powers::use_freely(world, scope.me, id, who),
             RuleEffect::DelayTurn => extra_turns::delay(world, who),
             RuleEffect::ExtraTurns(count) => {
                 let count = scope.roll(world, count);
@@ -281,6 +276,7 @@ pub fn is_deed(effect: &RuleEffect) -> bool {
             | E::Try(..)
             | E::Contest(..)
             | E::CorrodeWeapon
+            | E::Use(_)
             | E::Lose(_)
             | E::DelayTurn
             | E::ExtraTurns(_)

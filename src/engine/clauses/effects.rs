@@ -8,25 +8,13 @@ use super::scope::Scope;
 use super::situation::Situation;
 use super::{counters, deeds, run};
 use crate::content::language::{Amount, Clause, ContestRoll, RuleEffect, RuleTrigger, Who, check};
-use crate::content::{Ability, CheckOrSave, DamageKind, Dice, Outcome, Property, Skill, TableId};
-use crate::engine::character::{gear, status};
-use crate::engine::combat::{
-    attack_rolls, conditions, d20_rolls, damage, death, dropped_weapons, healing, initiative,
-};
+use crate::content::{Ability, CheckOrSave, Dice, Property, Skill, TableId};
+use crate::engine::combat::{conditions, death};
 use crate::engine::dice::{Chance, RollPurpose, throw};
-use crate::engine::dungeon::encounters;
-use crate::engine::events::{Note, message};
-use crate::engine::magic::concentration;
-use crate::engine::movement::falling;
-use crate::engine::plans::{
-    AttackOccasion, AttackPlan, D20Test, Damage, DamageSource, WeaponAttack, d20_test,
-};
-use crate::engine::questions::{Choice, ChoiceOption, ask};
-use crate::engine::state::conditions::{FLED, STABLE};
-use crate::engine::state::{
-    ActiveClause, Creature, Health, Id, OutcomeSet, Spent, StatBlock, Statistics, TurnBudget, WorldExt,
-};
-use crate::grid::{Direction, Feet};
+use crate::engine::events::Note;
+use crate::engine::plans::{AttackOccasion, AttackPlan, D20Test, WeaponAttack, d20_test};
+use crate::engine::state::{ActiveClause, Creature, Health, Id, OutcomeSet, WorldExt};
+use crate::grid::Direction;
 
 /// Stands in for a hook where a clause has none to change.
 pub struct NoHook;

@@ -13,6 +13,7 @@ mod happenings;
 mod install;
 mod offers;
 mod plans;
+pub mod power_terms;
 mod prices;
 mod requirements;
 mod run;

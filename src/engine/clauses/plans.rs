@@ -7,7 +7,7 @@ use super::scope::Scope;
 use super::situation::Situation;
 use super::worth;
 use crate::content::language::{Requirement, RuleEffect, RuleTrigger};
-use crate::content::{Cost, Dice, Side, Trait};
+use crate::content::{Aim, Cost, Dice, PowerDef, Side, Trait};
 use crate::engine::commands::Verdict;
 use crate::engine::events::Modifier;
 use crate::engine::hooks::{
@@ -79,6 +79,17 @@ pub fn change_hit(attack: &mut AttackPlan, world: &World, scope: Scope, effect: 
         RuleEffect::ExtraDamageOf(amount, kind) => (amount, Some(*kind)),
         RuleEffect::MakeCritical => return attack.auto_critical = Some(scope.reason()),
         RuleEffect::HalfDice => return attack.damage.iter_mut().take(1).for_each(|it| it.0 = it.0.halved()),
+        RuleEffect::NoAdvantage => return attack.test.advantage.clear(),
+        RuleEffect::ExtraWeaponDice(count) => {
+            return attack.extra_dice = attack.extra_dice.saturating_add(scope.count(world, count));
+        }
+        RuleEffect::RerollDamage(count, highest) => {
+            return attack.rerolls =
+                attack.rerolls.max((scope.count(world, count), scope.count(world, highest)));
+        }
+        RuleEffect::DamageBecomes(kind) => {
+            return attack.damage.iter_mut().take(1).for_each(|it| it.1 = *kind);
+        }
         RuleEffect::MakeMagical => return attack.mundane = false,
         _ => return,
     };
@@ -182,6 +193,23 @@ impl ClauseHook for PowerNumbers {
             RuleEffect::ExtraDamage(amount) => self.damage = more(&self.damage, amount),
             RuleEffect::ExtraHealing(amount) => self.healing = more(&self.healing, amount),
             RuleEffect::ExtraDc(amount) => self.dc += scope.number(world, amount),
+            RuleEffect::RerollDamage(count, highest) => {
+                self.rerolls = (scope.count(world, count), scope.count(world, highest))
+            }
+            RuleEffect::ExtraRange(_) | RuleEffect::ExtraTargets(_) | RuleEffect::DoubleDuration => {
+                let def = self.altered.get_or_insert_with(|| Box::new(PowerDef::clone(&self.used.power)));
+                match (effect, &mut def.aim) {
+                    (RuleEffect::ExtraRange(feet), _) => {
+                        def.melee |= def.range <= Feet::SQUARE;
+                        def.range = (def.range + Feet(scope.number(world, feet))).max(Feet::ZERO);
+                    }
+                    (RuleEffect::ExtraTargets(more), Aim::Creatures(count) | Aim::Missiles(count)) => {
+                        *count = count.saturating_add(scope.count(world, more))
+                    }
+                    (RuleEffect::DoubleDuration, _) => def.double_duration(),
+                    _ => {}
+                }
+            }
             RuleEffect::HalfOnSave => self.is_half_on_save = true,
             RuleEffect::SpareAllies(count) => {
                 self.spared_allies = self.spared_allies.max(scope.number(world, count).clamp(0, 255) as u8)

@@ -5,7 +5,7 @@ use bevy::prelude::World;
 use super::counters;
 use super::scope::Scope;
 use crate::content::language::{Requirement, RuleEffect, SettingValue};
-use crate::content::{Outcome, PowerDef, Property, Rest, School, Tag, same_name};
+use crate::content::{Outcome, PowerDef, Property, Resolve, Rest, School, Tag, same_name};
 use crate::engine::combat::dropped_weapons;
 use crate::engine::magic::{concentration, slots};
 use crate::engine::plans::{AttackOccasion, D20Kind, DamageSource, PowerUse};
@@ -65,7 +65,10 @@ impl Scope<'_> {
             Requirement::Hero => it().is_character(),
             Requirement::Foe => !it().is_hero(),
             Requirement::Kind(kind) => it().sheet.kind == *kind,
-            Requirement::Class(id) => it().sheet.class.as_ref() == Some(id),
+            Requirement::Class(id) => {
+                let own = it().unmodified_sheet();
+                own.class.as_ref() == Some(id) || own.classes.iter().any(|it| it.0 == *id)
+            }
             Requirement::Tagged(tag) => it().is_tagged(tag.clone()),
             Requirement::Legendary => it().sheet.legendary > 0,
             Requirement::SizeAtMost(size) => it().sheet.size <= *size,
@@ -183,6 +186,15 @@ impl Scope<'_> {
             Requirement::Item => used(&|it| it.is_item),
             Requirement::Potion => used(&|it| it.is_potion),
             Requirement::Heals => used(&|it| heals(&it.power)),
+            Requirement::Deals(kind) => used(&|it| {
+                it.power
+                    .every_outcome()
+                    .flat_map(|it| it.inner().chain([it]))
+                    .any(|it| matches!(it, Outcome::Damage(_, own) if own == kind))
+            }),
+            Requirement::HasSave => {
+                used(&|it| matches!(it.power.resolve, Resolve::Save(_) | Resolve::SaveForHalf(_)))
+            }
             Requirement::OnSelf => used(&|it| it.is_on_self),
             Requirement::Paid(cost) => used(&|it| it.cost == *cost),
 

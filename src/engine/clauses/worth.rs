@@ -41,6 +41,18 @@ fn listed(who: Creature, id: &ConditionId) -> i32 {
     who.game_state.content().conditions.get(id).map_or(0, |it| it.worth.into())
 }
 
+/// Returns how much one of a pack's outcomes helps a creature.
+fn of_outcome(who: Creature, outcome: &Outcome) -> i32 {
+    match outcome {
+        Outcome::Damage(dice, _) => -harm(who, dice.average()),
+        Outcome::Heal(dice) | Outcome::HealWithAbility(dice) => healing(who, dice.average()),
+        Outcome::Apply(id, _) | Outcome::Hold(id, _) if !who.has(id) && !conditions::is_immune(who, id) => {
+            listed(who, id)
+        }
+        _ => 0,
+    }
+}
+
 /// Returns how much an effect on a roll that has been made helps the roller.
 fn of_changed_roll(world: &World, scope: Scope, effect: &RuleEffect) -> i32 {
     let Some((result, needs)) = scope.situation.result.and_then(|it| Some((it, it.needs?))) else { return 0 };
@@ -172,21 +184,19 @@ pub fn of_effects(world: &World, scope: Scope, all: &[RuleEffect], depth: u8) ->
             own(2 + 3 * i32::from(*level))
         }
         RuleEffect::Stabilise if it.hp() == 0 => own(5),
+        RuleEffect::RerollDamage(..) | RuleEffect::ExtraWeaponDice(_) => damage_becomes(dealt + 3),
+        RuleEffect::Use(id) => {
+            let outcomes =
+                me.game_state.content().powers.get(id).into_iter().flat_map(|def| def.every_outcome());
+            own(outcomes.map(|outcome| of_outcome(it, outcome)).sum::<i32>() * 3 / 4)
+        }
         RuleEffect::Survive | RuleEffect::StayConscious => own(KNOCKOUT),
         RuleEffect::Lose(amount) => own(-number(amount).clamp(0, (it.hp() - 1).max(0))),
         RuleEffect::ExtraTurns(count) => own(12 * number(count).min(4)),
         RuleEffect::RecoverSlots(levels) if it.spent().slots != [0; 9] => own(2 + 3 * number(levels).min(5)),
         RuleEffect::Either(_, first, _, second) => own(own(inner(first)).max(own(inner(second)))),
-        RuleEffect::Harm(def) => {
-            let one = |outcome: &Outcome| match outcome {
-                Outcome::Damage(dice, _) => -harm(it, dice.average()),
-                Outcome::Apply(id, _) | Outcome::Hold(id, _) if !conditions::is_immune(it, id) => {
-                    listed(it, id)
-                }
-                _ => 0,
-            };
-            own(def.outcomes.iter().map(one).sum::<i32>() / (1 + i32::from(def.save.is_some())))
-        }
+        RuleEffect::Harm(def) => own(def.outcomes.iter().map(|outcome| of_outcome(it, outcome)).sum::<i32>()
+            / (1 + i32::from(def.save.is_some()))),
         RuleEffect::Die | RuleEffect::Flee => own(-harm(it, it.hp())),
         RuleEffect::BreakShield => own(-SHIELD),
         RuleEffect::DropWeapon | RuleEffect::Push(_) => own(-2),

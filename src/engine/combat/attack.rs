@@ -3,7 +3,7 @@
 use bevy::prelude::World;
 use smallvec::SmallVec;
 
-use crate::content::{AttackDef, DamageKind, Dice, Effect, Properties, Property, Rolls, Tag, When};
+use crate::content::{AttackDef, DamageKind, Dice, Effect, Properties, Property, Rolls, Tag};
 use crate::engine::commands::refusal::require;
 use crate::engine::commands::{Refusal, Verdict};
 use crate::engine::events::{DamagePart, Label, Modifier, Reason};
@@ -11,8 +11,8 @@ use crate::engine::hooks::{DamageDice, Declarations, PlanAttack, RunHooks};
 use crate::engine::plans::attack_plan::SPARE;
 use crate::engine::plans::{AttackOccasion, AttackPlan, D20Kind, D20Test, Damage, Declaration, WeaponAttack};
 use crate::engine::query::cover::cover;
-use crate::engine::query::{AttackPayment, budget, weapons};
-use crate::engine::state::conditions::{DISTRACTED, DODGING, SURPRISED, UNCONSCIOUS};
+use crate::engine::query::{AttackPayment, budget, obstruction, weapons};
+use crate::engine::state::conditions::{DISTRACTED, DODGING, UNCONSCIOUS};
 use crate::engine::state::{ActiveCondition, ActiveEffect, Creature};
 use crate::grid::{Feet, Size};
 
@@ -36,11 +36,11 @@ pub fn declarations(who: Creature) -> Vec<Declaration> {
     who.consult(Declarations { who: who.id, list: vec![spare] }).list
 }
 
-/// Checks that the target is not the creature's charmer, which it may not harm.
+/// Checks that the target is neither the creature's charmer, which it may not harm, nor cut off from it.
 pub fn may_harm(by: Creature, target: Creature) -> Verdict {
     let charmed =
         by.status.effects.iter().any(|it| it.effect == Effect::SparesSource && it.source == Some(target.id));
-    require(!charmed, Refusal::Charmed)
+    require(!charmed, Refusal::Charmed).and(require(!obstruction::is_cut_off(by, target), Refusal::NoLine))
 }
 
 /// Whether a creature has moved far enough this turn to earn an attack's charge bonus.
@@ -164,6 +164,8 @@ impl AttackPlan {
             mundane: false,
             is_adjacent: near,
             once: Vec::new(),
+            rerolls: (0, 0),
+            extra_dice: 0,
         }
     }
 
@@ -181,6 +183,10 @@ impl AttackPlan {
             )?,
         }
         require(by.game_state.has_line(by.space, target.space), Refusal::NoLine)?;
+        require(
+            attack.range.is_none() || !obstruction::stops_missiles(by.game_state, by.space, target.space),
+            Refusal::NoLine,
+        )?;
         for id in &strike.declared {
             declarations(by).into_iter().find(|it| it.id == *id).ok_or(Refusal::NoSuchRule)?.verdict?;
         }
@@ -254,7 +260,7 @@ impl AttackPlan {
         world: &World,
         critical: bool,
     ) -> impl Iterator<Item = (DamageDice, DamageKind, &Label)> {
-        self.damage.iter().map(move |(dice, kind, label)| {
+        self.damage.iter().enumerate().map(move |(place, (dice, kind, label))| {
             let (dice, critical, declared) =
                 (dice.clone(), critical.then(|| dice.bare()), self.declared().to_vec());
             let mut dice = world.consult(DamageDice {
@@ -264,6 +270,15 @@ impl AttackPlan {
                 declared,
                 ..Default::default()
             });
+            if place == 0 {
+                let more = dice
+                    .dice
+                    .each()
+                    .next()
+                    .filter(|_| self.extra_dice > 0)
+                    .map(|sides| Dice::new(self.extra_dice.into(), sides));
+                (dice.dice, dice.rerolls) = (dice.dice.and(&more.unwrap_or_default(), 1), self.rerolls);
+            }
             if self.is_maximised {
                 (dice.dice, dice.critical) = (Dice::flat(dice.all().most()), None);
             }

@@ -2,9 +2,9 @@
 
 use bevy::prelude::World;
 
-use super::{attack, conditions, corrosion, damage, reactions};
+use super::{attack, conditions, damage, reactions};
+use crate::content::DamageKind;
 use crate::content::language::RuleTrigger;
-use crate::content::{DamageKind, Effect};
 use crate::engine::clauses;
 use crate::engine::commands::Refusal;
 use crate::engine::commands::refusal::require;
@@ -12,10 +12,10 @@ use crate::engine::dungeon::noticing;
 use crate::engine::events::{DamagePart, GameEvent, Label, Note, WriteJournal};
 use crate::engine::hooks::{AfterAttack, AttackHit, BeforeAttack, RunHooks};
 use crate::engine::magic::outcomes;
-use crate::engine::plans::{AttackPlan, Damage, WeaponAttack};
+use crate::engine::plans::{AttackPlan, WeaponAttack};
 use crate::engine::query::weapons;
 use crate::engine::state::conditions::SHIELD_SLUNG;
-use crate::engine::state::{ActiveCondition, ActiveEffect, Id, TurnBudget, Until, WorldExt};
+use crate::engine::state::{ActiveCondition, Id, TurnBudget, Until, WorldExt};
 
 /// The damage of each type that a hit has dealt.
 type DamageDealt = Vec<(i32, DamageKind)>;

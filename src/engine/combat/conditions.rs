@@ -2,22 +2,24 @@
 
 use bevy::prelude::World;
 
-use super::{death, healing, injuries};
+use super::{death, grappling, healing, injuries};
 use crate::content::{ConditionId, Effect, Standing};
 use crate::engine::character::status::refresh;
 use crate::engine::events::{GameEvent, Note, WriteJournal};
 use crate::engine::hooks::{BeforeExhaustion, ConditionGain, GearChanged, RunHooks};
-use crate::engine::magic::concentration;
+use crate::engine::magic::{concentration, shapes};
 use crate::engine::movement::falling;
 use crate::engine::state::conditions::{PARALYZED, PRONE, RESTRAINED, UNCONSCIOUS};
 use crate::engine::state::{ActiveCondition, Conditions, Creature, Health, Id, Until, WorldExt};
-use crate::grid::Feet;
+use crate::grid::{Feet, Size};
 
 /// Applies a condition to a creature, unless it is immune, with consequences such as falling prone or losing
 /// concentration.
 pub fn add(world: &mut World, who: Id, active: ActiveCondition) {
     let was_unfettered = world.creature(who).is(&Effect::Unfettered);
+    let (size, mount) = (world.creature(who).sheet.size, world.creature(who).mount());
     if add_without_consequences(world, who, active) {
+        follow_shape(world, who, size, mount);
         if !was_unfettered {
             end_magical_restraints(world, who);
         }
@@ -131,6 +133,17 @@ pub fn add_without_consequences(world: &mut World, who: Id, active: ActiveCondit
     is_new
 }
 
+/// Moves a creature whose conditions have changed its `size`, or put it inside another or let it out of its `mount`.
+fn follow_shape(world: &mut World, who: Id, size: Size, mount: Option<Id>) {
+    if world.creature(who).sheet.size != size && world.creature(who).is_present() {
+        shapes::fit_space(world, who);
+    }
+    let creature = world.creature(who);
+    if creature.mount() != mount && creature.status.is_sealed {
+        grappling::take_in(world, who);
+    }
+}
+
 fn follow_up(world: &mut World, who: Id) {
     let creature = world.creature(who);
 
@@ -165,11 +178,14 @@ pub fn remove_where(world: &mut World, who: Id, ends: impl Fn(&ActiveCondition) 
     if !world.find(who).is_some_and(|it| it.active_conditions().iter().any(&ends)) {
         return;
     }
+    let before = world.creature(who);
+    let (size, mount, was_sealed) = (before.sheet.size, before.mount(), before.status.is_sealed);
     let mut ended = Vec::new();
     world.edit(who, |Conditions(list)| ended.extend(list.extract_if(.., |active| ends(active))));
     refresh(world, who);
     let (mut lost, was_injured) =
         (Vec::<(ConditionId, Option<Id>)>::new(), ended.iter().any(|it| it.injury.is_some()));
+    let forms: Vec<_> = ended.iter().filter_map(|it| it.form.clone()).collect();
     for ActiveCondition { id, source, .. } in ended {
         if lost.iter().all(|it| it.0 != id)
             && world.creature(who).active_conditions().iter().all(|kept| kept.id != id)
@@ -192,6 +208,11 @@ pub fn remove_where(world: &mut World, who: Id, ends: impl Fn(&ActiveCondition) 
                 },
             );
         }
+    }
+    forms.iter().for_each(|form| shapes::end(world, who, form));
+    follow_shape(world, who, size, mount);
+    if was_sealed && !world.creature(who).status.is_sealed {
+        falling::come_to_rest(world, who);
     }
     if was_injured {
         world.announce(GearChanged(who));

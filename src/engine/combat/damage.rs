@@ -2,13 +2,13 @@
 
 use bevy::prelude::World;
 
-use super::{conditions, death, effect_chain, heads, injury_cures, tables, upkeep};
+use super::{conditions, death, effect_chain, heads, injury_cures, reactions, tables, upkeep};
 use crate::content::{DamageKind, Dice, Effect};
 use crate::engine::clauses::trace;
 use crate::engine::dice::{RollPurpose, amendments, throw};
 use crate::engine::events::{DamagePart, DamageStep, GameEvent, Label, WriteJournal};
 use crate::engine::hooks::{AfterDamage, BeforeDamage, DamageDice, DamageRolled, RunHooks};
-use crate::engine::magic::{concentration, zones};
+use crate::engine::magic::{concentration, shapes, zones};
 use crate::engine::plans::Damage;
 use crate::engine::questions::RollReason;
 use crate::engine::state::{Creature, Health, Id, Statistics, WorldExt};
@@ -24,15 +24,32 @@ pub fn roll(
     roll_as(world, roller, &DamageDice { dice: dice.clone(), ..Default::default() }, kind, &label.into())
 }
 
-pub(super) fn roll_as(
+/// Rolls damage whose dice the rules may have changed.
+pub fn roll_as(
     world: &mut World,
     roller: Option<Id>,
     dice: &DamageDice,
     kind: DamageKind,
     label: &Label,
 ) -> DamagePart {
-    let thrown =
+    let mut thrown =
         throw::roll(world, roller, RollPurpose::Damage, &dice.all(), RollReason::Damage(label.clone()));
+    if let (count @ 1.., highest) = dice.rerolls {
+        let is_low = |&(face, sides, _): &(u32, u32, usize)| face <= (sides / 2).min(highest.into());
+        let each = thrown
+            .faces
+            .iter()
+            .zip(thrown.dice.each())
+            .zip(0..)
+            .map(|((&face, sides), place)| (face, sides, place));
+        let mut low: Vec<_> = each.filter(is_low).collect();
+        low.sort_by_key(|it| it.0);
+        for (_, sides, place) in low.into_iter().take(count.into()) {
+            thrown.faces[place] =
+                throw::roll(world, roller, RollPurpose::Damage, &Dice::new(1, sides), "a low die, again")
+                    .total() as u32;
+        }
+    }
     for rule in dice.notes.iter().filter_map(|note| note.rule.clone()) {
         world.resource_mut::<Statistics>().add(rule.into());
     }
@@ -122,6 +139,7 @@ fn land(world: &mut World, blow: Damage) -> Vec<(i32, DamageKind)> {
     let (stood, is_injured) = (target.space, target.status.is_injured);
     let (before, absorbed) = (target.hp(), total.min(target.health().temporary));
     let (lost, hp) = (total - absorbed, (before - total + absorbed).max(0));
+    let reverts = hp == 0 && shapes::has_own_hit_points(target);
     let takes = |kind: &DamageKind| taken.iter().any(|it| it.0 > 0 && it.1 == *kind);
     let sears =
         target.effects().any(|it| matches!(it, Effect::Regenerates(_, kinds) if kinds.iter().any(takes)));
@@ -139,12 +157,15 @@ fn land(world: &mut World, blow: Damage) -> Vec<(i32, DamageKind)> {
         if is_injured && takes(&DamageKind::Fire) {
             injury_cures::by_fire(world, who);
         }
-        if hp == 0 && lost > 0 {
+        if reverts {
+            shapes::revert(world, &blow, lost - before, &taken);
+        } else if hp == 0 && lost > 0 {
             death::drop_to_zero(world, &blow, lost, before, &taken);
         }
         heads::wound(world, who, total, takes(&DamageKind::Fire));
         concentration::save_after_damage(world, who, total);
         upkeep::after_damage(world, who, blow.from.map(|it| it.0));
+        blow.from.iter().for_each(|by| reactions::offer_retort(world, who, by.0));
     }
     if blow.area.is_none() && blow.from.is_some() && blow.wounds.iter().any(|it| it.kind == DamageKind::Fire)
     {
@@ -174,7 +195,9 @@ pub fn lose(world: &mut World, who: Id, dice: &Dice, least: i32, why: impl Into<
     };
     world.edit(who, |health: &mut Health| health.hp -= amount);
     world.record(GameEvent::Damaged { who, wounds: vec![wound], hp: before - amount });
-    if amount == before {
+    if amount == before && shapes::has_own_hit_points(world.creature(who)) {
+        shapes::revert(world, &Damage::new(who, Vec::new()), 0, &[]);
+    } else if amount == before {
         death::drop_to_zero(world, &Damage::new(who, Vec::new()), 0, before, &[]);
     }
 }

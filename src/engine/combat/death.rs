@@ -12,7 +12,7 @@ use crate::engine::events::{GameEvent, Note, WriteJournal, journal};
 use crate::engine::hooks::{
     AfterDeath, BeforeDeath, DeathSavesCounted, Dropping, KillingBlow, RunHooks, Slaying, ZeroHitPoints,
 };
-use crate::engine::magic::{concentration, outcomes};
+use crate::engine::magic::concentration;
 use crate::engine::movement::falling;
 use crate::engine::plans::{D20Kind, D20Test, Damage};
 use crate::engine::state::conditions::{DEAD, DYING, STABLE};
@@ -76,6 +76,7 @@ pub fn kill(world: &mut World, who: Id) {
     if world.creature(who).is_dead() || world.announce(BeforeDeath { who, averted: false }).averted {
         return;
     }
+    conditions::remove_where(world, who, |it| it.form.is_some());
     let now = world.progress().clock;
     world.edit(who, |health: &mut Health| (health.hp, health.temporary, health.died) = (0, 0, Some(now)));
     let lapsing = clauses::Lapsing::of(world.creature(who), RuleTrigger::Dies);

@@ -162,6 +162,19 @@ pub fn carry_riders(world: &mut World, mount: Id, from: Space) {
     }
 }
 
+/// Moves a creature into the space of the one that has swallowed or engulfed it.
+pub(super) fn take_in(world: &mut World, who: Id) {
+    let victim = world.creature(who);
+    if let Some(Space { at, z, .. }) = victim
+        .mount()
+        .and_then(|id| world.find(id))
+        .map(|it| it.space)
+        .filter(|it| !it.overlaps(victim.space))
+    {
+        steps::relocate(world, who, Space { at, z, ..victim.space }, MoveKind::Step);
+    }
+}
+
 /// Takes a rider off its mount, to the nearest free square or down through the air.
 pub fn dismount(world: &mut World, rider: Id) {
     conditions::remove_with(world, rider, &Effect::Rides);
@@ -179,7 +192,8 @@ pub fn sweep(world: &mut World) {
         release(world, who, |holder, victim| !grapples::keeps_hold(holder, victim));
         let rider = world.creature(who);
         if rider.mount().is_some()
-            && (!grapples::clings(rider) || reach::occupant(world, rider.space, who).is_some())
+            && (!grapples::clings(rider)
+                || (!rider.status.is_sealed && reach::occupant(world, rider.space, who).is_some()))
         {
             dismount(world, who);
         }

@@ -190,7 +190,7 @@ pub(super) fn age(world: &mut World, now: Seconds) {
     due.into_iter().for_each(|(who, serial)| run_out(world, who, serial));
 }
 
-/// Applies a creature's bleeding at the start of its turn, and counts down its injuries that last some turns.
+/// Applies a creature's bleeding at the start of its turn.
 pub(super) fn tick(world: &mut World, who: Id) {
     let bleeds: Vec<Dice> = of(world.creature(who)).filter_map(|it| it.1.bleed().cloned()).collect();
     if let Some(dice) = bleeds.into_iter().reduce(|all, more| all.and(&more, 1)) {

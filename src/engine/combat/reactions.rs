@@ -2,9 +2,9 @@
 
 use bevy::prelude::World;
 
-use super::{attack_rolls, conditions, spending};
+use super::{attack, attack_rolls, conditions, spending};
 use crate::content::{Cost, Effect, Outcome, PowerDef, Trigger};
-use crate::engine::events::{D20Roll, DamageStep, Label, Note, WriteJournal, damage_part};
+use crate::engine::events::{D20Roll, DamageStep, Label, Note, WriteJournal, damage_part, message};
 use crate::engine::hooks::Opportunity;
 use crate::engine::magic::PowerCost;
 use crate::engine::magic::powers::{price, scaling};
@@ -172,6 +172,24 @@ pub(super) fn offer_to_halve(world: &mut World, attacker: Id, blow: &mut Damage)
     }
 }
 
+/// Offers a creature a reaction against whoever has damaged it.
+pub(super) fn offer_retort(world: &mut World, who: Id, by: Id) {
+    let (victim, attacker) = (world.creature(who), world.creature(by));
+    if victim.side() == attacker.side() || victim.is_dead() || !attacker.is_present() {
+        return;
+    }
+    let reaches = |it: &PowerCost| {
+        victim.reaches(attacker.space, it.def.range)
+            && victim.sees(attacker)
+            && attack::may_harm(victim, attacker).is_ok()
+    };
+    let found = answers(victim, Trigger::Hurt).find(reaches);
+    if let Some(price) = found {
+        let prompt = message!("retort", "{other} has hurt {who}.").about_two(who, by);
+        propose(world, who, price, by, prompt, true);
+    }
+}
+
 /// Offers a creature any reaction that could change its failed saving throw. Returns the final roll.
 pub(super) fn offer_save_reaction(world: &mut World, test: &D20Test, mut roll: D20Roll) -> D20Roll {
     for trigger in [Trigger::RerollSave, Trigger::PassSave] {
@@ -231,7 +249,12 @@ fn counter_at(world: &mut World, who: Id, lowest: PowerCost, level: u8) -> Power
 /// Offers each of a caster's enemies in turn the chance to counter a spell of this level. Returns whether one
 /// did.
 pub fn counter(world: &mut World, who: Id, spell: &str, level: u8) -> bool {
-    let able = world.creature(who).enemies().filter(|it| answers(*it, Trigger::Counter).next().is_some());
+    let is_seen_casting = !world.creature(who).is(&Effect::NoComponents);
+    let able = world
+        .creature(who)
+        .enemies()
+        .filter(|_| is_seen_casting)
+        .filter(|it| answers(*it, Trigger::Counter).next().is_some());
     for enemy in able.map(|it| it.id).collect::<Vec<_>>() {
         let (caster, other) = (world.creature(who), world.creature(enemy));
         let reaches = |price: &PowerCost| other.reaches(caster.space, price.def.range) && other.sees(caster);

@@ -1,19 +1,16 @@
 //! The effects that apply to a creature at the start and the end of its turn.
 
-use std::sync::Arc;
-
 use bevy::prelude::World;
 
-use super::{damage, death, heads, healing, injuries, latching};
-use crate::content::{Ability, DamageKind, Dice, Effect, ZoneTrigger};
+use super::{death, heads, healing, injuries, latching};
+use crate::content::{Ability, Dice, Effect, ZoneTrigger};
 use crate::engine::dice::{RollPurpose, throw};
-use crate::engine::events::{Label, Note, WriteJournal, journal};
+use crate::engine::events::{Note, WriteJournal, journal};
 use crate::engine::hooks::{RunHooks, SaveRepeated};
 use crate::engine::magic::{outcomes, summons, zones};
-use crate::engine::plans::{D20Test, Damage};
-use crate::engine::questions::{Choice, ChoiceOption, Prompt, ask};
+use crate::engine::plans::D20Test;
 use crate::engine::state::{
-    ActiveCondition, ActiveEffect, Creature, Health, Id, Seconds, Spent, Until, WorldExt, conditions,
+    ActiveCondition, ActiveEffect, Creature, Health, Id, Seconds, Spent, Until, WorldExt,
 };
 
 pub(super) fn start(world: &mut World, who: Id) {

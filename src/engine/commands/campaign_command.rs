@@ -25,6 +25,8 @@ pub enum CampaignCommand {
     Replace(Id, Box<HeroDef>),
     /// Levels up a hero with the given choices.
     Rise(Id, Advance),
+    /// Has a hero prepare these spells. The game picks any more that there is room for.
+    Prepare(Id, Vec<PowerId>),
     /// Adds a rumoured dungeon that is not part of the campaign's story.
     Rumour(Box<Level>),
 }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::content::RuleId;
+use crate::content::{Gold, RuleId};
 use crate::grid::{Feet, Square};
 
 /// The result of checking whether something is allowed.
@@ -59,6 +59,10 @@ pub enum Refusal {
     Charmed,
     TooBig,
     NoSlot,
+    /// The party cannot pay this much for a spell's component.
+    NoComponent(Gold),
+    /// A hero has spent a spell slot since its last long rest.
+    TooLateToPrepare,
     UsedUp,
     TwoSpells,
     CannotHandle,

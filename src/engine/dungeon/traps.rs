@@ -56,6 +56,23 @@ fn secrets(world: &World) -> Vec<(Id, [Square; 2], i32)> {
     traps.chain(doors.map(|(id, door)| (id, door.def.place().squares(), door.def.dc.into()))).collect()
 }
 
+/// Has a hero find each trap within `range` and sight with no roll, and each secret door too if `doors` is set.
+pub fn sense(world: &mut World, who: Id, range: Feet, doors: bool) {
+    let seeker = world.creature(who);
+    let is_near = |at: &Square| {
+        seeker.space.at.steps_to(*at) <= range.squares()
+            && at.around(1).chain([*at]).any(|it| seeker.faces(it))
+    };
+    let mut found = secrets(world);
+    found.retain(|(id, squares, _)| {
+        seeker.is_hero() && (doors || world.component::<Trap>(*id).is_some()) && squares.iter().any(is_near)
+    });
+    if found.is_empty() {
+        world.say(who, Note::FoundNothing);
+    }
+    found.into_iter().for_each(|(thing, ..)| discover(world, who, thing));
+}
+
 fn discover(world: &mut World, hero: Id, thing: Id) {
     let what = world
         .component::<Trap>(thing)

@@ -257,6 +257,19 @@ pub enum Note {
         left: u32,
     },
     StoppedConcentrating,
+    LeftToTheDm {
+        text: String,
+    },
+    PaidForComponent {
+        gold: Gold,
+    },
+    TookForm {
+        form: Label,
+    },
+    Split,
+    Unlocked,
+    Locked,
+    PreparedSpells,
     LastsUntilSave {
         dc: i32,
         ability: Ability,

@@ -132,6 +132,8 @@ pub struct DamageDice {
     pub declared: Vec<Tag>,
     /// Whether rules must ignore the faces that the dice show.
     pub steady: bool,
+    /// The most dice to roll again, and the highest face that is.
+    pub rerolls: (u8, u8),
     /// The reasons why the dice differ from the stat block's.
     pub notes: Vec<Reason>,
 }
@@ -329,4 +331,8 @@ pub struct PowerNumbers {
     pub is_half_on_save: bool,
     /// How many of the user's allies an area of damage can leave out.
     pub spared_allies: u8,
+    /// The most damage dice to roll again, and the highest face that is.
+    pub rerolls: (u8, u8),
+    /// The power with its range, targets or duration changed, if any is.
+    pub altered: Option<Box<PowerDef>>,
 }

@@ -17,8 +17,9 @@ fn is_in_aura(who: Creature, source: Creature, radius: crate::grid::Feet) -> boo
 
 /// Returns the conditions that zones and auras should give a creature where it stands.
 fn due(who: Creature) -> Vec<ActiveCondition> {
-    let zones =
-        who.game_state.zones().iter().filter(|zone| zone.spares != Some(who.side()) && zone.holds(who.space));
+    let zones = who.game_state.zones().iter().filter(|zone| {
+        zone.spares != Some(who.side()) && zone.holds(who.space) && zone.outcome_set.affects(who)
+    });
     let of_zones =
         zones.filter_map(|zone| Some(zone.outcome_set.giving(zone.def.inside.as_ref()?, Until::Outside)));
     let sources = who

@@ -3,7 +3,7 @@
 use bevy::prelude::World;
 
 use super::{summons, zones};
-use crate::content::{Ability, Tag};
+use crate::content::Tag;
 use crate::engine::combat::conditions;
 use crate::engine::events::{Note, WriteJournal};
 use crate::engine::plans::{D20Test, Offer};

@@ -5,6 +5,7 @@ pub mod casting_time;
 pub mod concentration;
 pub mod outcomes;
 pub mod powers;
+pub mod shapes;
 pub mod slots;
 pub mod stone_walls;
 pub mod summons;

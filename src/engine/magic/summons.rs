@@ -1,9 +1,11 @@
 //! Summoning creatures, and removing a creature from the game.
 
+use std::sync::Arc;
+
 use bevy::prelude::World;
 
-use super::concentration;
-use crate::content::{CreatureId, Dice, Outcome, PowerId};
+use super::{concentration, shapes};
+use crate::content::{CreatureDef, CreatureId, Dice, Forms, Outcome, PowerId};
 use crate::engine::character::status;
 use crate::engine::combat::{conditions, death, turns};
 use crate::engine::dice::{RollPurpose, throw};
@@ -12,10 +14,10 @@ use crate::engine::events::{Note, WriteJournal, journal};
 use crate::engine::query::reach;
 use crate::engine::state::conditions::{DEAD, SUMMONED, UNBOUND};
 use crate::engine::state::{
-    ActiveCondition, Called, Conditions, Creature, Id, Identity, Seats, Seconds, Sighting, TurnBudget, Until,
-    WorldExt,
+    ActiveCondition, Called, Conditions, Creature, Id, Identity, Seats, Seconds, Sighting, StatBlock,
+    TurnBudget, Until, WorldExt,
 };
-use crate::grid::Space;
+use crate::grid::{Space, Square};
 
 /// Summons a creature on its summoner's side and seat. It stays for as long as the `bond` condition lasts.
 pub(super) fn call(world: &mut World, by: Id, base: &CreatureId, space: Space, bond: ActiveCondition) {
@@ -32,6 +34,49 @@ pub(super) fn call(world: &mut World, by: Id, base: &CreatureId, space: Space, b
 
 /// The most creatures that one call for reinforcements brings.
 const MOST_CALLED: i32 = 50;
+
+/// Summons some creatures of a form that their summoner picks, as near to a square as there is room.
+pub(super) fn conjure(
+    world: &mut World,
+    by: Id,
+    near: Square,
+    forms: &Forms,
+    count: i32,
+    bond: ActiveCondition,
+) {
+    let open = forms.among(world.content(), world.creature(by).sheet.challenge()).into_iter();
+    let open = open
+        .filter(|it| reach::nearest_free(world, near, it.size, Id(u32::MAX)).is_some())
+        .cloned()
+        .collect();
+    let Some(def) = shapes::pick(world, by, open) else { return };
+    for _ in 0..count.min(MOST_CALLED) {
+        let Some(space) = reach::nearest_free(world, near, def.size, Id(u32::MAX)) else { break };
+        call(world, by, &def.id, space, bond.clone());
+    }
+}
+
+/// Splits a creature into two, each one size smaller and with half its hit points.
+pub(super) fn split(world: &mut World, who: Id) {
+    let whole = world.creature(who);
+    let (hp, side, at, seat) =
+        (whole.hp() / 2, whole.side(), whole.space.at, world.resource::<Seats>().of(whole));
+    let size = whole.sheet.size.grown(-1);
+    if hp == 0 || size == whole.sheet.size {
+        return;
+    }
+    let half = Arc::new(CreatureDef { size, hp: hp as u16, ..CreatureDef::clone(whole.unmodified_sheet()) });
+    world.say(who, Note::Split);
+    world.set(who, StatBlock(half.clone()));
+    status::refresh(world, who);
+    shapes::fit_space(world, who);
+    if let Some(space) = reach::nearest_free(world, at, size, Id(u32::MAX)) {
+        let name = names::numbered(world, &half.name, |_| true);
+        let other = setup::spawn(world, half, &name, side, space);
+        world.resource_mut::<Seats>().exceptions.insert(other, seat);
+        encounters::bring_onstage(world, &[other]);
+    }
+}
 
 /// Has a creature call for reinforcements, which arrive after a rolled number of rounds.
 pub(super) fn call_reinforcements(

@@ -3,7 +3,7 @@
 use bevy::prelude::World;
 
 use super::{auras, stone_walls};
-use crate::content::{DamageKind, Effect, Outcome, ZoneDef, ZoneMaterial, ZoneTrigger};
+use crate::content::{DamageKind, Effect, Outcome, PowerId, ZoneDef, ZoneMaterial, ZoneTrigger};
 use crate::engine::combat::conditions;
 use crate::engine::dungeon::doors;
 use crate::engine::events::{Label, Note, WriteJournal};
@@ -162,12 +162,30 @@ fn shift(world: &mut World, index: usize, origin: Space) {
     }
 }
 
+/// Returns the index of the latest zone that a creature has made with a power.
+pub fn own(who: Creature, power: &PowerId) -> Option<usize> {
+    who.game_state
+        .zones()
+        .iter()
+        .rposition(|it| it.outcome_set.by == Some(who.id) && it.outcome_set.power.as_ref() == Some(power))
+}
+
+/// Moves the zone that a creature has made with a power.
+pub(super) fn move_own(world: &mut World, who: Id, power: &PowerId, to: Space) {
+    if let Some(index) = own(world.creature(who), power) {
+        shift(world, index, to);
+        doors::rebuild_board(world);
+        auras::sweep(world);
+    }
+}
+
 /// Moves any zone that is centred on a creature along with that creature.
 pub fn follow(world: &mut World, who: Id) {
     let is_its = |zone: &Zone| {
         matches!(zone.shape, Shape::Burst(_))
             && zone.outcome_set.by == Some(who)
             && zone.def.of != ZoneMaterial::Stone
+            && !zone.def.fixed
     };
     let (origin, own) = (world.creature(who).space, (0..).zip(zone::all(world)).filter(|it| is_its(it.1)));
     own.map(|it| it.0).collect::<Vec<_>>().into_iter().for_each(|index| shift(world, index, origin));
@@ -221,6 +239,7 @@ fn triggered_by(
         (ZoneTrigger::Enter, ZoneTrigger::Enter) => is_first,
         (ZoneTrigger::Enter, ZoneTrigger::EnterOnItsTurn) => is_new && who.has_turn(),
         (ZoneTrigger::Enter, ZoneTrigger::EveryEntry) => is_new,
+        (ZoneTrigger::Enter, ZoneTrigger::EveryStep) => zone.holds(space),
         (ZoneTrigger::TurnStart, ZoneTrigger::TurnStart) => zone.holds(space),
         (moment, own) => moment == own,
     };

@@ -219,3 +219,12 @@ pub fn fling(world: &mut World, who: Id, by: Id, distance: Feet, dc: i32) {
         conditions::knock_prone(world, other);
     }
 }
+
+/// Pulls a creature straight towards another, as far as the space beside it.
+pub fn pull(world: &mut World, who: Id, by: Id, distance: Feet) {
+    let (own, other) = (world.creature(who).space, world.creature(by).space);
+    if let Some(way) = other.footprint().towards(own.footprint()) {
+        let gap = Feet::SQUARE * (own.steps_to(other) - 1);
+        push(world, who, own.moved_to(own.at.along(way, own.span)).footprint(), distance.min(gap));
+    }
+}

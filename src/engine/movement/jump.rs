@@ -14,6 +14,7 @@ use crate::engine::dice::Chance;
 use crate::engine::events::{MoveKind, Note, WriteJournal};
 use crate::engine::hooks::{JumpOdds, Jumping, RunHooks};
 use crate::engine::plans::JumpPlan;
+use crate::engine::query::obstruction;
 use crate::engine::state::conditions::PRONE;
 use crate::engine::state::{Creature, Id, Position, ReadyTrigger, TurnBudget, WorldExt};
 use crate::grid::{Feet, Space, Square, Terrain};
@@ -62,11 +63,14 @@ pub fn plan_after(mut who: Creature, approach: &[PlannedStep], to: Square) -> Re
     let run_up = budget.run.is_some_and(|(run, length)| run == way && length >= RUN_UP);
     let leap = JumpPlan { who: who.id, from, to: flight.to, way, gap: steps - 1, run_up, cost };
     planning::check_fear(who, leap.to)?;
+    require(!obstruction::bars(who, from, leap.to), Refusal::Blocked(leap.to.at))?;
     let more = who
         .effects()
         .map(|it| if let Effect::LongerJump(ability) = *it { who.modifier(ability).max(0) } else { 0 });
     let furthest =
         Feet(if run_up { who.score(Ability::Str) + more.sum::<i32>() } else { who.score(Ability::Str) / 2 });
+    let times = who.effects().map(|it| if let Effect::JumpsFurther(times) = *it { times } else { 1 }).max();
+    let furthest = furthest * times.unwrap_or(1).into();
     let verdict = require(metric.line(way, leap.gap) <= furthest, Refusal::JumpTooLong(furthest));
     let odds = world.consult(JumpOdds { leap, verdict, across: Chance::CERTAIN, results: Vec::new() });
     odds.verdict.clone().and(require(cost <= left, Refusal::TooFar { needs: cost, left })).map(|()| odds)

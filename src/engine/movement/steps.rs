@@ -4,8 +4,8 @@ use bevy::prelude::World;
 
 use super::planning::{LEDGE, PlannedStep, Walker};
 use super::{falling, planning};
+use crate::content::ZoneTrigger;
 use crate::content::language::RuleTrigger;
-use crate::content::{Effect, ZoneTrigger};
 use crate::engine::combat::readying::release;
 use crate::engine::combat::{conditions, grappling, latching, reactions, spending};
 use crate::engine::commands::refusal::require;
@@ -13,7 +13,7 @@ use crate::engine::commands::{Refusal, Verdict};
 use crate::engine::dungeon::{noticing, traps};
 use crate::engine::events::{GameEvent, MoveKind, Note, WriteJournal, journal};
 use crate::engine::hooks::{Entered, MayStand, RunHooks, Stepped, StoodUp};
-use crate::engine::magic::{auras, outcomes, zones};
+use crate::engine::magic::{auras, zones};
 use crate::engine::plans::{AttackOccasion, WeaponAttack};
 use crate::engine::query::{budget, grapples, reach};
 use crate::engine::state::conditions::{FLYING, HANGING, PRONE, SQUEEZING};

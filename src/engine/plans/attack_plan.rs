@@ -63,6 +63,10 @@ pub struct AttackPlan {
     pub notes: Vec<String>,
     pub(in crate::engine) gentle: bool,
     pub(in crate::engine) mundane: bool,
+    /// The most dice of the first damage to roll again, and the highest face that is.
+    pub(in crate::engine) rerolls: (u8, u8),
+    /// The number of the weapon's dice that are added after a critical hit has doubled the rest.
+    pub(in crate::engine) extra_dice: u8,
     /// Whether the attack is made from within 5 ft.
     pub(in crate::engine) is_adjacent: bool,
     /// The `once_per_turn` ids that a hit uses, each with its creature.

@@ -16,6 +16,8 @@ pub struct PowerUse {
     /// Whether the user is the only target.
     pub is_on_self: bool,
     pub cost: Cost,
+    /// How many creatures or missiles it can be aimed at.
+    pub targets: u8,
     /// The level that a spell is cast at.
     pub level: u8,
 }

@@ -45,5 +45,6 @@ pub fn is_carried(victim: Creature) -> bool {
 /// Whether a rider is still on its mount and is not incapacitated.
 pub fn clings(rider: Creature) -> bool {
     let is_on = |mount: Creature| mount.is_present() && mount.space.overlaps(rider.space);
-    !rider.is_incapacitated() && rider.mount().and_then(|id| rider.world.find(id)).is_some_and(is_on)
+    (!rider.is_incapacitated() || rider.status.is_sealed)
+        && rider.mount().and_then(|id| rider.world.find(id)).is_some_and(is_on)
 }

@@ -28,6 +28,11 @@ impl<'w> Creature<'w> {
     /// Returns the items whose effects and powers work for the creature: those in use that need no further
     /// attunement.
     pub fn active_gear(self) -> impl Iterator<Item = (Id, &'w Arc<ItemDef>)> {
+        self.usable_gear().filter(move |it| self.status.allows_item(it.1))
+    }
+
+    /// Returns the items in use that need no further attunement, even if they are out of reach or their magic is stopped.
+    pub fn usable_gear(self) -> impl Iterator<Item = (Id, &'w Arc<ItemDef>)> {
         self.gear_in_use()
             .filter(move |it| it.1.attunement.is_none() || !state(self.world, it.0).is_unattuned)
     }
@@ -52,6 +57,11 @@ pub fn state(world: &World, item: Id) -> ItemState {
 /// Returns an item's definition.
 pub fn kind(world: &World, item: Id) -> Option<&Arc<ItemDef>> {
     world.content().items.get(&world.component::<Item>(item)?.0)
+}
+
+/// Returns how many charges an item has left.
+pub fn charges_left(world: &World, item: Id) -> u8 {
+    kind(world, item).and_then(|it| it.charges).unwrap_or(0).saturating_sub(state(world, item).drawn)
 }
 
 /// Returns an item's name, or its appearance if it is unidentified.

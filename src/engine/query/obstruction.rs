@@ -51,7 +51,9 @@ fn lies_between(
 pub fn obscures(viewer: Creature<impl Copy>, to: Space) -> bool {
     let is_murky = |zone: &Zone| {
         zone.def.of == ZoneMaterial::Fog
-            || (zone.def.of == ZoneMaterial::Darkness && !viewer.is(&Effect::SeesThroughDarkness))
+            || (zone.def.of == ZoneMaterial::Darkness
+                && !viewer.is(&Effect::SeesThroughDarkness)
+                && !viewer.sees_truly(to))
     };
     lies_between(viewer.game_state, viewer.space, to, true, is_murky)
         || lies_between(viewer.game_state, viewer.space, to, false, |zone| zone.def.opaque)
@@ -72,4 +74,49 @@ pub(super) fn shelters(game_state: &GameState, from: Space, to: Space) -> bool {
 /// Whether a zone makes a space difficult terrain for a flying creature.
 pub fn hinders_flight(game_state: &GameState, space: Space) -> bool {
     game_state.zones.iter().any(|zone| zone.def.difficult && !zone.def.low && zone.holds(space))
+}
+
+/// Whether one of two creatures is sealed away from the other.
+pub fn is_sealed_from(who: Creature, other: Creature) -> bool {
+    (who.status.is_sealed || other.status.is_sealed) && who.id != other.id && !who.is_joined_to(other)
+}
+
+/// Whether a zone that `counts` picks has one of two spaces in it and not the other, or lies between them.
+fn divides(game_state: &GameState, from: Space, to: Space, counts: fn(&Zone) -> bool) -> bool {
+    !game_state.zones.is_empty()
+        && lies_between(game_state, from, to, true, |zone| {
+            counts(zone) && !(zone.holds(from) && zone.holds(to))
+        })
+}
+
+/// Whether a zone stops attacks and powers between two spaces.
+pub fn screens(game_state: &GameState, from: Space, to: Space) -> bool {
+    divides(game_state, from, to, |zone| zone.def.screens)
+}
+
+/// Whether a zone stops ranged weapons between two spaces.
+pub fn stops_missiles(game_state: &GameState, from: Space, to: Space) -> bool {
+    divides(game_state, from, to, |zone| zone.def.stops_missiles)
+}
+
+/// Whether nothing that one creature does can reach another.
+pub fn is_cut_off(who: Creature, other: Creature) -> bool {
+    is_sealed_from(who, other) || screens(who.game_state, who.space, other.space)
+}
+
+/// Whether a zone keeps a creature from going straight from one space to another.
+pub fn bars(who: Creature, from: Space, to: Space) -> bool {
+    let game_state = who.game_state;
+    game_state.zones.iter().any(|zone| {
+        let user = zone.outcome_set.by.map(|by| who.other(by));
+        let is_barred =
+            zone.spares != Some(who.side()) && zone.def.bars.as_ref().is_some_and(|is| who.meets(is, user));
+        is_barred
+            && match zone.holds(from) {
+                true => zone.def.traps && !zone.holds(to),
+                false => {
+                    zone.holds(to) || cubes_between(game_state, from, to).iter().any(|&it| zone.holds(it))
+                }
+            }
+    })
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::items;
-use crate::content::{Effect, PowerDef, PowerId};
+use crate::content::{Effect, PowerDef, PowerId, Rest, Uses};
 use crate::engine::hooks::SlotsLeft;
 use crate::engine::state::{ActiveCondition, Creature, Id};
 
@@ -13,29 +13,99 @@ pub struct KnownPower<'w> {
     pub def: &'w Arc<PowerDef>,
     /// The item that grants the power, if any.
     pub item: Option<Id>,
+    /// How often the creature casts it without a slot, if it does.
+    pub innate: Option<Uses>,
 }
 
-impl KnownPower<'_> {
+impl<'w> KnownPower<'w> {
+    /// Creates a power that comes from no item, and takes a slot if it is a spell.
+    pub fn own(def: &'w Arc<PowerDef>) -> Self {
+        KnownPower { def, item: None, innate: None }
+    }
+
+    /// Returns the level and the charges at which an item casts the power, if it is among the item's `casts`.
+    pub fn cast_by_item(self, who: Creature) -> Option<(u8, u8)> {
+        items::kind(who.world, self.item?)?.casts.iter().find(|it| it.0 == self.def.id).map(|it| (it.1, it.2))
+    }
+
+    /// Returns the level that the power is cast at with no slot, if that is above its own.
+    pub fn fixed_level(self, who: Creature) -> Option<u8> {
+        let stated = || {
+            who.effects().find_map(|it| {
+                if let Effect::CastsAt(id, level) = it
+                    && *id == self.def.id
+                {
+                    Some(*level)
+                } else {
+                    None
+                }
+            })
+        };
+        self.cast_by_item(who)
+            .map(|it| it.0)
+            .or_else(|| self.innate.and_then(|_| stated()))
+            .filter(|&it| Some(it) > self.def.spell)
+    }
+
+    /// Returns how many more times the power can be used before a rest, if its uses or its item's charges are limited.
+    pub fn uses_left(self, who: Creature) -> Option<u8> {
+        if let Some((item, (_, charges))) = self.item.zip(self.cast_by_item(who)) {
+            return items::charges_left(who.world, item).checked_div(charges);
+        }
+        match self.innate {
+            Some(Uses::PerDay(most) | Uses::PerRest(most)) => {
+                Some(most.saturating_sub(who.spent().uses.get(&self.def.id).copied().unwrap_or(0)))
+            }
+            _ => uses_left(who, self.def).or_else(|| {
+                let item = self
+                    .item
+                    .filter(|&it| items::kind(who.world, it).is_some_and(|it| it.regains.is_some()))?;
+                Some(items::charges_left(who.world, item))
+            }),
+        }
+    }
+
     /// Returns the lowest level of spell slot that the power needs, if it needs one.
     pub fn lowest_slot(self) -> Option<u8> {
-        self.def.spell.or(self.def.slot).filter(|&level| level > 0 && self.item.is_none() && !self.def.innate)
+        self.def
+            .spell
+            .or(self.def.slot)
+            .filter(|&level| level > 0 && self.item.is_none() && !self.def.innate && self.innate.is_none())
     }
 
     /// Returns the spell's level if it comes from a scroll, meaning an item that one casting uses up.
     pub fn scroll(self, who: Creature) -> Option<u8> {
         let item = items::kind(who.world, self.item?)?;
-        self.def.spell.filter(|_| item.charges.is_none() && self.def.limit().is_none())
+        self.def
+            .spell
+            .filter(|_| item.charges.is_none() && item.casts.is_empty() && self.def.limit().is_none())
     }
 }
 
 /// Returns a creature's spells and features, followed by the powers of its items.
 pub fn known(who: Creature<'_>) -> impl Iterator<Item = KnownPower<'_>> {
-    let granted = who.effects().filter_map(|it| if let Effect::Grants(id) = it { Some(id) } else { None });
-    let own = who.sheet.powers.iter().chain(granted).map(|id| (id, None));
-    let carried = who.active_gear().filter_map(|(item, def)| Some((def.power.as_ref()?, Some(item))));
-    own.chain(carried).filter_map(move |(id, item)| {
-        Some(KnownPower { def: who.game_state.content().powers.get(id)?, item })
-    })
+    let content = who.game_state.content();
+    let own = who.sheet.powers.iter().map(|id| (id, None, None));
+    let granted = who.effects().filter_map(|it| match it {
+        Effect::Grants(id) => Some((id, None, None)),
+        Effect::Innate(id, uses) if *uses != Uses::AsRitual || !who.sheet.powers.contains(id) => {
+            Some((id, None, Some(*uses)))
+        }
+        _ => None,
+    });
+    let carried = who.active_gear().flat_map(|(item, def)| {
+        def.power.iter().chain(def.casts.iter().map(|it| &it.0)).map(move |id| (id, Some(item), None))
+    });
+    own.chain(granted)
+        .chain(carried)
+        .filter_map(move |(id, item, innate)| Some(KnownPower { def: content.powers.get(id)?, item, innate }))
+}
+
+/// Returns the shortest rest that restores a creature's uses of a power.
+pub fn restored_by(who: Creature, id: &PowerId) -> Rest {
+    let is_daily = who.effects().any(|it| matches!(it, Effect::Innate(own, Uses::PerDay(_)) if own == id));
+    let own = who.game_state.content().powers.get(id).and_then(|it| it.limit());
+    own.map_or(if is_daily { Rest::Long } else { Rest::Short }, |it| it.1)
 }
 
 /// Returns how many more spell slots of a level a creature can spend.

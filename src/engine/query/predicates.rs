@@ -28,6 +28,12 @@ impl Creature<'_> {
             Is::AtMost(size) => self.sheet.size <= *size,
             Is::ImmuneTo(kind) => self.is(&Effect::Immune(*kind)),
             Is::Evil => self.sheet.alignment == Some(Alignment::Evil),
+            Is::Good => self.sheet.effective_alignment() == Alignment::Good,
+            Is::ScoreAtMost(ability, most) => self.score(*ability) <= (*most).into(),
+            Is::ChallengeAtMost(most) => self.sheet.challenge() <= *most,
+            Is::HitPointsAtMost(most) => self.hp() <= (*most).into(),
+            Is::InWater => self.is_in_water(),
+            Is::Myself => self.id == user.id,
             Is::Armoured => self.sheet.armour != Armour::Unarmoured,
             Is::InMetal => {
                 let is_hide =
@@ -67,7 +73,7 @@ impl Creature<'_> {
             Is::Source => source == Some(self.id),
             Is::SeesUser => self.sees(user),
             Is::SeenByUser => user.sees(self),
-            Is::SensesUser => self.senses(user.space),
+            Is::SensesUser => self.senses(user.space) || self.sees_truly(user.space),
             Is::User(inner) => user.meets_from(inner, self, source),
             Is::Not(inner) => !self.meets_from(inner, user, source),
             Is::Any(all) => all.iter().any(|it| self.meets_from(it, user, source)),

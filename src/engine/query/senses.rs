@@ -12,12 +12,23 @@ use crate::grid::{Feet, Space, Square};
 pub const EARSHOT: Feet = Feet(30);
 
 impl<W: Copy> Creature<'_, W> {
-    /// Whether the creature's blindsight reaches a space.
+    /// Whether the creature's blindsight or tremorsense reaches a space.
     pub fn senses(self, space: Space) -> bool {
-        self.sheet.blindsight > Feet::ZERO
-            && self.game_state.metric().distance(self.space, space) <= self.sheet.blindsight
+        let is_within =
+            |range: Feet| range > Feet::ZERO && self.game_state.metric().distance(self.space, space) <= range;
+        let feels = || {
+            is_within(self.status.tremorsense)
+                && self.drop() == Feet::ZERO
+                && self.as_if_at(space).drop() == Feet::ZERO
+        };
+        ((is_within(self.sheet.blindsight) && !self.is(&Effect::NoBlindsight)) || feels())
             && !self.is_oblivious()
-            && !self.is(&Effect::NoBlindsight)
+    }
+
+    /// Whether the creature's truesight reaches a space.
+    pub fn sees_truly(self, space: Space) -> bool {
+        self.status.truesight > Feet::ZERO
+            && self.game_state.metric().distance(self.space, space) <= self.status.truesight
     }
 
     fn is_oblivious(self) -> bool {
@@ -40,8 +51,8 @@ impl<W: Copy> Creature<'_, W> {
     }
 
     fn has_darkvision_to(self, space: Space) -> bool {
-        self.sheet.darkvision > Feet::ZERO
-            && self.game_state.metric().distance(self.space, space) <= self.sheet.darkvision
+        let range = self.sheet.darkvision.max(self.status.truesight);
+        range > Feet::ZERO && self.game_state.metric().distance(self.space, space) <= range
     }
 
     /// Whether the creature could see a square in the dark.
@@ -109,7 +120,10 @@ impl<W: Copy> Creature<'_, W> {
             let cube = Space::cube(square, nearest);
             if other.status.light_radius > Feet::ZERO { self.faces_cube(cube) } else { self.sees_cube(cube) }
         };
-        (!other.is(&Effect::Invisible) || self.is(&Effect::SeesInvisible))
+        (!other.is(&Effect::Invisible)
+            || self.is(&Effect::SeesInvisible)
+            || other.is(&Effect::Visible)
+            || self.sees_truly(other.space))
             && if footprint.span == 1 { shows(footprint.at) } else { footprint.squares().any(shows) }
     }
 }

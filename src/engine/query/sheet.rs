@@ -47,6 +47,11 @@ impl<'w, W: Copy> Creature<'w, W> {
         8 + self.sheet.spell_bonus() + more.sum::<i32>()
     }
 
+    /// Returns the sides of the next hit die that the creature would spend.
+    pub fn next_hit_die(self) -> u8 {
+        self.unmodified_sheet().next_hit_die(self.spent().hit_dice, self.game_state.content())
+    }
+
     /// Returns one of the creature's ability scores.
     pub fn score(self, ability: Ability) -> i32 {
         self.sheet.abilities.score(ability)

@@ -19,6 +19,7 @@ pub fn enters_spaces(who: Creature) -> bool {
 pub fn intruder(who: Creature<'_>) -> Option<Creature<'_>> {
     who.present_near(None, who.space, 0).find(|&other| {
         let can_stay = other.id == who.id
+            || (who.status.is_sealed && who.mount().is_some() && who.mount() == other.mount())
             || who.is_joined_to(other)
             || can_stop_in(who, other)
             || can_stop_in(other, who);

@@ -2,7 +2,7 @@
 
 use crate::content::Effect;
 use crate::engine::state::{Creature, conditions};
-use crate::grid::Feet;
+use crate::grid::{Feet, Terrain};
 
 impl<'w, W: Copy> Creature<'w, W> {
     /// Returns the creature's natural or magical flying speed, before anything slows it.
@@ -10,9 +10,29 @@ impl<'w, W: Copy> Creature<'w, W> {
         self.sheet.fly.max(self.status.wings)
     }
 
-    /// Returns the creature's walking speed, with every effect applied.
+    /// Returns the creature's speed on foot, or in the water or the ground that it is in, with every effect applied.
     pub fn walking_speed(self) -> Feet {
-        self.adjusted(self.sheet.speed, true)
+        let swims = self.status.swim_speed > Feet::ZERO && self.is_in_water();
+        let burrows = || {
+            self.effects()
+                .find_map(|it| if let Effect::BurrowSpeed(speed) = it { Some(*speed) } else { None })
+        };
+        let other = if self.status.is_sealed && self.is(&Effect::Underground) {
+            burrows()
+        } else {
+            swims.then_some(self.status.swim_speed)
+        };
+        self.adjusted(other.unwrap_or(self.sheet.speed), true)
+    }
+
+    /// Whether the creature stands or swims in water.
+    pub fn is_in_water(self) -> bool {
+        self.drop() == Feet::ZERO
+            && self
+                .space
+                .footprint()
+                .squares()
+                .any(|at| self.game_state.map().cell(at).terrain == Terrain::Water)
     }
 
     /// Returns the creature's flying speed, with every effect applied.

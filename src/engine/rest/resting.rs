@@ -3,16 +3,16 @@
 use bevy::prelude::World;
 
 use super::plan::can_tend;
-use crate::content::{Ability, Dice, Effect, Rest, Side};
-use crate::engine::character::attunement;
-use crate::engine::combat::{conditions, damage, first_aid, healing, injury_cures, turns};
+use crate::content::{Ability, Dice, Effect, PowerId, Rest, Side};
+use crate::engine::character::{attunement, gear};
+use crate::engine::combat::{conditions, first_aid, healing, injury_cures, turns};
 use crate::engine::commands::refusal::require;
 use crate::engine::commands::{Care, Refusal, RestPlan, Verdict};
 use crate::engine::dice::{RollPurpose, throw};
 use crate::engine::dungeon::encounters;
 use crate::engine::events::{GameEvent, Note, WriteJournal};
 use crate::engine::hooks::{LongRestRecovery, RestEnd, RestStart, RestTerms, RunHooks};
-use crate::engine::magic::slots;
+use crate::engine::query::powers;
 use crate::engine::state::{
     Creature, Door, DoorState, Health, Id, Seconds, Spent, Statistics, Until, WorldExt, campaign,
 };
@@ -96,10 +96,18 @@ pub fn rest(world: &mut World, plan: &RestPlan, hungry: &[Id]) {
         if world.creature(who).hp() == 0 {
             healing::heal(world, who, 1, None);
         }
-        let powers = world.content().clone();
-        let rests_enough =
-            |id: &_| powers.powers.get(id).and_then(|it| it.limit()).is_none_or(|(_, needs)| needs <= kind);
-        world.edit(who, |spent: &mut Spent| spent.uses.retain(|id, _| !rests_enough(id)));
+        let hero = world.creature(who);
+        let kept: Vec<PowerId> =
+            hero.spent().uses.keys().filter(|id| powers::restored_by(hero, id) > kind).cloned().collect();
+        let pact = hero.sheet.pact_slots;
+        world.edit(who, |spent: &mut Spent| {
+            spent.uses.retain(|id, _| kept.contains(id));
+            if let Some((count, slots)) = pact.and_then(|(count, level)| {
+                Some((count, spent.slots.get_mut(usize::from(level).checked_sub(1)?)?))
+            }) {
+                *slots = slots.saturating_sub(count);
+            }
+        });
         let is_hungry = hungry.contains(&who);
         conditions::remove_where(world, who, |active| active.until == Until::Rest);
         attunement::rest(world, who, lasts.0 / Seconds::HOUR.0);
@@ -124,7 +132,7 @@ pub fn hit_dice_left(who: Creature) -> u8 {
 /// Returns a hero's hit die, if it has one left and could regain hit points.
 fn hit_die(who: Creature) -> Option<Dice> {
     let is_of_use = hit_dice_left(who) > 0 && who.hp() < who.max_hp() && !who.is(&Effect::NoHealing);
-    is_of_use.then(|| Dice::new(1, who.sheet.hit_die.into()).plus(who.modifier(Ability::Con)))
+    is_of_use.then(|| Dice::new(1, who.next_hit_die().into()).plus(who.modifier(Ability::Con)))
 }
 
 /// Returns the hit die that a hero would spend by default: it does so while it is missing over half of the
@@ -161,6 +169,7 @@ fn sleep(world: &mut World, who: Id, care: Option<Care>, is_hungry: bool) {
     let lost_shots = hero.spent().lost_shots;
     world.set(who, Spent { hit_dice, lost_shots, ..Default::default() });
     conditions::fade(world, who);
+    gear::recharge(world, who);
     world.edit(who, |health: &mut Health| (health.drained, health.temporary) = (0, 0));
     conditions::remove_where(world, who, |active| active.until == Until::LongRest);
     conditions::set_exhaustion(world, who, exhaustion);

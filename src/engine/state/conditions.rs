@@ -5,7 +5,7 @@ use bevy::prelude::Component;
 use super::clock::Seconds;
 use super::id::Id;
 use super::injury::Injury;
-use crate::content::{Ability, ConditionId, Duration, PowerId, RuleId};
+use crate::content::{Ability, ConditionId, CreatureId, Duration, PowerId, RuleId};
 
 macro_rules! named {
     ($($name:ident = $id:literal),* $(,)?) => {$(
@@ -85,6 +85,16 @@ pub struct ActiveCondition {
     pub damage: Option<u16>,
     /// When the condition began. Set only for a condition with a daily effect.
     pub since: Option<Seconds>,
+    /// The form that the condition gives the creature.
+    pub form: Option<Form>,
+}
+
+/// Another creature's form.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Form {
+    pub creature: CreatureId,
+    /// The hit points that the creature turns back with, if the form has its own.
+    pub own_hp: Option<i32>,
 }
 
 impl ActiveCondition {
@@ -106,6 +116,7 @@ impl ActiveCondition {
             save: None,
             weapon: None,
             since: None,
+            form: None,
             damage: None,
             at: None,
         }

@@ -222,6 +222,11 @@ impl<'w, W: Copy> Creature<'w, W> {
         self.is_hero() || self.sighting().met
     }
 
+    /// Whether the creature is in another's form.
+    pub fn is_shaped(self) -> bool {
+        self.status.is_shaped
+    }
+
     /// Whether the creature is dead.
     pub fn is_dead(self) -> bool {
         self.status.is_dead

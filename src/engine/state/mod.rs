@@ -32,7 +32,7 @@ pub mod zone;
 pub use budget::{Called, TurnActions, TurnBudget};
 pub use campaign::{CampaignState, PartyLocation, StoredDungeon, Trip};
 pub use clock::Seconds;
-pub use conditions::{ActiveCondition, Conditions, Until};
+pub use conditions::{ActiveCondition, Conditions, Form, Until};
 pub use counters::{CounterOwner, Counters};
 pub use creature::{Creature, CreatureData};
 pub use creature_parts::{

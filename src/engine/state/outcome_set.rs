@@ -54,6 +54,10 @@ pub struct OutcomeSet {
     pub(in crate::engine) spared_allies: u8,
     /// The kind of action that was paid for the power, and the level that it was cast at.
     pub(in crate::engine) used: Option<(Cost, u8)>,
+    /// The most damage dice to roll again, and the highest face that is.
+    pub(in crate::engine) rerolls: (u8, u8),
+    /// The minutes that summoned creatures stay, if the power has been changed from its definition.
+    pub(in crate::engine) lasts: Option<u16>,
     /// Whether the item is a potion.
     pub(in crate::engine) is_potion: bool,
     /// The point of origin, if cover applies.
@@ -72,7 +76,16 @@ impl OutcomeSet {
 
     /// Whether a creature has an effect that blocks this power.
     pub fn is_blocked_by(&self, other: Creature) -> bool {
-        other.effects().any(|it| matches!(it, Effect::Blocks(id) if Some(id) == self.power.as_ref()))
+        let is_outside = |effect: &Effect| self.by.is_none_or(|by| !other.other(by).is(effect));
+        let own_level = || self.def(other.game_state).and_then(|it| it.spell).or(self.spell);
+        other.effects().any(|effect| match effect {
+            Effect::Blocks(id) => Some(id) == self.power.as_ref(),
+            Effect::SpellProof(most) => {
+                self.spell.is_some() && own_level() <= Some(*most) && is_outside(effect)
+            }
+            Effect::NoMagic => self.is_magic(),
+            _ => false,
+        })
     }
 
     /// Returns the conditions that the outcomes apply.

@@ -6,7 +6,7 @@ use super::creature::Creature;
 use super::id::Id;
 use super::world_ext::WorldExt;
 use crate::content::language::Clause;
-use crate::content::{ConditionId, CreatureDef, Effect, Half, Part};
+use crate::content::{ConditionId, CreatureDef, Effect, Half, ItemDef, Part};
 use crate::grid::Feet;
 
 /// The limits on a creature's hands. Its weapon is in the right hand, and its shield in the left.
@@ -126,9 +126,25 @@ pub struct Status {
     pub is_inside: bool,
     /// Whether the creature has an aura that gives nearby creatures a condition.
     pub radiates: bool,
+    /// Whether the creature is in another's form.
+    pub is_shaped: bool,
+    /// Whether the creature's gear has merged into another's form.
+    pub is_gear_merged: bool,
+    /// Whether the creature's magic items, and the spells on it, do nothing.
+    pub is_magic_stopped: bool,
+    /// Whether no attack or power passes between the creature and others.
+    pub is_sealed: bool,
+    pub truesight: Feet,
+    pub tremorsense: Feet,
+    pub swim_speed: Feet,
 }
 
 impl Status {
+    /// Whether an item that the creature has in use works for it.
+    pub fn allows_item(&self, def: &ItemDef) -> bool {
+        !self.is_gear_merged && !(self.is_magic_stopped && def.rarity.is_some())
+    }
+
     /// Whether both eyes are lost or useless.
     pub fn are_eyes_out(&self) -> bool {
         self.is_eye_out == [true; 2]

@@ -141,6 +141,15 @@ pub fn sentence(note: &Note) -> String {
         Note::StillCasting { spell, left } => {
             format!("{{who}} works on {spell}, which takes {left} more of its actions, one a turn.")
         }
+        Note::LeftToTheDm { text } => {
+            format!("The board does not change, and a DM rules on the rest. {text}")
+        }
+        Note::PaidForComponent { gold } => format!("{{who}} pays {gold} for the component."),
+        Note::TookForm { form } => format!("{{who}} takes a new form: {form}."),
+        Note::Split => "{who} splits in two.".into(),
+        Note::Unlocked => "{who} undoes a lock by magic.".into(),
+        Note::Locked => "{who} locks a door by magic.".into(),
+        Note::PreparedSpells => "{who} prepares spells.".into(),
         Note::StoppedConcentrating => "{who} stops concentrating.".into(),
         Note::LastsUntilSave { dc, ability } => {
             format!("It lasts until {{who}} makes a DC {dc} {} save.", ability.name())

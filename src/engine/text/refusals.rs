@@ -65,6 +65,12 @@ impl fmt::Display for Refusal {
             ),
             Refusal::Charmed => write!(f, "They will not harm their charmer."),
             Refusal::TooBig => write!(f, "It is too big to shove or grapple."),
+            Refusal::NoComponent(gold) => {
+                write!(f, "Its component costs {gold}, which the party does not have.")
+            }
+            Refusal::TooLateToPrepare => {
+                write!(f, "Spells are prepared after a long rest, before any slot is spent.")
+            }
             Refusal::NoSlot => write!(f, "They cannot cast a spell of that level now."),
             Refusal::UsedUp => write!(f, "It is used up until they rest."),
             Refusal::TwoSpells => {

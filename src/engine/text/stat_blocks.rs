@@ -1,5 +1,6 @@
 //! Attacks, powers and items in words, for sheets, cards and buttons.
 
+use crate::content::language::english;
 use crate::content::{Armour, AttackDef, Cost, Harm, ItemDef, Outcome, PowerDef, Property};
 use crate::engine::state::{Seconds, clock};
 use crate::grid::Feet;
@@ -75,7 +76,16 @@ pub fn price_in_words(power: &PowerDef) -> String {
     let range = (power.range > Feet::ZERO).then(|| power.range.to_string());
     let (dc, concentration) =
         (power.dc.map(|dc| format!("DC {dc}")), power.concentration.then(|| "concentration".into()));
-    [Some(cost), level, uses, recharge, range, dc, concentration]
+    let costs =
+        (!power.costs.is_empty()).then(|| english::each_of("Price", &power.costs).replace(['“', '”'], ""));
+    let material = power.material.map(|(gold, is_used_up)| {
+        format!("a component of {gold}{}", if is_used_up { " each time" } else { "" })
+    });
+    let (ritual, story) = (
+        power.ritual.then(|| "ritual".into()),
+        power.story.then(|| "story only: it needs a DM to rule on it".into()),
+    );
+    [Some(cost), level, costs, uses, recharge, range, dc, concentration, ritual, material, story]
         .into_iter()
         .flatten()
         .collect::<Vec<_>>()

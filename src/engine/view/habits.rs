@@ -17,8 +17,7 @@ pub fn topics(world: &World) -> Vec<HabitTopic> {
         topics.push(reactions::OPPORTUNITY);
     }
     // A standing answer stays listed after its hero has gone, so that it can be changed.
-    let settled =
-        world.content().powers.values().filter(|it| seats.habits.contains_key(&it.id.clone().into()));
+    let settled = seats.habits.keys().filter_map(|id| world.content().powers.by_name(id.as_ref()));
     topics.extend(settled.map(|it| HabitTopic::of_power(it)));
     topics.extend(world.resource::<RuleHabits>().0.iter().cloned());
     topics.sort_by(|a, b| a.name.cmp(&b.name));

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::{InMut, Res, Resource, World};
 use serde::{Deserialize, Serialize};
 
-use crate::content::{AncestryId, RuleId};
+use crate::content::{AncestryId, HIGHEST_LEVEL, RuleId};
 use crate::engine::character::{gear, levels};
 use crate::engine::commands::{Refusal, Verdict};
 use crate::engine::events::{Message, WriteJournal, message};
@@ -183,10 +183,10 @@ fn lengthen(
     let is_listed = |id: &str| {
         content.sources.get(id).is_some_and(|source| settings.spell_lists.iter().any(|it| alike(it, source)))
     };
-    let spells = content.powers.values().filter(|it| it.spell.is_some() && is_listed(it.id.as_ref()));
+    let spells = content.powers.own().values().filter(|it| it.spell.is_some() && is_listed(it.id.as_ref()));
     more.extend(
         spells
-            .filter(|_| content.classes.get(class).is_some_and(|it| it.casting.is_some()))
+            .filter(|_| content.classes.get(class).is_some_and(|it| it.highest_slot(HIGHEST_LEVEL) > 0))
             .map(|it| it.id.clone()),
     );
 }

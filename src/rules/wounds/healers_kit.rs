@@ -107,7 +107,7 @@ fn use_up(InMut(BeforeTreatment { by, is_barred, .. }): InMut<BeforeTreatment>, 
     let healer = world.creature(*by);
     if let Some((bearer, kit)) = supply(healer, KIT) {
         world.explain(&RULE, *by, message!("opens-healer-kit", "{who} opens a healer's kit."));
-        gear::use_charge(world, bearer, kit);
+        gear::use_charges(world, bearer, kit, 1);
     } else if supply(healer, MAKESHIFT).is_none() {
         let prompt = message!("no-supplies", "{who} has nothing to treat a wound with.").about(*by);
         *is_barred = !ask::dm_allows(

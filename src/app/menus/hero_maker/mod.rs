@@ -21,7 +21,9 @@ use crate::app::ui::layout::column;
 use crate::app::ui::widgets::{Button, aside, styled};
 use crate::app::ui::{keys, theme, widgets};
 use crate::client::{Client, NewHeroView};
-use crate::content::{Ability, Content, FileError, HeroDef, HeroFile, Side, Source};
+use crate::content::{
+    Ability, Advance, ClassId, Content, FileError, HeroDef, HeroFile, Limits, Side, Source,
+};
 use crate::engine::game::Game;
 use crate::engine::ruleset::Ruleset;
 
@@ -42,11 +44,14 @@ const STEPS: [(&str, Step); 9] = [
     ("Abilities", steps::abilities),
     ("Background", background::background),
     ("Languages", background::languages),
-    ("Skills and spells", steps::levels),
+    ("Levels and spells", steps::levels),
     ("Characteristics", background::characteristics),
     ("Gear", steps::gear),
     ("Name", steps::name),
 ];
+
+/// The index in [`STEPS`] of the step that edits levels.
+const LEVELS_STEP: usize = 5;
 
 /// The state of character creation, which is kept when the screen is left.
 #[derive(Resource, Default)]
@@ -66,33 +71,48 @@ impl HeroMaker {
     fn start_anew(&mut self) {
         let (ancestry, class) =
             (crate::content::AncestryId::of("human"), crate::content::ClassId::of("fighter"));
-        self.hero = HeroFile::new(HeroDef { ancestry, class, ..HeroDef::default() }, 1);
+        self.hero =
+            HeroFile::new(HeroDef { ancestry, class, prepared: Some(Vec::new()), ..HeroDef::default() }, 1);
         steps::suit_class(&mut self.hero.build, &self.content);
         (self.file, self.step) = (None, 0);
     }
 
+    /// Returns the hero with the computer's choices for any that are still unmade.
+    fn finished(&self) -> HeroFile {
+        let mut hero = self.hero.clone();
+        let own = hero.build.chosen_at(hero.level).filter(|_| hero.build.prepared.is_some());
+        if let Some((own, game)) = own.zip(self.preview_game.as_ref()) {
+            hero.build.choose(Client::at_the_keyboard(game).completed(&hero.build, own));
+        }
+        hero
+    }
+
     fn open(&mut self, path: &Path) -> Result<(), FileError> {
         self.hero = HeroFile::read(&Source::read(path)?, &self.content)?;
-        (self.file, self.step) = (Some(path.into()), 5);
+        (self.file, self.step) = (Some(path.into()), LEVELS_STEP);
         Ok(())
     }
 
-    /// Replaces the level-up choices that are no longer valid, and recomputes the hero's statistics.
+    /// Replaces the level-up choices that are no longer open, and recomputes the hero's statistics. The choices of the level that is
+    /// being edited may be left unmade for now.
     fn refit(&mut self) {
         let HeroFile { build, level, .. } = &mut self.hero;
-        for level in 1..=*level {
-            let before =
-                build.sheet_before_choices(level, &self.content).map(|it| it.skills).unwrap_or_default();
-            let due = self.preview_game.as_ref().map_or_else(
-                || build.due(level, &self.content, &[]).ok(),
-                |it| Client::at_the_keyboard(it).choices_due(build, level),
-            );
-            let own = build.chosen_at(level).cloned();
-            if !own.as_ref().zip(due).is_some_and(|(own, due)| due.allows(&own.choices(), &before)) {
-                build.levels.retain(|it| it.level != level);
-                let Ok(mut advance) = build.suggested(level, &self.content) else { break };
-                own.into_iter().for_each(|own| advance.gear = own.gear);
-                build.choose(advance);
+        for now in 1..=*level {
+            let (own, blank) = (build.chosen_at(now).cloned(), build.blank(now, &self.content));
+            let client = self.preview_game.as_ref().map(Client::at_the_keyboard);
+            let is_edited = self.step == LEVELS_STEP && now == *level;
+            let stays = |own: &Advance| {
+                (is_edited || build.prepared.is_none()) && client.is_none_or(|it| it.are_open(build, own))
+            };
+            if !own.as_ref().is_some_and(stays) {
+                let is_open = |id: &ClassId| build.open_classes(now - 1, &self.content).contains(id);
+                let mut chosen = own.unwrap_or(blank);
+                chosen.class = chosen.class.filter(is_open);
+                let completed = client.map_or_else(
+                    || build.completed(&chosen, &self.content, Limits::NONE).ok(),
+                    |it| Some(it.completed(build, &chosen)),
+                );
+                build.choose(completed.unwrap_or(chosen));
             }
         }
         build.id = format!("hero {}", build.name).into();
@@ -191,7 +211,7 @@ fn buttons(ui: &mut Ui, maker: &mut HeroMaker, opener: &mut Opener) {
         .lit(is_last)
         .disabled(problem.as_ref())
         .used(ui)
-        && opener.file_errors.ok_or_show(maker.hero.save(&path)).is_some()
+        && opener.file_errors.ok_or_show(maker.finished().save(&path)).is_some()
     {
         (maker.file, opener.draft.recruit) = (Some(path.clone()), Some(build.id.clone()));
         opener.screen.set(Screen::NewGame);
@@ -210,7 +230,7 @@ fn buttons(ui: &mut Ui, maker: &mut HeroMaker, opener: &mut Opener) {
 
 pub fn show(mut contexts: EguiContexts, mut maker: ResMut<HeroMaker>, mut opener: Opener) -> Result {
     let (ctx, maker) = (contexts.ctx_mut()?, &mut *maker);
-    let before = maker.hero.clone();
+    let before = (maker.hero.clone(), maker.step);
     backdrop(ctx, Color32::from_gray(130));
     widgets::float(ctx, "maker", Align2::CENTER_CENTER, Vec2::ZERO, |ui| {
         theme::panel().inner_margin(16).show(ui, |ui| {
@@ -230,7 +250,7 @@ pub fn show(mut contexts: EguiContexts, mut maker: ResMut<HeroMaker>, mut opener
             });
         });
     });
-    if maker.hero != before {
+    if (&maker.hero, maker.step) != (&before.0, before.1) {
         maker.refit();
     }
     Ok(())

@@ -51,8 +51,10 @@ pub(super) fn suit_class(build: &mut HeroDef, content: &Content) {
         .into_iter()
         .zip(STANDARD_ARRAY)
         .for_each(|(ability, score)| *build.abilities.score_mut(ability) = score);
-    build.emblem = HERO_EMBLEMS.into_iter().find(|it| *it == build.class.as_ref()).map(Tag::of);
+    build.emblem =
+        HERO_EMBLEMS.into_iter().find(|it| it.trim_end_matches("-hero") == build.class.as_ref()).map(Tag::of);
     build.levels.clear();
+    build.prepared = Some(Vec::new());
 }
 
 pub(super) fn ancestry(ui: &mut Ui, input: StepInput, HeroFile { build, .. }: &mut HeroFile) {
@@ -149,11 +151,24 @@ pub(super) fn levels(ui: &mut Ui, input: StepInput, HeroFile { build, level, .. 
             Label::new(aside("Each level keeps its choices. Those that you leave are made for you.")).wrap(),
         );
     });
-    if let Some((mut chosen, due)) =
-        build.chosen_at(*level).cloned().zip(input.client.level_up(build, *level))
+    if let Some((due, mut chosen)) =
+        build.chosen_at(*level).and_then(|it| Some((input.client.level_up(build, it)?, it.clone())))
     {
+        let class = chosen.class.clone();
         level_up_form::form(ui, &due, &mut chosen);
+        if chosen.class != class {
+            chosen = input.client.completed(build, &chosen);
+        }
         build.choose(chosen);
+    }
+    let lists = input.client.preparations(build, *level);
+    // Until the player changes the list, the game keeps it up to date as levels and scores change.
+    let shown =
+        build.prepared.clone().filter(|it| !it.is_empty()).unwrap_or_else(|| level_up_form::prepared(&lists));
+    let mut prepared = shown.clone();
+    level_up_form::preparing(ui, &lists, &mut prepared);
+    if prepared.len() != shown.len() || prepared.iter().any(|id| !shown.contains(id)) {
+        build.prepared = Some(prepared);
     }
 }
 

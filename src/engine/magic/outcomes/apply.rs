@@ -2,6 +2,7 @@
 
 use bevy::prelude::World;
 
+use super::fixtures;
 use crate::content::{ConditionId, DamageKind, Dice, Duration, Effect, Outcome, Property};
 use crate::engine::clauses;
 use crate::engine::combat::{
@@ -9,14 +10,15 @@ use crate::engine::combat::{
     injury_cures,
 };
 use crate::engine::dice::{RollPurpose, throw};
-use crate::engine::events::{MoveKind, Note, WriteJournal};
+use crate::engine::dungeon::traps;
+use crate::engine::events::{MoveKind, Note, WriteJournal, message};
 use crate::engine::hooks::{ConditionDuration, HealingRoll, RuleTriggered, RunHooks};
-use crate::engine::magic::{slots, summons};
+use crate::engine::magic::{shapes, slots, summons};
 use crate::engine::movement::{compulsion, falling};
 use crate::engine::plans::{AttackOccasion, PowerUse, WeaponAttack};
 use crate::engine::questions::{Choice, ChoiceOption, Prompt, ask};
 use crate::engine::state::conditions::SUMMONED;
-use crate::engine::state::{ActiveCondition, Health, Id, OutcomeSet, TurnBudget, Until, WorldExt};
+use crate::engine::state::{ActiveCondition, Health, Id, OutcomeSet, Spent, TurnBudget, Until, WorldExt};
 use crate::grid::{Feet, Space};
 
 impl OutcomeSet {
@@ -149,6 +151,40 @@ impl OutcomeSet {
                     summons::call_reinforcements(world, user, base, count, rounds, self.power.clone())
                 }
                 Outcome::Do(ref effects) => clauses::apply_outcome(world, self, victim, effects, false),
+                Outcome::Transform(ref forms, ref id, duration) => {
+                    let active =
+                        self.giving(id, Until::after(duration, world.progress().clock, user, victim));
+                    shapes::transform(world, user, victim, forms, active);
+                }
+                Outcome::Conjure(ref forms, ref count) => {
+                    let count = clauses::power_terms::roll(world, self, victim, count);
+                    summons::conjure(
+                        world,
+                        user,
+                        self.destination.unwrap_or(stood).at,
+                        forms,
+                        count,
+                        self.bond(world, user),
+                    );
+                }
+                Outcome::Split => summons::split(world, victim),
+                Outcome::Pull(distance) => falling::pull(world, victim, user, distance),
+                Outcome::Move => {
+                    let path = FreeMove::Speed.ask(
+                        world,
+                        victim,
+                        message!("move-now", "Where does {who} move to?").about(victim),
+                        |_| true,
+                    );
+                    path.into_iter().for_each(|path| FreeMove::Speed.go(world, victim, &path));
+                }
+                Outcome::Unlock => fixtures::unlock(world, user, self.range(world)),
+                Outcome::Lock(more) => fixtures::lock(world, user, self.range(world), more),
+                Outcome::FindTraps(doors) => traps::sense(world, user, self.range(world), doors),
+                Outcome::RegainUse(ref id) => world.edit(victim, |spent: &mut Spent| {
+                    spent.uses.entry(id.clone()).and_modify(|it| *it = it.saturating_sub(1));
+                    spent.uses.retain(|_, it| *it > 0);
+                }),
                 Outcome::Dismiss => summons::dismiss(world, user),
                 Outcome::Exhaust => conditions::exhaust(world, victim),
                 Outcome::Stabilise => death::stabilise(world, victim),
@@ -173,13 +209,7 @@ impl OutcomeSet {
                         .for_each(|to| falling::place(world, victim, to, MoveKind::Teleport));
                 }
                 Outcome::Summon(ref base) => {
-                    let lasts = self
-                        .def(world.game_state())
-                        .and_then(|it| it.lasts)
-                        .map(Duration::Minutes)
-                        .unwrap_or_default();
-                    let bond =
-                        self.giving(&SUMMONED, Until::after(lasts, world.progress().clock, user, victim));
+                    let bond = self.bond(world, user);
                     self.destination
                         .into_iter()
                         .for_each(|to| summons::call(world, user, base, to, bond.clone()));
@@ -202,6 +232,20 @@ impl OutcomeSet {
         }
     }
 
+    fn range(&self, world: &World) -> Feet {
+        self.def(world.game_state()).map_or(Feet::SQUARE, |it| it.range)
+    }
+
+    /// Returns the condition that keeps a summoned creature in the game.
+    fn bond(&self, world: &World, user: Id) -> ActiveCondition {
+        let lasts = self
+            .lasts
+            .or(self.def(world.game_state()).and_then(|it| it.lasts))
+            .map(Duration::Minutes)
+            .unwrap_or_default();
+        self.giving(&SUMMONED, Until::after(lasts, world.progress().clock, user, user))
+    }
+
     /// Returns the use of a power that the outcomes come from, as it concerns one target.
     fn power_use(&self, world: &World, victim: Id) -> Option<PowerUse> {
         let (who, (cost, level)) = self.by.zip(self.used)?;
@@ -213,6 +257,7 @@ impl OutcomeSet {
             is_item: self.is_item,
             is_potion,
             is_on_self: who == victim,
+            targets: 1,
             cost,
             level,
         })

@@ -2,6 +2,7 @@
 
 mod apply;
 mod dispel;
+mod fixtures;
 pub mod healing_pool;
 
 use std::cmp::Reverse;
@@ -9,12 +10,13 @@ use std::cmp::Reverse;
 use bevy::prelude::World;
 
 use super::zones;
-use crate::content::{Ability, DamageKind, Effect, Harm, Is, Outcome, Targets, interned};
+use crate::content::{Ability, DamageKind, Dice, Effect, Harm, Is, Outcome, Targets, interned};
 use crate::engine::clauses;
 use crate::engine::combat::{damage, objects};
 use crate::engine::events::{
     D20Roll, DamagePart, DamageStep, DamageSteps, GameEvent, Label, Note, WriteJournal, damage_part,
 };
+use crate::engine::hooks::DamageDice;
 use crate::engine::plans::{D20Test, Damage, DamageSource};
 use crate::engine::query::{Cover, cover, obstruction};
 use crate::engine::state::conditions::POISONED;
@@ -155,7 +157,13 @@ impl OutcomeSet {
             .outcomes
             .iter()
             .filter_map(|it| if let Outcome::Damage(dice, kind) = it { Some((dice, *kind)) } else { None });
-        damage.map(|(dice, kind)| damage::roll(world, self.by, dice, kind, &self.name)).collect()
+        let with_rerolls =
+            |dice: &Dice| DamageDice { dice: dice.clone(), rerolls: self.rerolls, ..Default::default() };
+        damage
+            .map(|(dice, kind)| {
+                damage::roll_as(world, self.by, &with_rerolls(dice), kind, &(&self.name).into())
+            })
+            .collect()
     }
 
     /// Returns one target's share of the damage that is rolled for all.
@@ -189,7 +197,10 @@ impl OutcomeSet {
             world.say(id, Note::Blocked { power: Label::new(&self.name) });
         }
         let is_open = |it: Creature| {
-            self.affects(it) && !self.is_blocked_by(it) && (!it.is_dead() || self.raises().is_some())
+            self.affects(it)
+                && !self.is_blocked_by(it)
+                && self.by.is_none_or(|by| !obstruction::is_sealed_from(it.other(by), it))
+                && (!it.is_dead() || self.raises().is_some())
         };
         let victims: Vec<Id> = victims.iter().copied().filter(|&id| is_open(world.creature(id))).collect();
         let save = |&id: &Id| (id, self.save_for(world.creature(id)).map(|it| it.roll(world)));

@@ -3,19 +3,20 @@
 use super::PowerPlan;
 use super::choices::TargetChoice;
 use super::price::PowerCost;
-use super::scaling::outcome_set;
+use super::scaling::{alter, outcome_set};
 use crate::content::{Aim, Outcome, PowerDef, Resolve, Targets};
 use crate::engine::combat::{attack, conditions, death, objects};
 use crate::engine::commands::refusal::require;
 use crate::engine::commands::{Refusal, Target, Verdict};
+use crate::engine::magic::zones;
 use crate::engine::movement::planning;
 use crate::engine::query::{obstruction, powers};
 use crate::engine::state::{Creature, Id, WorldExt};
 use crate::grid::{Area, Feet, Shape, Space, Square};
 
 /// Aims a power whose cost can be paid.
-pub fn aim(who: Creature, price: PowerCost, target: &Target) -> Result<PowerPlan, Refusal> {
-    let outcome_set = outcome_set(who, &price);
+pub fn aim(who: Creature, mut price: PowerCost, target: &Target) -> Result<PowerPlan, Refusal> {
+    let outcome_set = alter(who, &mut price);
     let mut planned = PowerPlan {
         outcome_set,
         price,
@@ -114,7 +115,11 @@ impl PowerPlan {
         let PowerCost { ref def, waived, .. } = self.price;
         let range = def.range.max(def.long_range.unwrap_or_default());
         require(waived || who.game_state.metric().reaches(who.space, space, range), Refusal::OutOfRange)?;
-        require(waived || who.game_state.has_line(who.space, space), Refusal::NoLine)
+        let is_clear = || {
+            who.game_state.has_line(who.space, space)
+                && !obstruction::screens(who.game_state, who.space, space)
+        };
+        require(waived || is_clear(), Refusal::NoLine)
     }
 
     /// Whether the power's area applies to a creature, by its side and by what the power can affect.
@@ -168,6 +173,7 @@ impl PowerPlan {
             require(!(repeats || (is_attack && id == who.id)), Refusal::BadTarget)?;
             require(waived || self.outcome_set.affects(other), Refusal::Unaffected)?;
             require(waived || !def.willing || other.side() == who.side(), Refusal::Unwilling)?;
+            require(waived || !obstruction::is_cut_off(who, other), Refusal::NoLine)?;
             if !waived && def.targets != Targets::Allies {
                 attack::may_harm(who, other)?;
             }
@@ -211,7 +217,11 @@ impl PowerPlan {
         let inside = who.world.creatures().filter(|&it| is_open(it) && area.catches(squares, it.space));
         let inside =
             inside.filter(|it| def.spreads || !obstruction::walls_off(who.game_state, area.origin, it.space));
-        inside.filter(|&it| self.suits(who, it) && !is_source(it) && is_seen(it)).collect()
+        let is_reached = |it: Creature| {
+            !obstruction::is_sealed_from(who, it)
+                && !obstruction::screens(who.game_state, area.origin, it.space)
+        };
+        inside.filter(|&it| self.suits(who, it) && is_reached(it) && !is_source(it) && is_seen(it)).collect()
     }
 
     /// Removes the targets that the user spares or that exceed the power's limit. A player may choose
@@ -257,6 +267,14 @@ impl PowerPlan {
         };
         let cube = aimed_cube(who, at, def.zone.as_ref().is_some_and(|it| it.low && !it.brief));
         let area = Area::new(shape, map, who.space, cube);
+        if let Some((power, most)) = &def.moves_zone {
+            let zone =
+                zones::own(who, power).map(|it| &who.game_state.zones()[it]).ok_or(Refusal::BadTarget)?;
+            require(
+                world.metric().reaches(zone.origin, Space { z: zone.origin.z, ..cube }, *most),
+                Refusal::OutOfRange,
+            )?;
+        }
         if shape.is_placed() {
             require(map.is_open(at), Refusal::NoLine).and(self.reaches(who, cube))?;
             require(self.price.waived || def.sight != Some(true) || who.sees_square(at), Refusal::Unseen)?;
@@ -280,7 +298,10 @@ impl PowerPlan {
     fn point(&mut self, who: Creature, at: Square) -> Verdict {
         let (world, summoned) = (who.world, self.outcome_set.summons(who.world));
         require(
-            summoned.is_none() || self.price.def.lasts.is_some() || world.fight().is_some(),
+            (summoned.is_none()
+                && !self.price.def.every_outcome().any(|it| matches!(it, Outcome::Conjure(..))))
+                || self.price.def.lasts.is_some()
+                || world.fight().is_some(),
             Refusal::NoFight,
         )?;
         let space =

@@ -2,6 +2,7 @@
 
 pub mod aim;
 mod choices;
+mod components;
 pub mod price;
 pub mod scaling;
 mod walls;
@@ -11,7 +12,7 @@ use bevy::prelude::World;
 use choices::TargetChoice;
 use price::{PowerCost, price};
 
-use super::{casting_time, zones};
+use super::{casting_time, concentration, zones};
 use crate::content::language::english;
 use crate::content::words::capitalised;
 use crate::content::{
@@ -28,7 +29,10 @@ use crate::engine::query::powers;
 use crate::engine::questions::{Choice, ChoiceOption, Prompt, ask};
 use crate::engine::state::conditions::{CHARMED, UNCONSCIOUS};
 use crate::engine::state::{Conditions, Creature, Id, OutcomeSet, Seconds, WorldExt, Zone};
-use crate::grid::{Area, Feet, Space, Square};
+use crate::grid::{Area, Feet, Shape, Space, Square};
+
+/// The minutes that casting a spell as a ritual adds.
+const RITUAL_MINUTES: u16 = 10;
 
 /// Whether a power makes its user or an ally shed light.
 pub fn gives_light(world: &World, power: &PowerDef) -> bool {
@@ -79,6 +83,22 @@ pub fn invoke(world: &mut World, who: Id, power: &PowerId, target: &Target, slot
     plan(world.creature(who), power, target, slot).map(|it| it.carry_out(world, who))
 }
 
+/// Has a creature use a power on another at no cost, whether or not it knows the power.
+pub fn use_freely(world: &mut World, who: Id, power: &PowerId, on: Id) {
+    let (user, Some(def)) = (world.creature(who), world.content().powers.get(power)) else { return };
+    let target = match def.aim {
+        Aim::Myself | Aim::Area(Shape::Burst(_)) => Target::Myself,
+        Aim::Creatures(_) | Aim::Missiles(_) => Target::Creatures(vec![on]),
+        Aim::Area(_) | Aim::Square => Target::Square(user.other(on).space.at),
+    };
+    if let Ok(plan) = aim(user, price::free(user, def), &target) {
+        if def.concentration {
+            concentration::end(world, who);
+        }
+        plan.take_effect(world, who);
+    }
+}
+
 impl PowerPlan {
     /// Returns the weapon attack that the power has its user make on a target, if any.
     pub fn strike(&self, who: Creature, victim: Creature) -> Option<Result<AttackPlan, Refusal>> {
@@ -92,7 +112,7 @@ impl PowerPlan {
     fn attack_bonus(&self, who: Creature, is_melee: bool) -> i32 {
         match self.price.def.improvised {
             true => who.modifier(if is_melee { Ability::Str } else { Ability::Dex }),
-            false => self.price.scroll_bonus().unwrap_or(who.sheet.spell_bonus()),
+            false => self.price.attack_bonus(who),
         }
     }
 
@@ -117,6 +137,7 @@ impl PowerPlan {
                 attack.damage.push((dice.clone(), *kind, attack.test.label.clone()));
             }
         }
+        attack.rerolls = self.outcome_set.rerolls;
         (attack.explosive, attack.spell_level) = (def.explosive, self.outcome_set.spell.unwrap_or(0));
         Some(who.consult(PlanAttack { attack, verdict: Ok(()) }).attack)
     }
@@ -144,8 +165,12 @@ impl PowerPlan {
 
     /// Spends any casting time, asks for any choices, pays for the power and applies it.
     pub fn carry_out(&self, world: &mut World, who: Id) {
+        let as_ritual = self
+            .price
+            .is_ritual
+            .then(|| self.price.def.casting_minutes.unwrap_or(0).saturating_add(RITUAL_MINUTES));
         if let Some(minutes) =
-            self.price.def.casting_minutes.filter(|_| !self.price.waived && !self.price.is_paid)
+            as_ritual.or(self.price.def.casting_minutes).filter(|_| !self.price.waived && !self.price.is_paid)
             && !casting_time::spend_casting_time(world, who, &self.price.def, minutes)
         {
             return;
@@ -187,6 +212,9 @@ impl PowerPlan {
         let others = || self.victims.iter().filter(|&&it| it != who);
         let before: i32 = others().map(|&it| world.creature(it).hp()).sum();
         self.move_floating_weapon(world, who);
+        if let Some(((power, _), area)) = def.moves_zone.as_ref().zip(self.area) {
+            zones::move_own(world, who, power, area.origin);
+        }
         if let Some(object) = &self.object {
             self.wreck(world, who, object.space.at);
         } else if let Some(dice) = self.pool() {

@@ -4,9 +4,12 @@ use std::sync::Arc;
 
 use bevy::prelude::World;
 
-use super::{aim, scaling};
-use crate::content::{Aim, Basic, Cost, Dice, Effect, Outcome, PowerDef, PowerId, Resolve, Tag, Targets};
+use super::{aim, components, scaling};
+use crate::content::{
+    Ability, Aim, Basic, Cost, Dice, Effect, Outcome, PowerDef, PowerId, Resolve, Tag, Targets, Uses,
+};
 use crate::engine::character::gear;
+use crate::engine::clauses::power_terms;
 use crate::engine::combat::{conditions, reactions, spending};
 use crate::engine::commands::refusal::require;
 use crate::engine::commands::{Refusal, Verdict};
@@ -28,21 +31,31 @@ const TIERS: [u8; 3] = [5, 11, 17];
 /// Whether a creature can read a scroll of a spell, which needs the spell on its class's list. A stat block
 /// with no class can read any scroll.
 fn can_read(who: Creature, spell: &PowerId) -> bool {
-    let class = who.sheet.class.as_ref().and_then(|id| who.game_state.content().classes.get(id));
-    let is_on_no_list = || {
-        !who.sheet.slots.is_empty()
-            && who.game_state.content().classes.values().all(|it| !it.choices.spells.contains(spell))
+    let classes = &who.game_state.content().classes;
+    let own = || {
+        who.sheet
+            .class
+            .iter()
+            .chain(who.sheet.classes.iter().map(|it| &it.0))
+            .filter_map(|id| classes.get(id))
     };
-    class.is_none_or(|it| {
-        it.choices.spells.contains(spell) || who.sheet.powers.contains(spell) || is_on_no_list()
-    })
+    let is_on_no_list =
+        || !who.sheet.slots.is_empty() && classes.values().all(|it| !it.choices.spells.contains(spell));
+    own().next().is_none()
+        || own().any(|it| it.choices.spells.contains(spell))
+        || who.sheet.powers.contains(spell)
+        || who.is_tagged(Tag::of("reads-any-scroll"))
+        || is_on_no_list()
 }
 
 /// Finds one of a creature's powers. A `slot` of 0 asks for the power from an item.
 fn find<'w>(who: Creature<'w>, id: &PowerId, slot: Option<u8>) -> Result<KnownPower<'w>, Refusal> {
-    powers::known(who)
-        .find(|it| it.def.id == *id && (slot != Some(0) || it.item.is_some()))
-        .ok_or(Refusal::NotKnown)
+    let same = powers::known(who).filter(|it| it.def.id == *id && (slot != Some(0) || it.item.is_some()));
+    // A casting that takes no slot comes first, unless a slot is asked for or it is used up.
+    let rank = |it: &KnownPower| {
+        (it.uses_left(who) == Some(0), it.item.is_some(), it.innate.is_some() == slot.is_some())
+    };
+    same.reduce(|best, it| if rank(&it) < rank(&best) { it } else { best }).ok_or(Refusal::NotKnown)
 }
 
 /// Whether using a power is the Use an Object action. Using a magic item never is.
@@ -58,6 +71,14 @@ pub struct PowerCost {
     pub slot: Option<u8>,
     pub item: Option<Id>,
     pub(super) is_potion: bool,
+    /// How often the spell is cast without a slot, if it is.
+    pub innate: Option<Uses>,
+    /// The level that the spell is cast at with no slot, if that is above its own.
+    pub(super) fixed_level: Option<u8>,
+    /// Whether the spell is cast as a ritual.
+    pub is_ritual: bool,
+    /// The ability behind the power's attack, save DC and modifier.
+    pub(super) ability: Ability,
     /// The house rule's pool and the amount taken from it, when the power's own uses are spent.
     pub fuel: Option<(Tag, u8)>,
     /// How many steps the power is scaled up: by its slot or, for a cantrip, by its caster's level.
@@ -83,14 +104,32 @@ impl PowerCost {
         let stated = who
             .effects()
             .find_map(|it| if let Effect::CasterLevel(level) = it { Some(*level) } else { None });
+        let fixed_level = power.fixed_level(who);
+        let with = |it: &Effect| {
+            if let Effect::CastsWith(id, ability) = it
+                && *id == power.def.id
+            {
+                Some(*ability)
+            } else {
+                None
+            }
+        };
+        let ability = who.effects().find_map(with).unwrap_or(who.sheet.casting);
         let raised = match power.def.spell {
             Some(0) => TIERS.iter().filter(|&&tier| stated.unwrap_or(who.sheet.level) >= tier).count() as u8,
             None if slot.is_none() => {
                 powers::granting(who, &power.def.id).and_then(|it| it.steps).unwrap_or(0)
             }
-            level => slot.zip(level.or(power.def.slot)).map_or(0, |(slot, level)| slot.saturating_sub(level)),
+            level => slot
+                .or(fixed_level)
+                .zip(level.or(power.def.slot))
+                .map_or(0, |(slot, level)| slot.saturating_sub(level)),
         };
         PowerCost {
+            innate: power.innate,
+            fixed_level,
+            is_ritual: false,
+            ability,
             option: 0,
             scroll: power.scroll(who),
             is_paid: false,
@@ -110,7 +149,28 @@ impl PowerCost {
 
     /// Returns a power's cost at a slot level, whether or not the creature could pay it.
     pub fn at_slot(who: Creature, def: &Arc<PowerDef>, slot: Option<u8>) -> PowerCost {
-        PowerCost::new(who, KnownPower { def, item: None }, def.cost, slot.filter(|&it| it > 0))
+        PowerCost::new(who, KnownPower::own(def), def.cost, slot.filter(|&it| it > 0))
+    }
+
+    pub(super) fn known(&self) -> KnownPower<'_> {
+        KnownPower { def: &self.def, item: self.item, innate: self.innate }
+    }
+
+    /// Returns the spell attack bonus of a creature's use of the power.
+    pub(super) fn attack_bonus(&self, who: Creature) -> i32 {
+        self.scroll_bonus().unwrap_or(who.sheet.proficiency() + who.modifier(self.ability))
+    }
+
+    /// Returns the save DC of a creature's use of the power.
+    pub(super) fn dc(&self, who: Creature) -> i32 {
+        let of_item = || items::kind(who.world, self.item?)?.dc;
+        let own = || who.spell_dc() - who.modifier(who.sheet.casting) + who.modifier(self.ability);
+        self.def
+            .dc
+            .or_else(of_item)
+            .map(i32::from)
+            .or(self.scroll_bonus().map(|it| 8 + it))
+            .unwrap_or_else(own)
     }
 
     pub(super) fn power_use(&self, who: Id) -> PowerUse {
@@ -123,6 +183,7 @@ impl PowerCost {
             is_on_self,
             cost,
             level: self.level(),
+            targets: self.count(),
         }
     }
 
@@ -144,7 +205,7 @@ impl PowerCost {
         }
         self.cost = self.def.cost;
         let UseTerms { used, alternative, verdict, .. } = self.terms(who);
-        let payable = |cost| payable(who, KnownPower { def: &self.def, item: self.item }, cost);
+        let payable = |cost| payable(who, self.known(), cost);
         let alternative = alternative.filter(|it| *it != used.cost).and_then(|it| payable(it).ok());
         self.cost = payable(used.cost).or_else(|refusal| alternative.ok_or(refusal))?;
         self.alternative = alternative.filter(|it| *it != self.cost);
@@ -153,12 +214,14 @@ impl PowerCost {
 
     /// Returns the spell level that the power is cast at.
     pub fn level(&self) -> u8 {
-        self.slot.or(self.def.spell).unwrap_or(0)
+        self.slot.or(self.fixed_level).or(self.def.spell).unwrap_or(0)
     }
 
     /// Returns how many targets or missiles the power has.
     pub fn count(&self) -> u8 {
-        let more = if self.def.higher.is_none() && self.slot.is_some() { self.raised } else { 0 };
+        let grows = self.slot.or(self.fixed_level).is_some()
+            || (self.def.spell == Some(0) && matches!(self.def.aim, Aim::Missiles(_)));
+        let more = if self.def.higher.is_none() && grows { self.raised } else { 0 };
         if let Aim::Creatures(count) | Aim::Missiles(count) = self.def.aim {
             count.saturating_add(more)
         } else {
@@ -223,11 +286,14 @@ impl PowerCost {
             Note::UsedPower {
                 power: Label::new(&def.name),
                 is_spell: def.spell.is_some(),
-                slot: self.slot.filter(|_| self.raised > 0),
+                slot: self.slot.or(self.fixed_level).filter(|_| self.raised > 0),
                 is_legendary: matches!(self.cost, Cost::Legendary(_)),
             },
         );
         self.use_up(world, who);
+        if def.story {
+            world.say(who, Note::LeftToTheDm { text: def.text.clone() });
+        }
         if world.game_state().has_systems::<PowerUsed>() {
             let was_able = !world.creature(who).is_incapacitated();
             world.announce(PowerUsed(self.power_use(who)));
@@ -283,7 +349,12 @@ impl PowerCost {
 
     fn use_up(&self, world: &mut World, who: Id) {
         let PowerCost { ref def, cost, slot, item, .. } = *self;
-        let is_limited = powers::uses_left(world.creature(who), def).is_some();
+        let (user, has_uses) =
+            (world.creature(who), matches!(self.innate, Some(Uses::PerDay(_) | Uses::PerRest(_))));
+        let charges = self.known().cast_by_item(user).map(|it| it.1);
+        let is_limited = charges.is_none() && (has_uses || powers::uses_left(user, def).is_some());
+        power_terms::pay(world, who, def);
+        components::pay(world, who, self);
         let add_one = |count: &mut u8| *count = count.saturating_add(1);
         world.edit(who, |spent: &mut Spent| {
             slot.into_iter().for_each(|level| add_one(&mut spent.slots[usize::from(level) - 1]));
@@ -306,7 +377,9 @@ impl PowerCost {
                 turn.slot_spell |= self.bars_bonus_spells();
             });
         }
-        item.filter(|_| !is_limited).into_iter().for_each(|item| gear::use_charge(world, who, item));
+        item.filter(|_| !is_limited)
+            .into_iter()
+            .for_each(|item| gear::use_charges(world, who, item, charges.unwrap_or(1)));
     }
 }
 
@@ -351,7 +424,8 @@ fn payable(who: Creature, power: KnownPower, cost: Cost) -> Result<Cost, Refusal
 fn price_at(who: Creature, power: KnownPower, cost: Cost, slot: Option<u8>) -> Result<PowerCost, Refusal> {
     let (def, turn) = (power.def, who.budget().turn);
     let mut fuel = None;
-    if powers::uses_left(who, def) == Some(0) {
+    power_terms::check(who, def)?;
+    if power.uses_left(who) == Some(0) {
         let is_there = |(id, amount): &(Tag, u8)| {
             budget::pools(who).iter().any(|pool| pool.id == *id && pool.left >= i32::from(*amount))
         };
@@ -362,16 +436,24 @@ fn price_at(who: Creature, power: KnownPower, cost: Cost, slot: Option<u8>) -> R
         )?;
     }
     let serves = |&level: &u8| slot.is_none_or(|slot| slot == level) && powers::slots_left(who, level) > 0;
-    let slot =
-        power.lowest_slot().map(|level| (level..=9).find(serves).ok_or(Refusal::NoSlot)).transpose()?;
-    let price = PowerCost { fuel, ..PowerCost::new(who, power, cost, slot) };
+    let is_only_ritual = power.innate == Some(Uses::AsRitual);
+    let may_be_ritual =
+        || def.ritual && slot.is_none() && power.lowest_slot().is_some() && who.is(&Effect::Rituals);
+    let is_ritual = who.game_state.fight().is_none() && (is_only_ritual || may_be_ritual());
+    require(is_ritual || !is_only_ritual, Refusal::InFight)?;
+    let slot = power
+        .lowest_slot()
+        .filter(|_| !is_ritual)
+        .map(|level| (level..=9).find(serves).ok_or(Refusal::NoSlot))
+        .transpose()?;
+    let price = PowerCost { fuel, is_ritual, ..PowerCost::new(who, power, cost, slot) };
     let mut verdict = Ok(());
     if def.spell.is_some() {
         require(price.scroll.is_none() || can_read(who, &def.id), Refusal::CannotRead)?;
         let clashes =
             (turn.quick_spell && price.bars_bonus_spells()) || (turn.slot_spell && cost == Cost::BonusAction);
         require(!(who.has_turn() && clashes) || price.terms(who).shares_turn, Refusal::TwoSpells)?;
-        verdict = who.why(&Effect::NoSpells).map_or(Ok(()), |why| Err(Refusal::Condition(why.to_string())));
+        verdict = components::check(who, &price);
     }
     if who.game_state.has_read_only_systems::<MayUse>() {
         verdict = who.consult(MayUse { who: who.id, power: def.clone(), item: power.item, verdict }).verdict;
@@ -396,11 +478,7 @@ pub fn readied(who: Creature, id: &PowerId, paid: Option<Option<u8>>) -> Result<
     // Any scroll that held the spell is already used up, so the creature may not know the power.
     let def = who.game_state.content().powers.get(id).ok_or(Refusal::NotKnown)?;
     let scroll = def.spell.filter(|&level| level > 0 && slot.is_none() && !def.innate);
-    Ok(PowerCost {
-        is_paid: true,
-        scroll,
-        ..PowerCost::new(who, KnownPower { def, item: None }, Cost::Reaction, slot)
-    })
+    Ok(PowerCost { is_paid: true, scroll, ..PowerCost::new(who, KnownPower::own(def), Cost::Reaction, slot) })
 }
 
 /// Returns as much of a power's cost as the creature can pay, for a use that the DM allows.
@@ -411,9 +489,14 @@ pub(super) fn waived(who: Creature, id: &PowerId, slot: Option<u8>) -> Result<Po
     Ok(PowerCost { waived: true, ..PowerCost::new(who, power, power.def.cost, slot) })
 }
 
+/// Returns the cost of a power that something else has paid for.
+pub(super) fn free(who: Creature, def: &Arc<PowerDef>) -> PowerCost {
+    PowerCost { is_paid: true, waived: true, ..PowerCost::new(who, KnownPower::own(def), Cost::Free, None) }
+}
+
 /// Returns a power's outcomes for a creature when the caster is not on the board.
 pub fn bestowed(who: Creature, def: &Arc<PowerDef>) -> OutcomeSet {
     let option = aim::useful_options(def, def.spell, &[who]).first().copied().unwrap_or(0);
-    let price = PowerCost { option, ..PowerCost::new(who, KnownPower { def, item: None }, Cost::Free, None) };
+    let price = PowerCost { option, ..PowerCost::new(who, KnownPower::own(def), Cost::Free, None) };
     OutcomeSet { by: None, concentration: false, ..scaling::outcome_set(who, &price) }
 }

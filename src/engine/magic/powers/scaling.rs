@@ -7,7 +7,7 @@ use crate::engine::query::items;
 use crate::engine::state::{Creature, OutcomeSet};
 
 fn numbers(who: Creature, price: &PowerCost) -> PowerNumbers {
-    let (damage, healing, dc, is_half_on_save, spared_allies) = Default::default();
+    let (damage, healing, dc, is_half_on_save, spared_allies, rerolls, altered) = Default::default();
     who.consult(PowerNumbers {
         used: price.power_use(who.id),
         damage,
@@ -15,6 +15,8 @@ fn numbers(who: Creature, price: &PowerCost) -> PowerNumbers {
         dc,
         is_half_on_save,
         spared_allies,
+        rerolls,
+        altered,
     })
 }
 
@@ -24,7 +26,7 @@ pub(super) fn later_outcomes(who: Creature, price: &PowerCost) -> Vec<Outcome> {
 }
 
 fn outcomes(who: Creature, price: &PowerCost, extra: &PowerNumbers) -> Vec<Outcome> {
-    let (def, modifier) = (&price.def, who.modifier(who.sheet.casting));
+    let (def, modifier) = (&price.def, who.modifier(price.ability));
     let times = if def.per_level { who.sheet.level } else { 1 };
     let mut is_first = true;
     let worked_out = |outcome: &Outcome| match outcome {
@@ -56,10 +58,20 @@ fn outcomes(who: Creature, price: &PowerCost, extra: &PowerNumbers) -> Vec<Outco
 
 /// Returns a power's outcomes and saving throw, before it is aimed.
 pub fn outcome_set(who: Creature, price: &PowerCost) -> OutcomeSet {
-    let (def, extra) = (&price.def, numbers(who, price));
-    let dc =
-        def.dc.map(i32::from).or(price.scroll_bonus().map(|it| 8 + it)).unwrap_or_else(|| who.spell_dc())
-            + extra.dc;
+    with_numbers(who, price, &numbers(who, price))
+}
+
+/// Changes a power's range, targets and duration as its user's clauses say, and returns its outcomes.
+pub(super) fn alter(who: Creature, price: &mut PowerCost) -> OutcomeSet {
+    let mut extra = numbers(who, price);
+    if let Some(def) = extra.altered.take() {
+        price.def = def.into();
+    }
+    with_numbers(who, price, &extra)
+}
+
+fn with_numbers(who: Creature, price: &PowerCost, extra: &PowerNumbers) -> OutcomeSet {
+    let (def, dc) = (&price.def, price.dc(who) + extra.dc);
     let (save, half) = match def.resolve {
         Resolve::Save(ability) => (Some((ability, dc)), extra.is_half_on_save),
         Resolve::SaveForHalf(ability) => (Some((ability, dc)), true),
@@ -68,7 +80,9 @@ pub fn outcome_set(who: Creature, price: &PowerCost) -> OutcomeSet {
     OutcomeSet {
         name: def.name.as_str().into(),
         by: Some(who.id),
-        outcomes: outcomes(who, price, &extra),
+        outcomes: outcomes(who, price, extra),
+        rerolls: extra.rerolls,
+        lasts: def.lasts,
         spared_allies: extra.spared_allies,
         save,
         half,

@@ -234,6 +234,8 @@ impl<'w> Walker<'w> {
         let is_special = walker.has_read_only_systems
             || walker.crawls
             || walker.mount.is_some()
+            || who.game_state.zones().iter().any(|it| it.def.bars.is_some())
+            || (who.status.swim_speed > Feet::ZERO && who.is_in_water())
             || !(walker.feared.is_empty()
                 && walker.charge_targets.is_empty()
                 && walker.difficult_auras.is_empty());
@@ -372,6 +374,7 @@ impl<'w> Walker<'w> {
                 !is_bare
                     && entered.any(|square| match self.map.cell(square).terrain {
                         Terrain::Conjured => obstruction::hinders(self.who, square),
+                        Terrain::Water => self.who.status.swim_speed == Feet::ZERO,
                         terrain => terrain != Terrain::Plain,
                     })
             }
@@ -409,6 +412,12 @@ impl<'w> Walker<'w> {
             Refusal::Blocked(square),
         )?;
         require(passed != Some(false), Refusal::Occupied(square))?;
+        require(!obstruction::bars(self.who, from, to), Refusal::Blocked(square))?;
+        let is_stranded = on_foot
+            && self.who.sheet.speed == Feet::ZERO
+            && self.who.is_in_water()
+            && !self.who.as_if_at(to).is_in_water();
+        require(!is_stranded, Refusal::Blocked(square))?;
         let nearer = |&feared: &Space| self.metric.distance(to, feared) < self.metric.distance(from, feared);
         require(!self.feared.iter().any(nearer), Refusal::Afraid)?;
         let is_no_further = |&charge_targets: &Space| {

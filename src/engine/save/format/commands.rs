@@ -176,6 +176,7 @@ saved_enum! {
         "Heal" => Heal(a: Id, b: PowerId),
         "Replace" => Replace(a: Id, b: Box<HeroDef>),
         "Rise" => Rise(a: Id, b: Advance),
+        "Prepare" => Prepare(a: Id, b: Vec<PowerId>),
         "Rumour" => Rumour(a: Box<Level>),
     }
 }

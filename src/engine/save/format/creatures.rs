@@ -9,9 +9,9 @@ use crate::content::{
     Side, Tag,
 };
 use crate::engine::state::{
-    ActiveCondition, BasicAction, Called, Conditions, Gear, Heads, Health, HeroBuild, Id, Identity, Injury,
-    InjuryId, KeptInjuries, Naming, Offstage, Paid, Position, Readied, ReadyState, ReadyTrigger, RolledAhead,
-    Seconds, Sighting, Spent, StatBlock, TurnActions, TurnBudget, Until,
+    ActiveCondition, BasicAction, Called, Conditions, Form, Gear, Heads, Health, HeroBuild, Id, Identity,
+    Injury, InjuryId, KeptInjuries, Naming, Offstage, Paid, Position, Readied, ReadyState, ReadyTrigger,
+    RolledAhead, Seconds, Sighting, Spent, StatBlock, TurnActions, TurnBudget, Until,
 };
 use crate::grid::{Direction, Feet, Space, Square};
 
@@ -168,6 +168,14 @@ saved_struct! {
         "at" => at: Option<Space>,
         "damage" => damage: Option<u16>,
         "since" => since: Option<Seconds>,
+        "form" => form: Option<Form>,
+    }
+}
+
+saved_struct! {
+    Form as SavedForm {
+        "creature" => creature: CreatureId,
+        "own_hp" => own_hp: Option<i32>,
     }
 }
 

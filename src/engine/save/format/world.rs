@@ -291,7 +291,7 @@ saved_struct! {
         "spreads" => spreads: bool,
         "needs" => needs: Option<Is>,
     }
-    not saved: origin, used, spared_allies, is_potion
+    not saved: origin, used, spared_allies, is_potion, rerolls, lasts
 }
 
 saved_enum! {
