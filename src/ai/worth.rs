@@ -5,6 +5,7 @@ use crate::content::{
     ConditionId, Cost, CreatureDef, Cure, Effect, Harm, Outcome, PowerDef, Rest, Uses, ZoneTrigger,
 };
 use crate::engine::clauses;
+use crate::engine::combat::attack;
 use crate::engine::combat::{actions, conditions, damage, first_aid, grappling, injuries, injury_cures};
 use crate::engine::dice::Chance;
 use crate::engine::hooks::PreviewDamage;
@@ -74,11 +75,20 @@ fn blow(by: Creature, blow: Damage) -> i32 {
 /// Returns the value to a creature of gaining a condition. The higher its level, the more the condition
 /// matters.
 fn condition(who: Creature, id: &ConditionId) -> i32 {
-    let given = conditions::as_given(who, id)
-        .filter(|id| !who.has(id) && who.hp() > 0 && !conditions::is_immune(who, id));
+    let given = conditions::as_given(who, id).filter(|id| {
+        !who.has(id) && who.hp() > 0 && !conditions::is_immune(who, id) && !only_delays(who, id)
+    });
     given.map_or(0, |id| {
         (listed(who, &id) * i32::from(who.sheet.level.max(4)) / 4).max(-who.hp() * POINT - 4 * POINT)
     })
+}
+
+/// Whether a condition would seal away the last of a side, which only puts off the end of the fight.
+fn only_delays(who: Creature, id: &ConditionId) -> bool {
+    let fights_on =
+        |it: Creature| it.id != who.id && it.is_present() && !it.is_down() && !it.is(&Effect::Sealed);
+    who.game_state.content().conditions.get(id).is_some_and(|def| def.effects.contains(&Effect::Sealed))
+        && !who.world.side(who.side()).any(fights_on)
 }
 
 fn listed(who: Creature, id: &ConditionId) -> i32 {
@@ -103,6 +113,8 @@ pub fn attack(by: Creature, attack_plan: &AttackPlan) -> i32 {
     let weapon = attack_plan.strike.as_ref().and_then(|strike| by.sheet.attacks.get(strike.with));
     let more =
         weapon.and_then(|it| it.rider.as_ref()).map_or(0, |harm| rider(by.other(attack_plan.target), harm));
+    let charge = weapon.filter(|it| attack::is_charging(by, it)).and_then(|it| it.charge.as_ref());
+    let more = more + charge.map_or(0, |it| rider(by.other(attack_plan.target), &it.1));
     attack_plan.chance().of(blow(by, attack_plan.average_damage(by.world)) + more) - attack_plan.price * POINT
 }
 
@@ -175,7 +187,7 @@ fn benefit(by: Creature, planned: &PowerPlan, victim: Creature) -> i32 {
         }
         Outcome::Restore => (victim.health().drained / 2 + 4 * i32::from(victim.health().exhaustion)) * POINT,
         Outcome::Do(effects) => clauses::worth_to_target(by, victim, effects, planned.price.level()) * POINT,
-        Outcome::Dispel => ending(victim, |it| it.spell.is_some()),
+        Outcome::EndSpell | Outcome::Dispel => ending(victim, |it| it.spell.is_some()),
         Outcome::Destroy(most) if victim.sheet.challenge() <= *most => -harm(victim, victim.hp()),
         Outcome::Summon(_) => {
             planned.outcome_set.summons(by.world).map_or(0, |def| i32::from(def.hp) * POINT / 3)
@@ -349,5 +361,6 @@ pub fn power(by: Creature, planned: &PowerPlan) -> i32 {
         - legendary
         - upkeep
         - clauses::power_terms::worth(by, &price.def) * POINT
-        - if breaks_another { 20 * POINT } else { 0 }
+        - // Conditions are worth more at higher levels, so ending one costs more too.
+if breaks_another { 5 * i32::from(by.sheet.level.max(4)) * POINT } else { 0 }
 }

@@ -2,6 +2,7 @@
 
 mod auto;
 mod check;
+mod content;
 mod edit;
 mod generate;
 mod import;
@@ -74,6 +75,8 @@ enum Action {
     /// Lists the house rules
     #[command(after_help = examples(&["rules --rules lynx", "rules --rules house --html > handout.html"]))]
     Rules(rules::Args),
+    /// Counts the classes, spells, monsters and items, and lists what is not played
+    Content,
     /// Plays a scenario's script, with no window
     #[command(after_help = examples(&["run assets/demos/flanking.ron"]))]
     Run(run::Args),
@@ -161,6 +164,7 @@ fn dispatch(cli: Cli) -> Result<(), Failure> {
     match cli.command {
         None => window::open(chosen, window::Opening::Title),
         Some(Action::Play(args)) => play::run(args, chosen),
+        Some(Action::Content) => content::run(&chosen.content, out),
         Some(Action::Rules(args)) => rules::run(&args, chosen.rules, out),
         Some(Action::Run(args)) => run::run(&args, chosen, out),
         Some(Action::Auto(args)) => auto::run(&args, chosen, out),

@@ -41,7 +41,7 @@ impl Client<'_> {
             return false;
         };
         matches!(plan.commands.last(), Some(Command::Use { target: Target::Creatures(_), .. }))
-            && picked.len() + 1 < price::price(who, id, *slot).map_or(0, |it| it.count()).into()
+            && picked.len() + 1 < price::price(who, id, *slot).map_or(0, |it| it.count_for(who)).into()
     }
 
     /// Whether the action being aimed is meant for allies.

@@ -126,7 +126,7 @@ impl Client<'_> {
         let levels: Vec<u8> = (1..=9).filter(takes_a_slot).collect();
         let with_next_slot = |level: u8| {
             let slot = levels.iter().copied().find(|&it| it > level);
-            let room = price::price(who, id, slot).map_or(0, |it| it.count().saturating_sub(1));
+            let room = price::price(who, id, slot).map_or(0, |it| it.count_for(who).saturating_sub(1));
             let picked = picked.iter().copied().take(room.into()).collect();
             (level, Tool::Power { id: id.clone(), slot, picked, ring })
         };
@@ -148,8 +148,8 @@ impl Client<'_> {
             Tool::Power { id, slot, picked, .. } => {
                 let price = price::price(who, id, *slot).ok()?;
                 match price.def.aim {
-                    Aim::Creatures(_) | Aim::Missiles(_) if price.count() > 1 => {
-                        format!("Click target {} of {}.", picked.len() + 1, price.count())
+                    Aim::Creatures(_) | Aim::Missiles(_) if price.count_for(who) > 1 => {
+                        format!("Click target {} of {}.", picked.len() + 1, price.count_for(who))
                     }
                     Aim::Area(Shape::Burst(_)) => "Click anywhere to cast it.".into(),
                     Aim::Area(_) | Aim::Square => "Click a square.".into(),

@@ -296,6 +296,9 @@ pub struct CreatureDef {
     pub languages: Vec<Tag>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub background: Option<Past>,
+    /// Whether the creature is a variant, or only made by a spell or an item, so that no search by type finds it.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub unlisted: bool,
 }
 
 impl Default for CreatureDef {
@@ -342,6 +345,7 @@ impl Default for CreatureDef {
             ancestry: None,
             languages: Vec::new(),
             background: None,
+            unlisted: false,
         }
     }
 }

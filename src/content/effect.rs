@@ -447,6 +447,14 @@ pub enum Effect {
     JumpsFurther(u8),
     /// An ability score is at least this.
     ScoreAtLeast(Ability, u8),
+    /// Raises an ability score by the first number, to the second at most.
+    ScoreUpTo(Ability, u8, u8),
+    /// The creature has the second number of extra spell slots, of the first number's level.
+    ExtraSlots(u8, u8),
+    /// The creature's long jump is at least this far. The switch is whether that needs a run-up.
+    LongJump(Feet, bool),
+    /// The creature's attacks have no disadvantage for its not seeing the target.
+    FightsUnseen,
     /// The creature is this many sizes bigger, or smaller if negative.
     Grows(i8),
     /// Without armour, the creature adds this ability's modifier to its armour class. The switch is whether it may use a shield.
@@ -502,6 +510,7 @@ impl Effect {
             Effect::ArmourClass(value) => Effect::ArmourClass(by(value)),
             Effect::WeaponDamage(value) => Effect::WeaponDamage(by(value)),
             Effect::EnchantsWeapon(value) => Effect::EnchantsWeapon(by(value)),
+            Effect::ExtraSlots(level, count) => Effect::ExtraSlots(level, count.saturating_mul(times)),
             Effect::Score(ability, value) => Effect::Score(ability, by(value)),
             Effect::MaxHitPoints(value) => Effect::MaxHitPoints(value.saturating_mul(times.into())),
             Effect::MoreHitPoints(value) => Effect::MoreHitPoints(value.saturating_mul(times.into())),

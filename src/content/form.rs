@@ -43,10 +43,11 @@ impl Forms {
             def.traits.iter().flat_map(|it| &it.effects).any(test)
         };
         let fits = |def: &&Arc<CreatureDef>| {
-            self.kinds.contains(&def.kind)
+            self.kinds.contains(&def.kind) && !def.unlisted
                 && def.challenge() <= self.most.unwrap_or(own)
                 && self.size.is_none_or(|most| def.size <= most)
-                && !has(def, |it| *it == Effect::Diffuse)
+                // A swarm is many beasts, and no one can become it or summon it as one.
+&& !(def.kind == CreatureKind::Beast && has(def, |it| *it == Effect::Diffuse))
                 && !(self.no_flying && def.fly > Feet::ZERO)
                 && !(self.no_swimming && has(def, |it| matches!(it, Effect::SwimSpeed(_))))
         };

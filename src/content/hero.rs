@@ -58,6 +58,8 @@ pub struct Advance {
     /// The powers that the hero gives up.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub forgets: Vec<PowerId>,
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub languages: Vec<Tag>,
     /// The saving throw proficiencies gained.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub saves: Vec<Ability>,

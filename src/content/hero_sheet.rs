@@ -60,6 +60,9 @@ impl CreatureDef {
             }
         }
         self.skills.extend(&advance.skills);
+        self.languages.extend(
+            advance.languages.iter().filter(|it| !self.languages.contains(it)).cloned().collect::<Vec<_>>(),
+        );
         self.saves.extend(advance.saves.iter().filter(|it| !self.saves.contains(it)).collect::<Vec<_>>());
         if let Some((own, more)) = self.training.as_mut().zip(advance.training.as_ref()) {
             own.weapons.extend(more.weapons.iter().cloned());

@@ -53,6 +53,9 @@ pub struct ItemDef {
     /// The powers that the item casts, each with its level and its cost in charges. A level of 0 is the power's own.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub casts: Vec<(PowerId, u8, u8)>,
+    /// Those of its `casts` that one more charge raises by a level, each with the highest level.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub upcasts: Vec<(PowerId, u8)>,
     /// The save DC of what it casts, if not its bearer's own.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub dc: Option<u8>,

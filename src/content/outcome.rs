@@ -1,5 +1,6 @@
 //! Outcomes: what a power, a trap or an event does to a creature, and for how long.
 
+use super::ZoneMaterial;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -84,7 +85,7 @@ pub enum Outcome {
     Siphon(u8),
     /// Applies a condition until the target escapes with an action, against this DC or else the power's.
     Hold(ConditionId, Option<u8>),
-    /// Revives a target that died within this many minutes, with 1 hit point.
+    /// Revives a target that died within this many minutes, with 1 hit point. 65535 means no limit.
     Revive(u16),
     /// Removes a level of exhaustion, and any reduction of the hit point maximum.
     Restore,
@@ -158,6 +159,28 @@ pub enum Outcome {
     Lock(u8),
     /// The user finds each trap in the power's range and in sight, and each secret door too if the switch is on.
     FindTraps(bool),
+    /// On its own turn, the target spends its movement getting as far from the user as it can.
+    Retreat,
+    /// Moves the target straight up, or down if negative. It falls again unless a condition has `Aloft` and `Hovers`.
+    Hoist(Feet),
+    /// The target teleports to where the party entered the map.
+    Homeward,
+    /// A copy of the target, with half its hit points and no gear, is summoned beside it.
+    Duplicate,
+    /// Ends the spell on the target that is worst for it.
+    EndSpell,
+    /// Ends the user's zones of this power.
+    EndZone(PowerId),
+    /// Ends the zones of this material that the power's area touches.
+    Clear(ZoneMaterial),
+    /// The party gains this many days of food for one.
+    Rations(u8),
+    /// The target takes the Search action for nothing, as a legendary Detect does.
+    Search,
+    /// Identifies the first unknown item that the target carries.
+    Identify,
+    /// The user's allies that are waiting within this distance come on to the board.
+    Alarm(Feet),
     /// Restores a spent use of this power.
     RegainUse(PowerId),
     /// Does effects of the rule language to the target. The user is their own creature.

@@ -204,7 +204,9 @@ impl Content {
 
     fn check_is(&self, is: &Is) -> Result<(), Fault> {
         match is {
-            Is::Has(id) | Is::HasFromUser(id) => self.find_condition(id).map(drop),
+            Is::ImmuneToCondition(id) | Is::Has(id) | Is::HasFromUser(id) => {
+                self.find_condition(id).map(drop)
+            }
             Is::Ancestry(id) => self.find_ancestry(id).map(drop),
             Is::User(inner) | Is::Not(inner) => self.check_is(inner),
             Is::Any(all) | Is::All(all) => all.iter().try_for_each(|it| self.check_is(it)),
@@ -261,6 +263,7 @@ impl Content {
                 power
                     .shares
                     .iter()
+                    .chain(&power.variants)
                     .chain(power.moves_zone.iter().map(|it| &it.0))
                     .try_for_each(|id| self.find_power(id).map(drop))?;
                 power.zone.iter().flat_map(|it| &it.panel).try_for_each(check_object)?;
@@ -269,9 +272,9 @@ impl Content {
                 power
                     .zone
                     .iter()
-                    .flat_map(|it| &it.inside)
+                    .flat_map(|it| it.inside.iter().chain(&it.illusion))
                     .try_for_each(|id| self.find_condition(id).map(drop))?;
-                [&power.needs, &power.preys_on, &power.ravages]
+                [&power.needs, &power.preys_on, &power.resisted_by, &power.ravages]
                     .into_iter()
                     .flatten()
                     .try_for_each(|it| self.check_is(it))?;
@@ -300,7 +303,9 @@ impl Content {
                 self.check_forms(forms).and(self.checker().outcome(&[RuleEffect::ExtraTurns(count.clone())]))
             }
             Outcome::Do(effects) => self.checker().outcome(effects),
-            Outcome::Prepay(id, _) => self.find_power(id).map(drop),
+            Outcome::EndZone(id) | Outcome::RegainUse(id) | Outcome::Prepay(id, _) => {
+                self.find_power(id).map(drop)
+            }
             other => {
                 if let Outcome::If(is, _) | Outcome::IfUser(is, ..) = other {
                     self.check_is(is)?;

@@ -115,6 +115,8 @@ pub enum ZoneTrigger {
     EveryEntry,
     /// Each square that the creature moves into or within the zone.
     EveryStep,
+    /// When the zone ends.
+    End,
     TurnStart,
     TurnEnd,
 }
@@ -203,6 +205,21 @@ pub struct ZoneDef {
     /// Whether the zone of a `Burst` stays where it was cast.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub fixed: bool,
+    /// Whether the creatures that it `bars` cannot teleport across its edge either.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub stops_teleports: bool,
+    /// The condition that lets a creature see through the zone, as its user's side and truesight then do too.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub illusion: Option<ConditionId>,
+    /// Whether `Dispel` leaves the zone alone.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub undispellable: bool,
+    /// Whether the zone is sunlight.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub sunlight: bool,
+    /// The radius of the bright light that the zone's centre sheds. It ends no darkness.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub glows: Feet,
 }
 
 /// The definition of a spell, a feature or an item's power.
@@ -290,6 +307,18 @@ pub struct PowerDef {
     /// The predicate for targets that the power attacks with advantage, and that save with disadvantage.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub preys_on: Option<Is>,
+    /// The predicate for targets that save with advantage.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub resisted_by: Option<Is>,
+    /// Whether the user's allies make no saving throw, though the power is meant for enemies too.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub allies_submit: bool,
+    /// Whether the power needs no clear line to its target.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub through_walls: bool,
+    /// The other ways of using the power, which whoever has it has too.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub variants: Vec<PowerId>,
     /// The predicate for targets that take the power's maximum damage.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub ravages: Option<Is>,

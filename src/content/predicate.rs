@@ -21,6 +21,9 @@ pub enum Is {
     ImmuneTo(DamageKind),
     Evil,
     Good,
+    ImmuneToCondition(ConditionId),
+    /// There is a fight.
+    InFight,
     /// The target's score in this ability is this or lower.
     ScoreAtMost(Ability, u8),
     /// The target's challenge rating, or its level, is this or lower.

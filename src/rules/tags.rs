@@ -1,7 +1,7 @@
 //! The tags in content that the house rules look for, listed so that a misspelt tag can be reported.
 
 /// The known names for a `Tag` or `Rating` effect of a trait, an item or a condition.
-pub const OF_EFFECTS: [&str; 22] = [
+pub const OF_EFFECTS: [&str; 25] = [
     "hide",
     "metal",
     "stone",
@@ -23,6 +23,9 @@ pub const OF_EFFECTS: [&str; 22] = [
     "tactical-wit",
     "wanderer",
     "reads-any-scroll",
+    "uses-any-item",
+    "all-languages",
+    "needs-no-food",
     "warning",
 ];
 

@@ -48,6 +48,7 @@ fn any_value(random: &mut RandomCommands, schema: &Schema, facts: &[Fact], depth
             json!(random.pick(["NoReactions", "ResistsAll", "PackTactics", "HalfSpeed"]))
         }
         _ if schema.is("Is") => json!(random.pick(["InShadow", "Fresh", "SeesUser"])),
+        _ if schema.is("Harm") => json!({"save": ["Con", 12], "outcomes": [{"Damage": ["1d6", "Fire"]}]}),
         _ if schema.is("Feet") => json!(5 * random.below(8)),
         Schema::Choice(words) => any_word(random, words, facts, depth),
         Schema::List(inner) => {
@@ -63,6 +64,7 @@ fn any_value(random: &mut RandomCommands, schema: &Schema, facts: &[Fact], depth
             "TableId" => Some("mishaps"),
             "SettingId" => Some("harsh"),
             "PowerId" => Some("fire-bolt"),
+            "ItemId" => Some("torch"),
             "ClassId" => Some("fighter"),
             _ => Some("something"),
         }),

@@ -2,11 +2,13 @@
 
 use serde_json::Value;
 
-use crate::content::{Challenge, Content, CreatureDef, DamageKind, Effect, Outcome, PowerDef, Tag, embedded};
+use crate::content::{
+    Challenge, Content, CreatureDef, DamageKind, Effect, Outcome, PowerDef, Source, Tag, embedded,
+};
 use crate::grid::{Feet, Size};
 
 pub(super) fn monsters(content: &Content) -> impl Iterator<Item = &CreatureDef> {
-    content.creatures.values().filter(|def| def.class.is_none()).map(|def| &**def)
+    content.creatures.values().filter(|def| def.class.is_none() && !def.unlisted).map(|def| &**def)
 }
 
 pub(super) fn effects(def: &CreatureDef) -> impl Iterator<Item = &Effect> {
@@ -14,11 +16,26 @@ pub(super) fn effects(def: &CreatureDef) -> impl Iterator<Item = &Effect> {
 }
 
 #[test]
-fn there_are_60_monsters_of_every_sort_from_challenge_0_to_13() {
+fn every_built_in_file_passes_check_and_every_entry_can_be_read() {
     let content = embedded::content();
-    assert!(monsters(&content).count() >= 60);
+    let folder = embedded::ASSETS.get_dir("content").unwrap();
+    let files = folder.files().chain(folder.dirs().flat_map(|it| it.files()));
+    let mut wrong = Vec::new();
+    for file in files {
+        let source = Source::new(file.path(), file.contents_utf8().unwrap());
+        wrong.extend(content.clone().with_source(&source).err());
+        wrong.extend(crate::lab::slips(&source, &content));
+    }
+    assert!(wrong.is_empty(), "{}", wrong.iter().map(|it| format!("{it}\n")).collect::<String>());
+    assert_eq!(content.creatures.keys().count(), content.creatures.values().count());
+}
+
+#[test]
+fn there_are_300_monsters_of_every_sort_from_challenge_0_to_30() {
+    let content = embedded::content();
+    assert!(monsters(&content).count() >= 300);
     let challenges = || monsters(&content).map(CreatureDef::challenge);
-    assert_eq!([challenges().min(), challenges().max()], [0, 13].map(|it| Some(Challenge::whole(it))));
+    assert_eq!([challenges().min(), challenges().max()], [0, 30].map(|it| Some(Challenge::whole(it))));
     assert!(
         monsters(&content).any(|def| def.size == Size::Huge && def.fly > Feet::ZERO && def.legendary > 0)
     );
@@ -49,19 +66,19 @@ fn there_are_45_spells_that_a_hero_can_cast_and_every_damage_type_occurs() {
 }
 
 #[test]
-fn every_ready_made_hero_can_be_played_at_levels_1_to_11_and_grows_at_each() {
+fn every_ready_made_hero_can_be_played_at_levels_1_to_20_and_grows_at_each() {
     let content = embedded::content();
     for id in content.heroes.keys() {
-        let hit_points: Vec<u16> = (1..=11).map(|level| content.sheet(id, Some(level)).unwrap().hp).collect();
+        let hit_points: Vec<u16> = (1..=20).map(|level| content.sheet(id, Some(level)).unwrap().hp).collect();
         assert!(hit_points.is_sorted_by(|a, b| a < b), "{id}: {hit_points:?}");
-        assert!(content.sheet(id, Some(12)).is_err());
+        assert!(content.sheet(id, Some(21)).is_err());
     }
 }
 
 #[test]
 fn the_srds_37_weapons_12_suits_of_armour_and_its_shield_are_there() {
     let content = embedded::content();
-    let plain = || content.items.values().filter(|item| !item.name.starts_with('+'));
+    let plain = || content.items.values().filter(|item| !item.name.starts_with('+') && item.rarity.is_none());
     assert_eq!(plain().filter(|item| item.weapon.as_ref().is_some_and(|it| it.like.is_none())).count(), 37);
     assert_eq!(plain().filter(|item| item.armour.is_some()).count(), 12);
     assert!(plain().any(|item| item.shield == Some(2)));
@@ -104,10 +121,11 @@ fn every_monster_names_every_trait_and_action_of_the_srd() {
     let (sample, content): (Vec<Value>, _) = (serde_json::from_str(&sample).unwrap(), embedded::content());
     let mut wrong = Vec::new();
     for def in monsters(&content) {
-        let faults = match sample
-            .iter()
-            .find(|it| it["index"] == def.id.as_ref() || it["index"] == format!("{0}-{0}", def.id))
-        {
+        let faults = match sample.iter().find(|it| {
+            [def.id.to_string(), format!("{0}-{0}", def.id), format!("{}-hybrid", def.id)]
+                .iter()
+                .any(|id| it["index"] == *id)
+        }) {
             Some(srd) => dropped(def, &content, srd),
             None => vec!["is not in the SRD".into()],
         };

@@ -16,7 +16,10 @@ impl Block<'_> {
     fn of<'t>(lines: &'t [String], name: &str) -> Option<Block<'t>> {
         let is_head = |at: usize| lines.get(at + 2).is_some_and(|it| it.starts_with("armorclass"));
         let name = squeezed(name);
-        let first = (0..lines.len()).find(|&at| lines[at] == name && is_head(at))?;
+        let first = (0..lines.len())
+            .find(|&at| lines[at] == name && is_head(at))
+            // The text runs one heading, "Blue Dragon", into the name that follows it.
+            .or_else(|| (0..lines.len()).find(|&at| lines[at].ends_with(&name) && is_head(at)))?;
         let next = (first + 1..lines.len()).find(|&at| is_head(at)).unwrap_or(lines.len());
         Some(Block(&lines[first + 1..next]))
     }
@@ -24,7 +27,13 @@ impl Block<'_> {
     /// Returns the text after a label, searching the lines down to the challenge rating.
     fn field(&self, label: &str) -> &str {
         let last = self.0.iter().position(|it| it.starts_with("challenge")).unwrap();
-        self.0[..=last].iter().find_map(|it| it.strip_prefix(label)).unwrap_or("")
+        // The druid's "Hit Points" is broken over two lines.
+        let mut lines = self.0[..=last].iter();
+        lines
+            .find_map(|it| {
+                it.strip_prefix(label).or(it.strip_prefix("points").filter(|_| label == "hitpoints"))
+            })
+            .unwrap_or("")
     }
 
     fn scores(&self) -> Vec<i32> {
@@ -45,11 +54,32 @@ fn number_after(text: &str, words: &str) -> i32 {
 
 fn figures(def: &CreatureDef, srd: &Block) -> Vec<String> {
     let (speeds, senses) = (srd.field("speed"), srd.field("senses"));
+    let feet = |read: fn(&Effect) -> i32| effects(def).map(read).max().unwrap_or(0);
     let mut numbers = vec![
         ("hit points", i32::from(def.hp), number_after(srd.field("hitpoints"), "")),
         ("armour class", def.ac.into(), number_after(srd.field("armorclass"), "")),
         ("speed", def.speed.0, number_after(speeds, "")),
         ("flying speed", def.fly.0, number_after(speeds, "fly")),
+        (
+            "swimming speed",
+            feet(|it| if let Effect::SwimSpeed(feet) = it { feet.0 } else { 0 }),
+            number_after(speeds, "swim"),
+        ),
+        (
+            "burrowing speed",
+            feet(|it| if let Effect::BurrowSpeed(feet) = it { feet.0 } else { 0 }),
+            number_after(speeds, "burrow"),
+        ),
+        (
+            "truesight",
+            feet(|it| if let Effect::Truesight(feet) = it { feet.0 } else { 0 }),
+            number_after(senses, "truesight"),
+        ),
+        (
+            "tremorsense",
+            feet(|it| if let Effect::Tremorsense(feet) = it { feet.0 } else { 0 }),
+            number_after(senses, "tremorsense"),
+        ),
         ("darkvision", def.darkvision.0, number_after(senses, "darkvision")),
         ("blindsight", def.blindsight.0, number_after(senses, "blindsight")),
     ];

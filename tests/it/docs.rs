@@ -26,6 +26,12 @@ fn the_page_on_the_language_is_what_the_code_writes() {
     assert!(page.lines().eq(written.lines()), "run `cargo run -- rules --language > docs/language.md`");
 }
 
+#[test]
+fn the_page_on_the_content_is_what_the_code_writes() {
+    let (written, page) = (rushlight(["content"]).succeeded(), read_to_string("docs/coverage.md").unwrap());
+    assert!(page.lines().eq(written.lines()), "run `cargo run -- content > docs/coverage.md`");
+}
+
 fn ron_examples(page: &str) -> impl Iterator<Item = &str> {
     page.split("```ron\n").skip(1).filter_map(|rest| rest.split("```").next())
 }

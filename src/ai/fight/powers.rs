@@ -2,6 +2,7 @@
 
 use super::{PLACES, Plan, TARGETS, Turn};
 use crate::ai::worth;
+use crate::content::language::RuleTrigger;
 use crate::content::{Aim, Outcome, Resolve, Targets};
 use crate::engine::commands::{Command, Target};
 use crate::engine::magic::PowerCost;
@@ -20,9 +21,15 @@ impl Turn<'_> {
         let ids = || candidates.iter().take(TARGETS).map(|it| it.id);
         match def.aim {
             Aim::Myself | Aim::Area(Shape::Burst(_)) => vec![Target::Myself],
-            Aim::Creatures(2..) => (1..=price.count())
-                .map(|count| Target::Creatures(ids().take(count.into()).collect()))
-                .collect(),
+            Aim::Creatures(listed)
+                if listed > 1
+                    || (who.has_clause(RuleTrigger::PowerNumbers)
+                        && price.count_for(who) > price.count()) =>
+            {
+                (1..=price.count_for(who))
+                    .map(|count| Target::Creatures(ids().take(count.into()).collect()))
+                    .collect()
+            }
             Aim::Creatures(_) | Aim::Missiles(_) => ids().map(|id| Target::Creatures(vec![id])).collect(),
             Aim::Area(shape @ (Shape::Sphere(_) | Shape::Cylinder(..) | Shape::Block(_))) => {
                 let radius =

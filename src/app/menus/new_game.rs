@@ -210,8 +210,16 @@ fn level(ui: &mut Ui, level: &mut u8, top: u8) {
 fn party(ui: &mut Ui, draft: &mut NewGameDraft) {
     let heroes = draft.heroes();
     if let Some(top) = draft.top_level() {
-        level(ui, &mut draft.level, top);
+        ui.horizontal(|ui| {
+            level(ui, &mut draft.level, top);
+            let is_full =
+                draft.newcomer().is_none().then_some("The party is full. Make your own for a larger one.");
+            if Button::new(icon::PLUS, "Add a hero").size(158.0, 26.0).disabled(is_full).used(ui) {
+                draft.add_hero();
+            }
+        });
     }
+    let mut left_out = None;
     for place in 0..draft.start.marching.len() {
         let listed = draft.start.marching[place].0;
         let Some(hero) = heroes.get(listed) else { continue };
@@ -226,6 +234,15 @@ fn party(ui: &mut Ui, draft: &mut NewGameDraft) {
                 landmarks::note(ui.ctx(), format_args!("Swap {}", hero.name), button.center());
                 shown.used.then(|| draft.swap(listed));
             }
+            if draft.is_ready_made() && heroes.len() > 1 {
+                let button = Rect::from_min_size(shown.right_top() + vec2(-54.0, 4.0), vec2(26.0, 22.0));
+                let ui = &mut ui.new_child(UiBuilder::new().max_rect(button));
+                let shown = Button::new(icon::X, "")
+                    .size(26.0, 22.0)
+                    .with_tooltip(ui, |ui| _ = ui.label("Leave this hero out"));
+                landmarks::note(ui.ctx(), format_args!("Leave out {}", hero.name), button.center());
+                left_out = left_out.or(shown.used.then_some(listed));
+            }
             seat(ui, &mut draft.start.marching[place].1, &hero.name);
             let forward = Button::new(icon::CARET_UP, "")
                 .size(26.0, 30.0)
@@ -235,6 +252,7 @@ fn party(ui: &mut Ui, draft: &mut NewGameDraft) {
             }
         });
     }
+    left_out.into_iter().for_each(|place| draft.leave_out(place));
 }
 
 fn monsters(ui: &mut Ui, draft: &mut NewGameDraft) {

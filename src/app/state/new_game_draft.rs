@@ -20,6 +20,9 @@ use crate::lab::{self, Opened};
 /// The file name that stands for the random dungeon.
 const RANDOM: &str = "Random dungeon";
 
+/// The most ready-made heroes that the new-game screen seats.
+pub const MOST_HEROES: usize = 6;
+
 /// The choices on the new-game screen.
 #[derive(Resource, Default)]
 pub struct NewGameDraft {
@@ -137,6 +140,36 @@ impl NewGameDraft {
     pub fn swap(&mut self, place: usize) {
         if let Some(id) = self.stand_in(place).cloned() {
             self.lineup[place] = id;
+        }
+    }
+
+    /// Whether the party is of ready-made heroes, who can be added and left out one by one.
+    pub fn is_ready_made(&self) -> bool {
+        self.start.party.is_none()
+    }
+
+    /// Returns a ready-made hero who could join the party, of a class that it lacks if there is one.
+    pub fn newcomer(&self) -> Option<&CreatureId> {
+        let content = self.content().filter(|_| self.is_ready_made() && self.lineup.len() < MOST_HEROES)?;
+        let class = |id: &CreatureId| content.heroes.get(id).map(|it| &it.class);
+        let others = content.heroes.keys().filter(|id| !self.lineup.contains(id));
+        others.min_by_key(|id| self.lineup.iter().any(|it| class(it) == class(id)))
+    }
+
+    /// Adds the next ready-made hero at the back of the marching order.
+    pub fn add_hero(&mut self) {
+        if let Some(id) = self.newcomer().cloned() {
+            self.start.marching.push((self.lineup.len(), Seat::Person));
+            self.lineup.push(id);
+        }
+    }
+
+    /// Leaves out the ready-made hero at `place`, unless they are the last.
+    pub fn leave_out(&mut self, place: usize) {
+        if self.lineup.len() > 1 && place < self.lineup.len() {
+            self.lineup.remove(place);
+            self.start.marching.retain(|it| it.0 != place);
+            self.start.marching.iter_mut().for_each(|it| it.0 -= usize::from(it.0 > place));
         }
     }
 

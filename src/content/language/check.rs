@@ -199,6 +199,7 @@ impl Checker<'_> {
             "ConditionId" => self.content.find_condition(&text.to_string().into()).map(drop),
             "PowerId" => self.content.find_power(&text.to_string().into()).map(drop),
             "CreatureId" => self.content.find_creature(&text.to_string().into()).map(drop),
+            "ItemId" => self.content.find_item(&text.to_string().into()).map(drop),
             "ClassId" => self.content.find_class(&text.to_string().into()).map(drop),
             "CounterId" => one_of("counter", self.counters().collect()),
             "TableId" => {
@@ -288,7 +289,10 @@ impl Checker<'_> {
                 place.name = "in an action whose offer has no `target`".into();
             }
             check_parts(clause)?;
-            if clause.is_question() && clause.when.is_planned() {
+            if clause.is_question()
+                && clause.when.is_planned()
+                && !matches!(clause.when, RuleTrigger::Attacked | RuleTrigger::Rolling)
+            {
                 place.facts.retain(|it| !it.is_plan());
                 place.name = format!("in an offer at {:?}", clause.when);
             }

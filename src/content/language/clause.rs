@@ -1,5 +1,6 @@
 //! A clause: when, if, then.
 
+use crate::content::ItemId;
 use std::sync::OnceLock;
 
 use schemars::JsonSchema;
@@ -47,6 +48,7 @@ super::words! {
         /// The player picks the slot, and the amount `slot` is its level.
         Slot(u8) = "a spell slot of level {0} or higher",
         HitDice(Amount) = "{0} hit dice",
+        Charges(ItemId, Amount) = "{1} of the charges of its {0}",
     }
 }
 

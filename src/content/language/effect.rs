@@ -1,6 +1,7 @@
 //! What a clause does.
 
 use super::{Amount, Requirement, Who};
+use crate::content::ItemId;
 use crate::content::{
     Ability, CheckOrSave, ConditionId, Cost, CounterId, DamageKind, Dice, Duration, Effect, Harm, Outcome,
     PowerId, Skill, TableId,
@@ -58,7 +59,9 @@ super::words! {
         HalfDamage = "the damage is halved" [DamageAmount],
         /// Such as `"damage - 3"`.
         SetDamage(Amount) = "the damage becomes {0}" [DamageAmount],
-        Maximise = "every die counts as its maximum" [Hit, Healing],
+        Maximise = "every die counts as its maximum" [Hit, Healing, PowerNumbers],
+        NoCritical = "the hit is not critical" [Hit],
+        Negate = "the spell has no effect" [Spell],
 
         /// The text is the reason that a player is shown. At `Attacking`, only a weapon attack is refused.
         Forbid(String) = "it is not allowed: {0}" [AttackPlan, UseTerms, StepTerms, RestTerms, OpportunityTerms],
@@ -131,6 +134,8 @@ super::words! {
         BreakShield = "{its} shield is destroyed" [Acts],
         /// The weapon of the attack, if it is not magical. It is destroyed at -5, and ammunition at once.
         CorrodeWeapon = "{its} weapon deals 1 less damage for good" [Acts],
+        /// One of that kind, if it carries any.
+        DestroyItem(ItemId) = "{its} {0} is destroyed" [Acts],
         Face(Who) = "{it} turns to face {0}" [Acts],
         FaceForward = "{it} turns to face the way that it is moving" [Acts],
         Set(CounterId, Amount) = "set {its} {0} to {1}" [Acts],

@@ -38,6 +38,7 @@ pub enum Fact {
     Initiative,
     TurnOrder,
     Death,
+    Spell,
     Dropping,
 }
 

@@ -96,7 +96,8 @@ super::words! {
         MeleeWeapon = "the weapon is a melee weapon" [Attack],
         /// As the attack began, whatever has moved since.
         Adjacent = "the attack is from within 5 ft" [Attack],
-        Magical = "the attack or the damage is magical" [Attack, Damage],
+        /// The attack, the damage, or what a save is against.
+        Magical = "it is magical" [Roll, Damage],
         /// By the test of the `flanking` rule, which need not be on.
         Flanking = "the attacker is flanking the target" [Attack],
         /// A creature has a back only once `Face` or `FaceForward` has turned it.
@@ -108,7 +109,9 @@ super::words! {
         Saved = "the target has saved against the damage" [Damage],
         InArea = "the damage is from an area" [Damage],
 
-        Spell = "it is a spell" [Attack, Damage, Power],
+        FromFall = "the damage is from a fall" [Damage],
+        /// For a save, what it is against.
+        Spell = "it is a spell" [Roll, Damage, Power],
         Power(PowerId) = "it is {0}" [Power],
         School(School) = "it is a spell of {0}" [Power],
         Item = "it is an item" [Power],

@@ -8,14 +8,14 @@ super::words! {
         Always = "always" [Passive],
         /// Adds an action to the bar. It needs an `offer`.
         Action = "on {its} turn" [Now, Acts, Target],
-        /// Before any attack roll, saving throw or check. Previews show the change.
+        /// Before any attack roll, saving throw or check. Previews show the change, unless it is an `offer`. Whoever forces a save is the attacker.
         Rolling = "{it} is about to roll a d20" [Now, Acts, Roll, RollPlan, Attacker, Target],
         /// After any attack roll, saving throw or check, while its result can still change.
         Rolled = "{it} has rolled a d20" [Now, Acts, Roll, RollResult, RollOutcome, Attacker, Target],
         /// Before an attack roll. Previews show the change. An `offer` is a box to tick before a weapon attack.
         #[default]
         Attacking = "{it} attacks" [Now, Acts, Roll, RollPlan, Attack, AttackPlan, Attacker, Target],
-        /// Before an attack roll against the creature. Previews show the change.
+        /// Before an attack roll against the creature. Previews show the change, unless it is an `offer`.
         Attacked = "{it} is attacked" [Now, Acts, Roll, RollPlan, Attack, AttackPlan, Attacker, Target],
         /// After the attack roll, and before damage is rolled.
         Hitting = "{it} hits" [Now, Acts, Roll, RollResult, Attack, Hit, Attacker, Target],
@@ -52,6 +52,8 @@ super::words! {
         Using = "{it} uses a spell, a feature or an item" [Now, Acts, Power, UseTerms],
         /// Before a power's damage, healing and save DC are worked out. Previews show the change.
         PowerNumbers = "the numbers of {its} spell, feature or item are worked out" [Now, Power, PowerNumbers],
+        /// By another's spell that has no area and no other target. The caster is the attacker.
+        Targeted = "{it} is the target of a spell" [Now, Acts, Power, Attacker, Spell],
         /// After all that the power does at once.
         AfterUsing = "{it} has used a spell, a feature or an item" [Now, Acts, Power, Healed],
         /// For each square that it moves by itself.

@@ -58,6 +58,7 @@ pub fn has_roles(world: &World) -> bool {
 /// Feeds the party for a day. Returns the heroes that go hungry.
 fn feed(world: &mut World) -> Vec<Id> {
     let mut heroes = world.heroes();
+    heroes.retain(|&it| !world.creature(it).is_tagged(Tag::of("needs-no-food")));
     let has_wanderer =
         world.side(Side::Party).any(|it| it.is_tagged(Tag::of("wanderer")) && !it.is_incapacitated());
     let free = if has_wanderer && !world.options().wanderers_forage { WANDERER_FEEDS } else { 0 };

@@ -1,5 +1,6 @@
 //! Attuning to magic items. Heroes attune automatically during a rest, so that players need not track it.
 
+use crate::content::Tag;
 use bevy::prelude::World;
 
 use super::gear;
@@ -27,11 +28,13 @@ fn obstacle(who: Creature, def: &ItemDef) -> Option<&'static str> {
             .filter_map(|id| who.game_state.content().powers.get(id))
             .any(|it| it.spell.is_some())
     };
+    let is_limited = !who.is_tagged(Tag::of("uses-any-item"));
     match def.attunement? {
-        Attunement::Spellcaster if !casts() && who.sheet.slots.is_empty() => {
+        Attunement::Spellcaster if is_limited && !casts() && who.sheet.slots.is_empty() => {
             Some("Only a spellcaster can attune to it.")
         }
-        _ if !def.classes.is_empty()
+        _ if is_limited
+            && !def.classes.is_empty()
             && who.sheet.class.is_some()
             && !who
                 .sheet
@@ -86,6 +89,10 @@ pub fn rest(world: &mut World, who: Id, hours: u32) {
         let Some(item) = next(world.creature(who)) else { break };
         world.say(who, Note::Attuned { item: Label::new(items::name(world, item)) });
         set(world, item, true);
-        gear::refresh(world, who);
+        if items::kind(world, item).is_some_and(|it| it.weapon.is_some()) {
+            gear::update_stat_block(world, who)
+        } else {
+            gear::refresh(world, who)
+        }
     }
 }

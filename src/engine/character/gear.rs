@@ -10,10 +10,13 @@ use crate::engine::hooks::{GearChanged, ItemCard, ItemFound, RunHooks};
 use crate::engine::query::{items, weapons};
 use crate::engine::state::{Creature, Gear, Id, Item, ItemState, OnFloor, Spent, StatBlock, WorldExt};
 
-/// Returns an item's definition with its corrosion penalty taken off its damage or armour class.
+/// Returns an item's definition with its corrosion penalty taken off, and without the magic of a weapon that is not attuned.
 fn weakened(world: &World, item: Id, def: &ItemDef) -> ItemDef {
     let (mut def, penalty) = (def.clone(), items::state(world, item).corroded);
     if let Some(weapon) = &mut def.weapon {
+        if def.attunement.is_some() && items::state(world, item).is_unattuned {
+            (weapon.enchantment, weapon.plus, weapon.rider) = Default::default();
+        }
         for dice in [&mut weapon.damage].into_iter().chain(&mut weapon.versatile) {
             *dice = dice.clone().plus(-i32::from(penalty));
         }

@@ -11,6 +11,8 @@ pub(super) fn is_changed_by(effect: &Effect) -> bool {
     matches!(
         effect,
         Effect::Score(..)
+            | Effect::ScoreUpTo(..)
+            | Effect::ExtraSlots(..)
             | Effect::ScoreAtLeast(..)
             | Effect::Grows(_)
             | Effect::Darkvision(_)
@@ -42,7 +44,7 @@ fn wield(attack: &mut AttackDef, sheet: &CreatureDef, ability: Ability, dice: &D
 pub(super) fn change(sheet: &mut Arc<CreatureDef>, effects: &[ActiveEffect]) {
     let mut own: Vec<&Effect> = effects.iter().map(|it| &it.effect).filter(|it| is_changed_by(it)).collect();
     own.sort_by_key(|it| match it {
-        Effect::Score(..) => 0,
+        Effect::Score(..) | Effect::ScoreUpTo(..) => 0,
         Effect::ScoreAtLeast(..) => 1,
         Effect::Wields(..) => 3,
         _ => 2,
@@ -56,6 +58,16 @@ pub(super) fn change(sheet: &mut Arc<CreatureDef>, effects: &[ActiveEffect]) {
                 ability,
                 (i32::from(least) - sheet.abilities.score(ability)).clamp(0, 127) as i8,
             ),
+            Effect::ScoreUpTo(ability, more, most) => change_score(
+                sheet,
+                ability,
+                (i32::from(most) - sheet.abilities.score(ability)).clamp(0, more.min(127).into()) as i8,
+            ),
+            Effect::ExtraSlots(level @ 1..=9, count) => {
+                let (slots, level) = (&mut sheet.slots, usize::from(level));
+                slots.resize(slots.len().max(level), 0);
+                slots[level - 1] = slots[level - 1].saturating_add(count);
+            }
             Effect::Grows(steps) => sheet.size = sheet.size.grown(steps.into()),
             Effect::Darkvision(feet) => sheet.darkvision = sheet.darkvision.max(feet),
             Effect::Blindsight(feet) => sheet.blindsight = sheet.blindsight.max(feet),

@@ -301,6 +301,7 @@ fn gather_conditional(world: &mut World, id: Id) {
     let due: Vec<ActiveEffect> = creature.status.effects.iter().filter(holds).cloned().collect();
     if !due.is_empty() {
         let mut status = creature.status.clone();
+        let first = status.effects.len();
         for applied in due {
             let Effect::If(_, effects) = &applied.effect else { continue };
             let active = applied
@@ -309,7 +310,11 @@ fn gather_conditional(world: &mut World, id: Id) {
                 .and_then(|id| creature.active_conditions().iter().find(|it| it.id == *id));
             status.gather(&applied.name, effects, Origin { active, ..Origin::default() });
         }
-        status.gather_definitions(creature, creature.status.effects.len());
+        status.gather_definitions(creature, first);
+        if status.effects[first..].iter().any(|it| stat_block::is_changed_by(&it.effect)) {
+            let sheet = status.sheet.get_or_insert_with(|| creature.unmodified_sheet().clone());
+            stat_block::change(sheet, &status.effects[first..]);
+        }
         set_status(world, id, status);
     }
 }

@@ -3,7 +3,6 @@
 use bevy::prelude::World;
 
 use super::effects::{Firing, contest, first_attack};
-use super::run::ClauseHook;
 use super::scope::Scope;
 use super::worth;
 use crate::content::language::{Amount, RuleEffect, RuleTrigger};
@@ -189,6 +188,10 @@ impl Firing<'_> {
                 damage::lose(world, who, &scope.dice(world, amount).as_dice(), 1, scope.label())
             }
             RuleEffect::Use(id) => powers::use_freely(world, scope.me, id, who),
+            RuleEffect::DestroyItem(id) => {
+                let item = world.creature(who).gear().find(|it| it.1.id == *id).map(|it| it.0);
+                item.into_iter().for_each(|item| gear::consume(world, who, item));
+            }
             RuleEffect::DelayTurn => extra_turns::delay(world, who),
             RuleEffect::ExtraTurns(count) => {
                 let count = scope.roll(world, count);
@@ -276,6 +279,7 @@ pub fn is_deed(effect: &RuleEffect) -> bool {
             | E::Try(..)
             | E::Contest(..)
             | E::CorrodeWeapon
+            | E::DestroyItem(_)
             | E::Use(_)
             | E::Lose(_)
             | E::DelayTurn

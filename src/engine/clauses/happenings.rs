@@ -1,5 +1,6 @@
 //! The mutating hooks that clauses can join, and the changes that they can make to each.
 
+use crate::engine::hooks::{PlanAttack, Targeted};
 use bevy::prelude::World;
 
 use super::plans::{change_hit, rest_minutes};
@@ -32,8 +33,7 @@ macro_rules! unchanging {
 }
 
 unchanging! {
-    BeforeRoll: |it, _| Situation::of_test(&it.0);
-    BeforeAttack: |it, trigger| Situation::of_attack(&it.0, trigger == RuleTrigger::Attacking);
+
     AfterAttack: |it, trigger| Situation {
         damage: it.taken.clone().unwrap_or_default(),
         ..Situation::of_attack(&it.attack, trigger == RuleTrigger::AfterAttacking)
@@ -60,6 +60,45 @@ unchanging! {
     FightOver: |_, _| Situation::default();
     NewTurnOrder: |_, _| Situation::default();
 
+}
+
+impl ClauseHook for BeforeRoll {
+    fn situation(&self, _: &World, _: RuleTrigger) -> Option<Situation> {
+        Some(Situation::of_test(&self.0))
+    }
+
+    /// The plan has the changes of every clause but those that had to be asked about.
+    fn change(&mut self, world: &mut World, scope: Scope, effect: &RuleEffect) {
+        if scope.active.clause.is_question() {
+            self.0.change_plan(world, scope, effect);
+        }
+    }
+}
+
+impl ClauseHook for BeforeAttack {
+    fn situation(&self, _: &World, trigger: RuleTrigger) -> Option<Situation> {
+        Some(Situation::of_attack(&self.0, trigger == RuleTrigger::Attacking))
+    }
+
+    /// The plan has the changes of every clause but those that had to be asked about.
+    fn change(&mut self, world: &mut World, scope: Scope, effect: &RuleEffect) {
+        if scope.active.clause.is_question() {
+            let mut plan = PlanAttack { attack: self.0.clone(), verdict: Ok(()) };
+            plan.change_plan(world, scope, effect);
+            self.0 = plan.attack;
+        }
+    }
+}
+
+impl ClauseHook for Targeted {
+    fn situation(&self, _: &World, _: RuleTrigger) -> Option<Situation> {
+        let (subject, attacker) = (Some(self.target), Some(self.used.who));
+        (!self.is_negated).then(|| Situation { subject, attacker, ..Situation::of_use(&self.used) })
+    }
+
+    fn change(&mut self, _: &mut World, _: Scope, effect: &RuleEffect) {
+        self.is_negated |= *effect == RuleEffect::Negate;
+    }
 }
 
 impl ClauseHook for Dropping {
@@ -168,6 +207,7 @@ impl ClauseHook for AttackHit {
                 scope.about(self.attack.target).say(world, Note::MissedAfterAll);
             }
             RuleEffect::NoDamage => self.attack.damage.clear(),
+            RuleEffect::NoCritical => (self.roll.critical, self.attack.auto_critical) = (false, None),
             RuleEffect::Maximise => self.attack.is_maximised = true,
             _ => change_hit(&mut self.attack, world, scope, effect),
         }

@@ -210,6 +210,7 @@ impl ClauseHook for PowerNumbers {
                     _ => {}
                 }
             }
+            RuleEffect::Maximise => self.is_maximised = true,
             RuleEffect::HalfOnSave => self.is_half_on_save = true,
             RuleEffect::SpareAllies(count) => {
                 self.spared_allies = self.spared_allies.max(scope.number(world, count).clamp(0, 255) as u8)

@@ -1,5 +1,9 @@
 //! Checking and paying what an offer costs.
 
+use crate::content::ItemId;
+use crate::engine::character::gear;
+use crate::engine::query::items;
+use crate::engine::state::Id;
 use bevy::prelude::World;
 
 use super::counters;
@@ -39,6 +43,14 @@ fn slots(who: Creature, least: u8) -> impl Iterator<Item = u8> {
     (least.max(1)..=9).filter(move |&level| powers::slots_left(who, level) > 0)
 }
 
+/// Returns the item of a kind that a creature can use, and that has the most charges left.
+fn charged(who: Creature, id: &ItemId) -> Option<Id> {
+    who.active_gear()
+        .filter(|it| it.1.id == *id)
+        .map(|it| it.0)
+        .max_by_key(|&it| items::charges_left(who.world, it))
+}
+
 /// Returns the lowest spell slot that would pay for an offer, or 0 if it takes none.
 pub fn lowest_slot(world: &World, scope: Scope) -> u8 {
     let lowest = |it: &Price| {
@@ -63,6 +75,12 @@ pub fn check(world: &World, scope: Scope) -> Verdict {
             if i32::from(who.sheet.level) - i32::from(who.spent().hit_dice) < scope.number(world, count) =>
         {
             Err(scope.refusal("They lack the hit dice."))
+        }
+        Price::Charges(id, count)
+            if charged(who, id)
+                .is_none_or(|it| items::charges_left(world, it) < scope.count(world, count)) =>
+        {
+            Err(scope.refusal("It lacks the charges."))
         }
         other => action(other).map_or(Ok(()), |cost| budget::can_pay(who, cost)),
     })
@@ -97,6 +115,10 @@ pub fn pay(world: &mut World, scope: Scope) -> Option<u8> {
                 let left = counters::value(world.creature(who), &scope, id) - scope.number(world, amount);
                 counters::set(world, &scope, id, left);
             }
+            Price::Charges(id, count) => {
+                let (item, count) = (charged(world.creature(who), id), scope.count(world, count));
+                item.into_iter().for_each(|item| gear::use_charges(world, who, item, count));
+            }
             Price::Slot(least) => slot = pay_slot(world, scope, *least),
             Price::HitDice(count) => {
                 let count = scope.number(world, count).clamp(0, 255) as u8;
@@ -113,7 +135,7 @@ pub fn worth(world: &World, scope: Scope) -> i32 {
     let one = |price: &Price| match price {
         Price::Action | Price::Attack | Price::BonusAction | Price::Movement(_) => 0,
         Price::Reaction => 1,
-        Price::Counter(_, amount) => 2 * scope.number(world, amount).min(2),
+        Price::Charges(_, amount) | Price::Counter(_, amount) => 2 * scope.number(world, amount).min(2),
         Price::Slot(_) => 2 + 3 * i32::from(lowest_slot(world, scope)),
         Price::HitDice(count) => 2 * scope.number(world, count),
     };

@@ -175,6 +175,7 @@ impl Scope<'_> {
 
             Requirement::DamageType(kind) => situation.damage.iter().any(|it| it.1 == *kind && it.0 > 0),
             Requirement::Saved => situation.has_saved,
+            Requirement::FromFall => situation.is_fall,
             Requirement::InArea => situation.is_in_area,
 
             Requirement::Spell => {

@@ -55,6 +55,7 @@ pub struct Situation {
     pub damage: Vec<(i32, DamageKind)>,
     pub has_saved: bool,
     pub is_in_area: bool,
+    pub is_fall: bool,
     pub used: Option<Arc<PowerUse>>,
     /// The level of the spell slot that was spent.
     pub slot: u8,
@@ -77,7 +78,9 @@ impl Situation {
             _ => (None, None),
         };
         Situation {
-            attacker: target.map(|_| test.who),
+            attacker: target.map(|_| test.who).or(test.cause.by),
+            is_magical: test.cause.is_magic,
+            means: test.cause.is_spell.then_some(DamageSource::Spell),
             target,
             from: Some((test.who, test.from)),
             roll: Some(test.kind.clone()),
@@ -121,6 +124,7 @@ impl Situation {
             declared: blow.declared.clone(),
             damage: blow.wounds.iter().map(|it| (it.amount, it.kind)).collect(),
             has_saved: blow.saved,
+            is_fall: blow.is_fall,
             is_magical: blow.wounds.iter().any(|it| it.magical),
             slot: blow.spell_level,
             is_in_area: blow.area.is_some(),

@@ -190,6 +190,13 @@ pub fn of_effects(world: &World, scope: Scope, all: &[RuleEffect], depth: u8) ->
                 me.game_state.content().powers.get(id).into_iter().flat_map(|def| def.every_outcome());
             own(outcomes.map(|outcome| of_outcome(it, outcome)).sum::<i32>() * 3 / 4)
         }
+        RuleEffect::Advantage => {
+            good_for(situation.attacker.filter(|_| target.is_some()).or(situation.subject), 3)
+        }
+        RuleEffect::Disadvantage => {
+            good_for(situation.attacker.filter(|_| target.is_some()).or(situation.subject), -3)
+        }
+        RuleEffect::Negate => good_for(situation.attacker, -4 - 3 * i32::from(situation.slot)),
         RuleEffect::Survive | RuleEffect::StayConscious => own(KNOCKOUT),
         RuleEffect::Lose(amount) => own(-number(amount).clamp(0, (it.hp() - 1).max(0))),
         RuleEffect::ExtraTurns(count) => own(12 * number(count).min(4)),

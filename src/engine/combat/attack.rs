@@ -44,7 +44,7 @@ pub fn may_harm(by: Creature, target: Creature) -> Verdict {
 }
 
 /// Whether a creature has moved far enough this turn to earn an attack's charge bonus.
-pub(super) fn is_charging(by: Creature, attack: &AttackDef) -> bool {
+pub fn is_charging(by: Creature, attack: &AttackDef) -> bool {
     let run = by.budget().run.filter(|_| by.has_turn()).map(|run| run.1);
     attack.charge.as_ref().is_some_and(|it| run >= Some(it.0))
 }
@@ -130,7 +130,7 @@ impl AttackPlan {
         for applied in target.status.effects.iter().filter(counts) {
             test.apply(target, by, applied, |rolls| against.contains(&rolls));
         }
-        if !sees {
+        if !sees && !by.is(&Effect::FightsUnseen) {
             test.disadvantage.push("cannot see the target".into());
         }
         // Being unconscious already gives advantage, so not seeing the attacker is not listed as a second

@@ -135,9 +135,9 @@ fn restore_body(world: &mut World, who: Id) {
 /// Whether a creature died within this many minutes, in a way that allows revival.
 pub fn can_revive(who: Creature, minutes: u16) -> bool {
     let health = who.health();
-    let is_fresh = health
-        .died
-        .is_some_and(|died| who.game_state.progress().clock.since(died) <= Seconds::minutes(minutes));
+    let is_fresh = health.died.is_some_and(|died| {
+        minutes == u16::MAX || who.game_state.progress().clock.since(died) <= Seconds::minutes(minutes)
+    });
     who.is_dead() && is_fresh && !health.is_beyond_recall
 }
 

@@ -1,5 +1,6 @@
 //! The effects that apply to a creature at the start and the end of its turn.
 
+use crate::engine::plans::d20_test::SaveCause;
 use bevy::prelude::World;
 
 use super::{death, heads, healing, injuries, latching};
@@ -97,7 +98,9 @@ fn count_days(world: &mut World, time: Seconds) {
 /// Has a creature repeat its saving throw against a condition. Returns whether it succeeded.
 fn saves_again(world: &mut World, who: Id, active: &ActiveCondition, (ability, dc): (Ability, i32)) -> bool {
     let creature = world.creature(who);
-    let mut test = D20Test::save(creature, ability).against(dc);
+    let cause =
+        SaveCause { by: active.source, is_magic: active.is_magic(), is_spell: active.spell.is_some() };
+    let mut test = D20Test::save_from(creature, ability, cause).against(dc);
     test.resist(creature, &active.id);
     if active.is_magic() {
         test.against_magic(creature);

@@ -83,7 +83,7 @@ pub(super) fn read_inscriptions(world: &mut World) {
             hero.is_character()
                 && !hero.is_incapacitated()
                 && tongues.reads
-                && tongues.spoken().any(|it| *it == language)
+                && (hero.is_tagged(languages::ALL_LANGUAGES) || tongues.spoken().any(|it| *it == language))
         };
         let (finder, reader) = (finder.id, world.side(Side::Party).find(can_read).map(|it| it.id));
         let language = crate::content::words::capitalised(language.as_ref());

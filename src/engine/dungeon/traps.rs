@@ -103,9 +103,14 @@ pub fn search_test(who: Creature) -> D20Test {
     D20Test::either_skill(who, Skill::Perception, Skill::Investigation)
 }
 
-/// Takes the Search action, which covers the searcher's whole tile and its walls.
+/// Takes the Search action.
 pub fn search(world: &mut World, who: Id) {
     spending::pay(world, who, Cost::Action);
+    look_around(world, who);
+}
+
+/// Searches a creature's whole tile and its walls, at no cost.
+pub fn look_around(world: &mut World, who: Id) {
     let at = world.creature(who).space.at;
     let total = search_test(world.creature(who)).roll(world).total;
     let (layout, searcher) = (world.layout().clone(), world.creature(who));

@@ -11,8 +11,8 @@ pub use mutating::{
     Dashed, DeathSavesCounted, Dropping, Entered, ExplorationTurnEnd, FightOver, FightStart, GearChanged,
     HealingRoll, HeroJoined, InitiativeRoll, ItemFound, Jumping, KillingBlow, LandedOnCreature, LevelGained,
     LongRestRecovery, NewTurnOrder, NextTurn, OfferTaken, Paying, PowerUsed, RestEnd, RestStart, RoundStart,
-    RuleTriggered, RulesChanging, SaveRepeated, Slaying, SlotRecovery, Stepped, StoodUp, TimePassed,
-    Travelling, TurnEnd, TurnStart, ZeroHitPoints,
+    RuleTriggered, RulesChanging, SaveRepeated, Slaying, SlotRecovery, Stepped, StoodUp, Targeted,
+    TimePassed, Travelling, TurnEnd, TurnStart, ZeroHitPoints,
 };
 pub use read_only::{
     BuildStatBlock, ClassSpellList, ConditionDuration, ConditionGain, DamageDice, Declarations, DmActions,

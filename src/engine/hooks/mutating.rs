@@ -383,3 +383,10 @@ pub struct SaveRepeated {
     pub condition: ConditionId,
     pub roll: D20Roll,
 }
+
+/// Hook announced when a spell is about to take effect on its only target.
+pub struct Targeted {
+    pub target: Id,
+    pub used: PowerUse,
+    pub is_negated: bool,
+}

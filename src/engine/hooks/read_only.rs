@@ -335,4 +335,6 @@ pub struct PowerNumbers {
     pub rerolls: (u8, u8),
     /// The power with its range, targets or duration changed, if any is.
     pub altered: Option<Box<PowerDef>>,
+    /// Whether every damage die counts as its maximum.
+    pub is_maximised: bool,
 }

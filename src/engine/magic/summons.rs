@@ -21,7 +21,23 @@ use crate::grid::{Space, Square};
 
 /// Summons a creature on its summoner's side and seat. It stays for as long as the `bond` condition lasts.
 pub(super) fn call(world: &mut World, by: Id, base: &CreatureId, space: Space, bond: ActiveCondition) {
-    let Some(def) = world.content().creatures.get(base).cloned() else { return };
+    if let Some(def) = world.content().creatures.get(base).cloned() {
+        place(world, by, def, space, bond);
+    }
+}
+
+/// Summons a copy of a creature beside it, with half its hit points and no gear.
+pub(super) fn duplicate(world: &mut World, by: Id, of: Id, bond: ActiveCondition) {
+    let original = world.creature(of);
+    let (gear, worn, hp) = (Vec::new(), Vec::new(), (original.max_hp() / 2).max(1) as u16);
+    let mut copy = CreatureDef { gear, worn, hp, ..CreatureDef::clone(original.unmodified_sheet()) };
+    copy.outfit(&[]);
+    if let Some(space) = reach::nearest_free(world, original.space.at, copy.size, Id(u32::MAX)) {
+        place(world, by, copy.into(), space, bond);
+    }
+}
+
+fn place(world: &mut World, by: Id, def: Arc<CreatureDef>, space: Space, bond: ActiveCondition) {
     let summoner = world.creature(by);
     let (side, seat) = (summoner.side(), world.resource::<Seats>().of(summoner));
     let name = names::numbered(world, &def.name, |_| true);

@@ -60,7 +60,18 @@ pub fn end_where(world: &mut World, ends: impl Fn(&Zone) -> bool) {
     if zone::all(world).iter().any(&ends) {
         let ended: Vec<Zone> = world.game_state_mut().zones.extract_if(.., |zone| ends(zone)).collect();
         let had_a_wall = ended.iter().any(|it| it.def.of == ZoneMaterial::Stone);
-        for Zone { outcome_set, .. } in ended {
+        for zone in ended {
+            if zone.def.on.contains(&ZoneTrigger::End) {
+                let inside =
+                    world.present().filter(|it| zone.spares != Some(it.side()) && zone.holds(it.space));
+                let (inside, area): (Vec<Id>, _) = (
+                    inside.map(|it| it.id).collect(),
+                    (zone.origin.footprint(), zone.squares.as_slice().into()),
+                );
+                OutcomeSet { area: Some(area), concentration: false, ..zone.outcome_set.clone() }
+                    .deliver(world, &inside);
+            }
+            let outcome_set = zone.outcome_set;
             outcome_set
                 .by
                 .into_iter()

@@ -27,6 +27,16 @@ pub fn approach(world: &mut World, who: Id, other: Id) {
     go(world, who, &path.unwrap_or_default());
 }
 
+/// Has a creature get as far from another as its movement allows.
+pub fn retreat(world: &mut World, who: Id, other: Id) {
+    let (creature, from) = (world.creature(who), world.creature(other).space);
+    let Ok(walker) = Walker::new(creature, None) else { return };
+    let stops = walker.stops(walker.left.min(creature.speed()));
+    let further = stops.into_iter().filter(|it| it.space.steps_to(from) > creature.space.steps_to(from));
+    let path = further.min_by_key(|it| (-it.space.steps_to(from), it.cost)).map(|it| it.path);
+    go(world, who, &path.unwrap_or_default());
+}
+
 /// Has a creature go straight in a random direction, as far as it can.
 pub fn wander(world: &mut World, who: Id) {
     let way = throw::roll_among(world, who, 8, "a direction");

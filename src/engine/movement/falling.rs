@@ -130,7 +130,7 @@ pub fn fall_to_floor(world: &mut World, who: Id, already: Feet) {
         beneath
             .into_iter()
             .for_each(|on| _ = world.announce(LandedOnCreature { who, on, wound: wound.clone() }));
-        damage::deal(world, Damage::new(who, vec![wound]));
+        damage::deal(world, Damage { is_fall: true, ..Damage::new(who, vec![wound]) });
         conditions::knock_prone(world, who);
         world.announce(AfterFall { who, height });
     }
@@ -226,5 +226,15 @@ pub fn pull(world: &mut World, who: Id, by: Id, distance: Feet) {
     if let Some(way) = other.footprint().towards(own.footprint()) {
         let gap = Feet::SQUARE * (own.steps_to(other) - 1);
         push(world, who, own.moved_to(own.at.along(way, own.span)).footprint(), distance.min(gap));
+    }
+}
+
+/// Moves a creature straight up, or down if `height` is negative, as far as there is room. It falls unless something holds it up.
+pub fn hoist(world: &mut World, who: Id, height: Feet) {
+    let (space, map) = (world.creature(who).space, world.map());
+    let (lowest, highest) = (map.floor(space.footprint()), map.ceiling(space.footprint()) - space.height());
+    let to = Space { z: (space.z + height.clamp(Feet(-500), Feet(500))).min(highest).max(lowest), ..space };
+    if to != space && reach::occupant(world, to, who).is_none() {
+        place(world, who, to, MoveKind::Step);
     }
 }

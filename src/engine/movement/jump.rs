@@ -70,7 +70,16 @@ pub fn plan_after(mut who: Creature, approach: &[PlannedStep], to: Square) -> Re
     let furthest =
         Feet(if run_up { who.score(Ability::Str) + more.sum::<i32>() } else { who.score(Ability::Str) / 2 });
     let times = who.effects().map(|it| if let Effect::JumpsFurther(times) = *it { times } else { 1 }).max();
-    let furthest = furthest * times.unwrap_or(1).into();
+    let listed = who.effects().filter_map(|it| {
+        if let Effect::LongJump(feet, needs_run) = *it
+            && (run_up || !needs_run)
+        {
+            Some(feet)
+        } else {
+            None
+        }
+    });
+    let furthest = listed.fold(furthest, Feet::max) * times.unwrap_or(1).into();
     let verdict = require(metric.line(way, leap.gap) <= furthest, Refusal::JumpTooLong(furthest));
     let odds = world.consult(JumpOdds { leap, verdict, across: Chance::CERTAIN, results: Vec::new() });
     odds.verdict.clone().and(require(cost <= left, Refusal::TooFar { needs: cost, left })).map(|()| odds)

@@ -116,6 +116,14 @@ impl D20Kind {
     }
 }
 
+/// What a saving throw is against.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct SaveCause {
+    pub by: Option<Id>,
+    pub is_magic: bool,
+    pub is_spell: bool,
+}
+
 /// An attack roll, saving throw or check that is about to be rolled. Rules modify it as a hook.
 #[derive(Clone, Debug)]
 pub struct D20Test {
@@ -124,6 +132,7 @@ pub struct D20Test {
     pub from: Space,
     pub kind: D20Kind,
     pub label: Label,
+    pub cause: SaveCause,
     pub modifiers: Vec<Modifier>,
     pub bonus_dice: Vec<(Dice, Reason)>,
     pub penalty_dice: Vec<(Dice, Reason)>,

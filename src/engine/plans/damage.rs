@@ -38,6 +38,7 @@ pub struct Damage {
     /// The centre and the squares of the area of effect, if there is one.
     pub area: Option<(Footprint, Arc<[Square]>)>,
     pub explosive: bool,
+    pub is_fall: bool,
     /// Whether the damage never knocks its target back, by the DM's ruling.
     pub gentle: bool,
     /// Whether the damage cannot reduce the target below 1 hit point.
@@ -62,6 +63,7 @@ impl Damage {
             from: None,
             area: None,
             explosive: false,
+            is_fall: false,
             gentle: false,
             spares: false,
             nonlethal: false,

@@ -2,6 +2,7 @@
 
 use crate::content::{Ability, CheckOrSave, ConditionId, Effect, Rolls, Skill};
 use crate::engine::events::{Label, Reason};
+use crate::engine::plans::d20_test::SaveCause;
 use crate::engine::plans::{D20Kind, D20Test};
 use crate::engine::state::{ActiveEffect, Creature};
 use crate::grid::Space;
@@ -14,11 +15,22 @@ impl D20Test {
         label: impl Into<Label>,
         base: &[(&'static str, i32)],
     ) -> D20Test {
+        D20Test::with_cause(who, kind, label.into(), base, SaveCause::default())
+    }
+
+    fn with_cause(
+        who: Creature,
+        kind: D20Kind,
+        label: Label,
+        base: &[(&'static str, i32)],
+        cause: SaveCause,
+    ) -> D20Test {
         let mut test = D20Test {
             who: who.id,
             from: who.space,
             kind,
-            label: label.into(),
+            label,
+            cause,
             modifiers: Vec::with_capacity(2),
             bonus_dice: Vec::new(),
             penalty_dice: Vec::new(),
@@ -52,9 +64,20 @@ impl D20Test {
 
     /// Builds a saving throw.
     pub fn save(who: Creature, ability: Ability) -> D20Test {
+        D20Test::save_from(who, ability, SaveCause::default())
+    }
+
+    /// Builds a saving throw against a creature's power, or against magic.
+    pub fn save_from(who: Creature, ability: Ability, cause: SaveCause) -> D20Test {
         let trained = if who.sheet.saves.contains(&ability) { who.sheet.proficiency() } else { 0 };
         let base = [(ability.name(), who.modifier(ability)), ("proficiency", trained)];
-        D20Test::new(who, D20Kind::Save(ability), format!("{} save", ability.name()), &base)
+        D20Test::with_cause(
+            who,
+            D20Kind::Save(ability),
+            format!("{} save", ability.name()).into(),
+            &base,
+            cause,
+        )
     }
 
     /// Builds a saving throw to keep concentration.

@@ -6,6 +6,9 @@ use crate::engine::state::Creature;
 
 pub const COMMON: Tag = Tag::of("common");
 
+/// The tag of a creature that knows every language, spoken or written.
+pub const ALL_LANGUAGES: Tag = Tag::of("all-languages");
+
 /// Returns a creature's languages. In the base game it speaks and reads its ancestry's, and as many more as
 /// the ancestry grants.
 pub fn of(who: Creature) -> Languages {
@@ -26,7 +29,9 @@ pub(super) fn understands(listener: Creature, speaker: Creature) -> bool {
     let (known, used) = (of(listener), of(speaker));
     has_speech(listener)
         && has_speech(speaker)
-        && known.spoken().any(|it| used.spoken().any(|other| other == it))
+        && (listener.is_tagged(ALL_LANGUAGES)
+            || speaker.is_tagged(ALL_LANGUAGES)
+            || known.spoken().any(|it| used.spoken().any(|other| other == it)))
 }
 
 impl Languages {

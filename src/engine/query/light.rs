@@ -15,6 +15,13 @@ pub(super) fn lamps(game_state: &GameState) -> impl Iterator<Item = (Space, Feet
     fixed
         .chain(carried.map(|it| (it.space, it.status.light_radius)))
         .chain(conjured.map(|zone| (zone.origin, zone.shape.extent())))
+        .chain(
+            game_state
+                .zones()
+                .iter()
+                .filter(|zone| zone.def.glows > Feet::ZERO)
+                .map(|zone| (zone.origin, zone.def.glows)),
+        )
 }
 
 pub(super) fn on_the_floor(game_state: &GameState, square: Square) -> Space {
@@ -71,7 +78,9 @@ pub fn light_on(game_state: &GameState, space: Space) -> Light {
 pub(super) fn is_sunlit(game_state: &GameState, space: Space) -> bool {
     let shades =
         |zone: &Zone| matches!(zone.def.of, ZoneMaterial::Darkness | ZoneMaterial::Fog) && zone.holds(space);
-    space.footprint().squares().any(|it| tile_at(game_state, it).is_some_and(|tile| tile.sunlit))
+    let is_conjured = game_state.zones().iter().any(|zone| zone.def.sunlight && zone.holds(space));
+    (is_conjured
+        || space.footprint().squares().any(|it| tile_at(game_state, it).is_some_and(|tile| tile.sunlit)))
         && !game_state.zones().iter().any(shades)
 }
 

@@ -49,14 +49,23 @@ fn lies_between(
 
 /// Whether fog, darkness or an opaque wall keeps a creature from seeing a cube.
 pub fn obscures(viewer: Creature<impl Copy>, to: Space) -> bool {
+    let is_seen_through = |zone: &Zone| {
+        let is_own = zone.outcome_set.by.is_some_and(|by| viewer.other(by).side() == viewer.side());
+        zone.def
+            .illusion
+            .as_ref()
+            .is_some_and(|id| is_own || viewer.has(id) || viewer.sees_truly(zone.origin))
+    };
     let is_murky = |zone: &Zone| {
-        zone.def.of == ZoneMaterial::Fog
+        (zone.def.of == ZoneMaterial::Fog && !is_seen_through(zone))
             || (zone.def.of == ZoneMaterial::Darkness
                 && !viewer.is(&Effect::SeesThroughDarkness)
                 && !viewer.sees_truly(to))
     };
     lies_between(viewer.game_state, viewer.space, to, true, is_murky)
-        || lies_between(viewer.game_state, viewer.space, to, false, |zone| zone.def.opaque)
+        || lies_between(viewer.game_state, viewer.space, to, false, |zone| {
+            zone.def.opaque && !is_seen_through(zone)
+        })
 }
 
 /// Whether a wall of stone that stops short of the ceiling lies between two spaces.
@@ -106,8 +115,17 @@ pub fn is_cut_off(who: Creature, other: Creature) -> bool {
 
 /// Whether a zone keeps a creature from going straight from one space to another.
 pub fn bars(who: Creature, from: Space, to: Space) -> bool {
+    is_barred(who, from, to, false)
+}
+
+/// Whether a zone keeps a creature from teleporting from one space to another.
+pub fn bars_teleport(who: Creature, from: Space, to: Space) -> bool {
+    is_barred(who, from, to, true)
+}
+
+fn is_barred(who: Creature, from: Space, to: Space, teleports: bool) -> bool {
     let game_state = who.game_state;
-    game_state.zones.iter().any(|zone| {
+    game_state.zones.iter().filter(|it| !teleports || it.def.stops_teleports).any(|zone| {
         let user = zone.outcome_set.by.map(|by| who.other(by));
         let is_barred =
             zone.spares != Some(who.side()) && zone.def.bars.as_ref().is_some_and(|is| who.meets(is, user));
@@ -115,7 +133,9 @@ pub fn bars(who: Creature, from: Space, to: Space) -> bool {
             && match zone.holds(from) {
                 true => zone.def.traps && !zone.holds(to),
                 false => {
-                    zone.holds(to) || cubes_between(game_state, from, to).iter().any(|&it| zone.holds(it))
+                    zone.holds(to)
+                        || (!teleports
+                            && cubes_between(game_state, from, to).iter().any(|&it| zone.holds(it)))
                 }
             }
     })

@@ -96,9 +96,14 @@ pub fn known(who: Creature<'_>) -> impl Iterator<Item = KnownPower<'_>> {
     let carried = who.active_gear().flat_map(|(item, def)| {
         def.power.iter().chain(def.casts.iter().map(|it| &it.0)).map(move |id| (id, Some(item), None))
     });
-    own.chain(granted)
-        .chain(carried)
-        .filter_map(move |(id, item, innate)| Some(KnownPower { def: content.powers.get(id)?, item, innate }))
+    let listed = own.chain(granted).chain(carried).filter_map(move |(id, item, innate)| {
+        Some(KnownPower { def: content.powers.get(id)?, item, innate })
+    });
+    listed.flat_map(move |power| {
+        let variants =
+            power.def.variants.iter().filter(move |_| power.item.is_none() && power.innate.is_none());
+        [power].into_iter().chain(variants.filter_map(|id| content.powers.get(id)).map(KnownPower::own))
+    })
 }
 
 /// Returns the shortest rest that restores a creature's uses of a power.

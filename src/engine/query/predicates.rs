@@ -34,6 +34,8 @@ impl Creature<'_> {
             Is::HitPointsAtMost(most) => self.hp() <= (*most).into(),
             Is::InWater => self.is_in_water(),
             Is::Myself => self.id == user.id,
+            Is::ImmuneToCondition(id) => self.is(&Effect::ImmuneTo(id.clone())),
+            Is::InFight => self.game_state.fight().is_some(),
             Is::Armoured => self.sheet.armour != Armour::Unarmoured,
             Is::InMetal => {
                 let is_hide =

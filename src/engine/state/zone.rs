@@ -63,7 +63,7 @@ impl Zone {
             (self.holds(space) && (!self.def.whole || is_wholly_in())) || self.reaches(&self.fringe, space)
         };
         !self.outcome_set.outcomes.is_empty()
-            && !self.def.on.iter().all(|it| *it == ZoneTrigger::Cast)
+            && !self.def.on.iter().all(|it| matches!(it, ZoneTrigger::Cast | ZoneTrigger::End))
             && self.spares != Some(side)
             && is_in()
     }

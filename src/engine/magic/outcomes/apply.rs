@@ -1,5 +1,12 @@
 //! What each outcome does to one creature.
 
+use crate::engine::character::gear;
+use crate::engine::dungeon::encounters;
+use crate::engine::magic::zones;
+use crate::engine::query::{items, reach};
+use crate::engine::state::Creature;
+use crate::engine::state::ItemState;
+use crate::engine::state::campaign;
 use bevy::prelude::World;
 
 use super::fixtures;
@@ -65,6 +72,10 @@ impl OutcomeSet {
                 }
                 Outcome::Prepay(ref power, count) => world.edit(user, |budget: &mut TurnBudget| {
                     budget.prepaid = (count > 0).then(|| (power.clone(), count))
+                }),
+                Outcome::Do(ref effects) => clauses::apply_outcome(world, self, victim, effects, false),
+                Outcome::EndZone(ref power) => zones::end_where(world, |it| {
+                    it.outcome_set.by == Some(user) && it.outcome_set.power.as_ref() == Some(power)
                 }),
                 _ if creature.is_dead() => {}
                 Outcome::Damage(..) | Outcome::ShareHealing(_) | Outcome::Revive(_) => {}
@@ -150,7 +161,53 @@ impl OutcomeSet {
                 Outcome::Call(ref base, ref count, ref rounds) => {
                     summons::call_reinforcements(world, user, base, count, rounds, self.power.clone())
                 }
-                Outcome::Do(ref effects) => clauses::apply_outcome(world, self, victim, effects, false),
+                Outcome::Retreat => compulsion::retreat(world, victim, user),
+                Outcome::Hoist(height) => falling::hoist(world, victim, height),
+                Outcome::Homeward => {
+                    let start = world
+                        .level()
+                        .start
+                        .first()
+                        .and_then(|&at| reach::nearest_free(world, at, creature.sheet.size, victim));
+                    start.into_iter().for_each(|to| falling::place(world, victim, to, MoveKind::Teleport));
+                }
+                Outcome::Duplicate => summons::duplicate(world, user, victim, self.bond(world, user)),
+                Outcome::EndSpell => OutcomeSet::end_worst_spell(world, victim),
+                Outcome::Rations(count) if creature.is_hero() => {
+                    let rations = &mut campaign::of_mut(world).rations;
+                    *rations = rations.saturating_add(count.into());
+                }
+                Outcome::Search => crate::engine::dungeon::traps::look_around(world, victim),
+                Outcome::Identify => {
+                    let unknown = creature
+                        .carried()
+                        .iter()
+                        .map(|&it| (it, items::state(world, it)))
+                        .find(|it| it.1.is_unknown);
+                    if let Some((item, state)) = unknown {
+                        gear::set_state(world, victim, item, ItemState { is_unknown: false, ..state });
+                        world.say(
+                            victim,
+                            Note::Written(format!(
+                                "{{who}} learns what it is: {}.",
+                                items::name(world, item)
+                            )),
+                        );
+                    }
+                }
+                Outcome::Alarm(range) => {
+                    let hears = |it: &Creature| {
+                        it.is_offstage()
+                            && !it.is_down()
+                            && it.side() == creature.side()
+                            && it.distance_to(creature) <= range
+                    };
+                    let woken: Vec<Id> = world.creatures().filter(hears).map(|it| it.id).collect();
+                    if !woken.is_empty() {
+                        encounters::bring_onstage(world, &woken);
+                    }
+                }
+                Outcome::Clear(_) | Outcome::Rations(_) => {}
                 Outcome::Transform(ref forms, ref id, duration) => {
                     let active =
                         self.giving(id, Until::after(duration, world.progress().clock, user, victim));

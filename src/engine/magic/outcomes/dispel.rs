@@ -33,8 +33,27 @@ impl OutcomeSet {
         falling::check_support(world, victim);
     }
 
+    /// Ends the one spell on a creature that is worst for it.
+    pub(super) fn end_worst_spell(world: &mut World, who: Id) {
+        let worth = |it: &&ActiveCondition| world.content().conditions.get(&it.id).map_or(0, |def| def.worth);
+        let worst = world
+            .creature(who)
+            .active_conditions()
+            .iter()
+            .filter(|it| it.spell.is_some() && it.until != Until::Outside)
+            .min_by_key(worth);
+        if let Some(ActiveCondition { source, power, .. }) = worst.cloned() {
+            conditions::remove_where(world, who, |it| {
+                it.spell.is_some() && (it.source, &it.power) == (source, &power)
+            });
+            falling::check_support(world, who);
+        }
+    }
+
     fn dispel_zone(&self, world: &mut World, user: Id, space: Space) {
-        let zone = zone::all(world).iter().rfind(|it| it.outcome_set.spell.is_some() && it.holds(space));
+        let zone = zone::all(world)
+            .iter()
+            .rfind(|it| it.outcome_set.spell.is_some() && it.holds(space) && !it.def.undispellable);
         let key = |zone: &Zone| (zone.outcome_set.spell, zone.outcome_set.by, zone.origin);
         if let Some(found @ (Some(level), ..)) = zone.map(key)
             && reactions::beats_spell_level(world, user, self.spell.unwrap_or(0), level)

@@ -5,6 +5,7 @@ mod dispel;
 mod fixtures;
 pub mod healing_pool;
 
+use crate::engine::plans::d20_test::SaveCause;
 use std::cmp::Reverse;
 
 use bevy::prelude::World;
@@ -80,12 +81,16 @@ impl OutcomeSet {
         let (ability, dc) = self.save?;
         let (user, def) = (self.by.map(|by| victim.other(by)), self.def(victim.game_state));
         // A creature makes no saving throw against an ally's helpful power.
-        if def.is_some_and(|it| it.targets == Targets::Allies)
+        if def.is_some_and(|it| it.targets == Targets::Allies || it.allies_submit)
             && user.is_some_and(|it| it.side() == victim.side())
         {
             return None;
         }
-        let mut test = D20Test::save(victim, ability).against(dc);
+        let cause = SaveCause { by: self.by, is_magic: self.is_magic(), is_spell: self.spell.is_some() };
+        let mut test = D20Test::save_from(victim, ability, cause).against(dc);
+        test.advantage.extend(
+            self.finds(victim, def.and_then(|it| it.resisted_by.as_ref())).then(|| (&self.name).into()),
+        );
         if let Some((user, origin)) = user.zip(self.origin).filter(|_| ability == Ability::Dex) {
             let cover = cover::cover(user.as_if_at(origin), victim);
             test.modifiers.extend(cover.bonus().filter(|_| !self.spreads || cover == Cover::Screened));
@@ -252,7 +257,11 @@ impl OutcomeSet {
             zones::ignite(world, squares);
         }
         for outcome in &self.outcomes {
-            if let Outcome::ShareHealing(pool) = outcome {
+            if let (Outcome::Clear(of), Some((_, squares))) = (outcome, &self.area) {
+                zones::end_where(world, |it| {
+                    it.def.of == *of && it.squares.iter().any(|at| squares.contains(at))
+                });
+            } else if let Outcome::ShareHealing(pool) = outcome {
                 healing_pool::heal(world, self, &victims, (*pool).into());
             }
         }

@@ -26,6 +26,7 @@ pub fn aim(who: Creature, mut price: PowerCost, target: &Target) -> Result<Power
         floats_to: None,
         object: None,
         spared: Vec::new(),
+        is_level_chosen: false,
     };
     let def = planned.price.def.clone();
     match (def.aim, target) {
@@ -119,7 +120,7 @@ impl PowerPlan {
             who.game_state.has_line(who.space, space)
                 && !obstruction::screens(who.game_state, who.space, space)
         };
-        require(waived || is_clear(), Refusal::NoLine)
+        require(waived || def.through_walls || is_clear(), Refusal::NoLine)
     }
 
     /// Whether the power's area applies to a creature, by its side and by what the power can affect.
@@ -313,6 +314,7 @@ impl PowerPlan {
         )?;
         if !self.price.waived && self.outcome_set.outcomes.contains(&Outcome::Teleport) {
             planning::check_fear(who, space)?;
+            require(!obstruction::bars_teleport(who, who.space, space), Refusal::Blocked(at))?;
         }
         let is_in_the_way =
             |it: Creature| (it.id != who.id || summoned.is_some()) && it.is_known_to(who.side());

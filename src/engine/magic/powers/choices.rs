@@ -1,5 +1,7 @@
 //! The choices that a power's user makes as it is used: which option and which targets.
 
+use crate::content::Aim;
+use crate::engine::events::message;
 use bevy::prelude::World;
 
 use super::price::PowerCost;
@@ -56,6 +58,23 @@ impl TargetChoice {
 }
 
 impl PowerPlan {
+    /// Asks the user of an item which level to cast at, up to `highest`, and returns the plan at that level.
+    pub(super) fn upcast(&self, world: &mut World, who: Id, highest: u8) -> PowerPlan {
+        let (mut planned, lowest) = (PowerPlan { is_level_chosen: true, ..self.clone() }, self.price.level());
+        let options = (lowest..=highest).map(|it| ChoiceOption::number(it, format!("Level {it}"))).collect();
+        let prompt =
+            message!("charges", "Each level above the lowest takes one more of {who}'s charges.").about(who);
+        let more = ask::ask(world, Choice { who, prompt, options, suggested: 0, passive: 0 }) as u8;
+        (planned.price.fixed_level, planned.price.raised) = (Some(lowest + more), self.price.raised + more);
+        (planned.outcome_set.spell, planned.outcome_set.steps) = (Some(lowest + more), planned.price.raised);
+        planned.take_option(world.creature(who), self.price.option);
+        if let Aim::Missiles(_) = self.price.def.aim {
+            planned.victims =
+                self.victims.iter().copied().cycle().take(planned.price.count().into()).collect();
+        }
+        planned
+    }
+
     /// Asks the user for any targets and option still to be chosen, and returns the plan with those choices.
     pub fn chosen(&self, world: &mut World, who: Id) -> PowerPlan {
         let (mut planned, def) = (self.clone(), &self.price.def);

@@ -7,6 +7,7 @@ pub mod price;
 pub mod scaling;
 mod walls;
 
+use crate::engine::hooks::Targeted;
 use aim::aim;
 use bevy::prelude::World;
 use choices::TargetChoice;
@@ -61,6 +62,8 @@ pub struct PowerPlan {
     pick: Option<TargetChoice>,
     /// The creatures in the area that the user spares.
     spared: Vec<Id>,
+    /// Whether the user has been asked how many of an item's charges to spend.
+    is_level_chosen: bool,
 }
 
 /// Plans a use of a power, if it is allowed.
@@ -151,8 +154,14 @@ impl PowerPlan {
     /// Returns the targets that a pool of this many hit points affects, lowest hit points first.
     pub fn overcome(&self, world: &World, mut pool: i32) -> Vec<Id> {
         let is_open = |it: &Creature| {
+            // No sleep takes a creature that cannot be charmed.
+            let sleeps = self.outcome_set.conditions().any(|id| world.content().implies(id, &UNCONSCIOUS));
             !it.has(&UNCONSCIOUS)
-                && !self.outcome_set.conditions().chain([&CHARMED]).any(|id| conditions::is_immune(*it, id))
+                && !self
+                    .outcome_set
+                    .conditions()
+                    .chain(sleeps.then_some(&CHARMED))
+                    .any(|id| conditions::is_immune(*it, id))
         };
         let mut awake: Vec<_> = self.victims.iter().map(|&id| world.creature(id)).filter(is_open).collect();
         awake.sort_by_key(|creature| creature.hp());
@@ -178,6 +187,11 @@ impl PowerPlan {
         if let Some(alternative) = self.price.alternative {
             return self.with_chosen_cost(world, who, alternative).carry_out(world, who);
         }
+        if let Some(highest) =
+            self.price.highest_upcast(world.creature(who)).filter(|_| !self.is_level_chosen)
+        {
+            return self.upcast(world, who, highest).carry_out(world, who);
+        }
         let has_choices = self.pick.is_some() || !self.price.def.options.is_empty();
         let chosen = has_choices.then(|| self.chosen(world, who));
         if self.price.pay(world, who) {
@@ -199,6 +213,20 @@ impl PowerPlan {
         plan
     }
 
+    /// Announces a spell to its only target, if it has one. Returns whether that has stopped it.
+    fn is_negated(&self, world: &mut World, who: Id) -> bool {
+        let is_aimed = self.price.def.spell.is_some()
+            && self.area.is_none()
+            && world.game_state().has_systems::<Targeted>();
+        let only = self
+            .victims
+            .first()
+            .filter(|&&first| is_aimed && first != who && self.victims.iter().all(|&it| it == first));
+        only.is_some_and(|&target| {
+            world.announce(Targeted { target, used: self.price.power_use(who), is_negated: false }).is_negated
+        })
+    }
+
     fn take_effect(&self, world: &mut World, who: Id) {
         let def = &self.price.def;
         let lurkers: Vec<Id> =
@@ -209,6 +237,9 @@ impl PowerPlan {
         self.spared
             .iter()
             .for_each(|&it| world.say(it, Note::SculptedAround { spell: Label::new(&def.name) }));
+        if self.is_negated(world, who) {
+            return;
+        }
         let others = || self.victims.iter().filter(|&&it| it != who);
         let before: i32 = others().map(|&it| world.creature(it).hp()).sum();
         self.move_floating_weapon(world, who);

@@ -1,5 +1,7 @@
 //! What using a power costs, and paying that cost.
 
+use crate::content::language::RuleTrigger;
+use crate::engine::hooks::PowerNumbers;
 use std::sync::Arc;
 
 use bevy::prelude::World;
@@ -217,6 +219,28 @@ impl PowerCost {
         self.slot.or(self.fixed_level).or(self.def.spell).unwrap_or(0)
     }
 
+    /// Returns the highest level that more of an item's charges could cast the power at, if that is above this one.
+    pub(super) fn highest_upcast(&self, who: Creature) -> Option<u8> {
+        let (item, (_, charges)) = self.item.zip(self.known().cast_by_item(who))?;
+        let most = items::kind(who.world, item)?.upcasts.iter().find(|it| it.0 == self.def.id)?.1;
+        Some(
+            most.min(
+                self.level().saturating_add(items::charges_left(who.world, item).saturating_sub(charges)),
+            ),
+        )
+        .filter(|&it| it > self.level())
+    }
+
+    /// Returns how many targets or missiles the power has, with any that its user's clauses add.
+    pub fn count_for(&self, who: Creature) -> u8 {
+        let mut price = self.clone();
+        if who.has_clause(RuleTrigger::PowerNumbers) || who.game_state.has_read_only_systems::<PowerNumbers>()
+        {
+            scaling::alter(who, &mut price);
+        }
+        price.count()
+    }
+
     /// Returns how many targets or missiles the power has.
     pub fn count(&self) -> u8 {
         let grows = self.slot.or(self.fixed_level).is_some()
@@ -351,7 +375,8 @@ impl PowerCost {
         let PowerCost { ref def, cost, slot, item, .. } = *self;
         let (user, has_uses) =
             (world.creature(who), matches!(self.innate, Some(Uses::PerDay(_) | Uses::PerRest(_))));
-        let charges = self.known().cast_by_item(user).map(|it| it.1);
+        let more = self.level() - self.known().fixed_level(user).or(def.spell).unwrap_or(0).min(self.level());
+        let charges = self.known().cast_by_item(user).map(|it| it.1.saturating_add(more));
         let is_limited = charges.is_none() && (has_uses || powers::uses_left(user, def).is_some());
         power_terms::pay(world, who, def);
         components::pay(world, who, self);

@@ -1,13 +1,16 @@
 //! A power's outcomes, with everything that its slot and its user add.
 
 use super::price::PowerCost;
+use crate::content::ClassId;
+use crate::content::PowerId;
 use crate::content::{Dice, Effect, Outcome, PowerDef, Resolve};
 use crate::engine::hooks::PowerNumbers;
 use crate::engine::query::items;
 use crate::engine::state::{Creature, OutcomeSet};
 
 fn numbers(who: Creature, price: &PowerCost) -> PowerNumbers {
-    let (damage, healing, dc, is_half_on_save, spared_allies, rerolls, altered) = Default::default();
+    let (damage, healing, dc, is_half_on_save, spared_allies, rerolls, altered, is_maximised) =
+        Default::default();
     who.consult(PowerNumbers {
         used: price.power_use(who.id),
         damage,
@@ -17,6 +20,7 @@ fn numbers(who: Creature, price: &PowerCost) -> PowerNumbers {
         spared_allies,
         rerolls,
         altered,
+        is_maximised,
     })
 }
 
@@ -25,9 +29,21 @@ pub(super) fn later_outcomes(who: Creature, price: &PowerCost) -> Vec<Outcome> {
     outcomes(who, price, &PowerNumbers { damage: Dice::default(), ..numbers(who, price) })
 }
 
+/// Returns a creature's level in the class that gives it a power, or else its whole level.
+fn level_behind(who: Creature, power: &PowerId) -> u8 {
+    let gives = |id: &ClassId| {
+        who.game_state
+            .content()
+            .classes
+            .get(id)
+            .is_some_and(|it| it.levels.iter().any(|it| it.powers.contains(power)))
+    };
+    who.sheet.classes.iter().find(|it| gives(&it.0)).map_or(who.sheet.level, |it| it.1)
+}
+
 fn outcomes(who: Creature, price: &PowerCost, extra: &PowerNumbers) -> Vec<Outcome> {
     let (def, modifier) = (&price.def, who.modifier(price.ability));
-    let times = if def.per_level { who.sheet.level } else { 1 };
+    let times = if def.per_level { level_behind(who, &def.id) } else { 1 };
     let mut is_first = true;
     let worked_out = |outcome: &Outcome| match outcome {
         Outcome::Damage(dice, kind) if std::mem::take(&mut is_first) => {
@@ -53,7 +69,11 @@ fn outcomes(who: Creature, price: &PowerCost, extra: &PowerNumbers) -> Vec<Outco
         Outcome::IfUser(is, then, otherwise) => &(if who.meets(is, None) { then } else { otherwise })[..],
         other => std::slice::from_ref(other),
     });
-    settled.map(worked_out).collect()
+    let at_most = |outcome| match outcome {
+        Outcome::Damage(dice, kind) if extra.is_maximised => Outcome::Damage(Dice::flat(dice.most()), kind),
+        other => other,
+    };
+    settled.map(worked_out).map(at_most).collect()
 }
 
 /// Returns a power's outcomes and saving throw, before it is aimed.
