@@ -141,18 +141,42 @@ fn submit_whole(game: &mut Game, command: &Command) -> Verdict {
 
 impl Script {
     /// Sets a scenario up, and checks every name in its script and its expectations.
-    pub fn open(
+    pub fn open(loaded: &LoadedScenario, rules: Ruleset) -> Result<Script, FileError> {
+        let mut script = Script::unchecked(loaded, rules.clone())?;
+        if let Err(fault) = script.check_names() {
+            // A power can bring a creature or grant an attack, whose name only a real run shows.
+            let uses_power = loaded.scenario.script.iter().any(|it| matches!(it, Step::Use { .. }));
+            if !uses_power || Script::unchecked(loaded, rules)?.run().is_err() {
+                return Err(loaded.source.blame(fault));
+            }
+        }
+        Ok(script)
+    }
+
+    fn unchecked(
         LoadedScenario { source, scenario, content, .. }: &LoadedScenario,
         rules: Ruleset,
     ) -> Result<Script, FileError> {
-        let game = Game::scenario(scenario, content.clone(), rules, Seat::Script);
-        let mut game = game.map_err(|fault| source.blame(fault))?;
+        let game = Game::scenario(scenario, content.clone(), rules, Seat::Script)
+            .map_err(|fault| source.blame(fault))?;
         let mut switches = BTreeMap::new();
-        let start = game.undo_point(&[]);
         for (index, step) in scenario.script.iter().enumerate() {
-            let here = |fault: Fault| source.blame(fault.in_item("script", index));
-            let command = command(game.world(), step).map_err(here)?;
-            // Later steps may use a name that this step introduces.
+            if let Step::Dice(purpose, faces) = step {
+                RollPurpose::of_queue(purpose, faces)
+                    .map_err(|fault| source.blame(fault.in_item("script", index)))?;
+            }
+            if let Step::Rules(items) = step {
+                switches.insert(index, rules::choose_for(source, items)?);
+            }
+        }
+        Ok(Script { scenario: scenario.clone(), game, switches, played: 0, refused: Vec::new() })
+    }
+
+    /// Looks up every name, playing only the steps that introduce one, and then goes back to the start.
+    fn check_names(&mut self) -> Result<(), Fault> {
+        let (game, scenario) = (&mut self.game, &self.scenario);
+        let start = game.undo_point(&[]);
+        let steps = Fault::check_items("script", &scenario.script, |step| {
             if let Some(
                 naming @ (Command::Dm(
                     DmCommand::Add { .. }
@@ -161,25 +185,21 @@ impl Script {
                     | DmCommand::Travel(_),
                 )
                 | Command::Use { target: Target::Square(_), .. }),
-            ) = command
+            ) = command(game.world(), step)?
             {
-                _ = submit_whole(&mut game, &naming).or_else(|_| game.submit(&naming.overruled()));
+                _ = submit_whole(game, &naming).or_else(|_| game.submit(&naming.overruled()));
             }
-            if let Step::Dice(purpose, faces) = step {
-                RollPurpose::of_queue(purpose, faces).map_err(here)?;
-            }
-            if let Step::Rules(items) = step {
-                switches.insert(index, rules::choose_for(source, items)?);
-            }
-        }
-        let report = Report::of(&game, Vec::new());
+            Ok(())
+        });
+        let report = Report::of(game, Vec::new());
         let expectations = scenario.expect.as_deref().unwrap_or_default();
-        Fault::check_items("expect", expectations, |it| {
-            check_expectation(game.world(), &report, it).map(drop)
-        })
-        .map_err(|fault| source.blame(fault))?;
+        let names = steps.and_then(|()| {
+            Fault::check_items("expect", expectations, |it| {
+                check_expectation(game.world(), &report, it).map(drop)
+            })
+        });
         game.go_to(start);
-        Ok(Script { scenario: scenario.clone(), game, switches, played: 0, refused: Vec::new() })
+        names
     }
 
     /// Has the game record which clauses look at each event from now on.

@@ -9,6 +9,7 @@ use crate::engine::commands::Command;
 use crate::engine::hooks::{Declarations, PreviewDamage};
 use crate::engine::plans::attack_plan::SPARE;
 use crate::engine::plans::{AttackPlan, D20Test, WeaponAttack};
+use crate::engine::query::multiattack;
 use crate::engine::query::{AttackPayment, Cover, budget, cover, weapons};
 use crate::engine::state::Creature;
 
@@ -25,12 +26,18 @@ struct AttackCandidate<'w> {
 }
 
 fn times(who: Creature, with: usize) -> Option<i32> {
+    let is_in_no_routine = || {
+        !budget::has_attack_action(who)
+            && !who.sheet.routines.is_empty()
+            && multiattack::left_after(who, &[], &who.sheet.attacks[with].name).is_none()
+    };
     Some(i32::from(match budget::attack_payment(who, Some(with)).ok()? {
         AttackPayment::Opening | AttackPayment::Following
             if who.sheet.attacks[with].is(Property::Loading) =>
         {
             1
         }
+        AttackPayment::Opening if is_in_no_routine() => 1,
         AttackPayment::Opening if !budget::takes_whole_action(who, who.sheet.attacks.get(with)) => {
             who.sheet.multiattack.max(1)
         }
