@@ -23,7 +23,7 @@ pub const ROOMS: RangeInclusive<u8> = 3..=60;
 /// How many main rooms a dungeon has by default.
 const USUAL_ROOMS: RangeInclusive<i32> = 3..=6;
 /// The party levels that a dungeon can be generated for.
-pub const LEVELS: RangeInclusive<u8> = 1..=11;
+pub const LEVELS: RangeInclusive<u8> = 1..=20;
 
 /// The inputs of the generator. The same recipe always makes the same dungeon.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -58,7 +58,7 @@ fn every_monster_and_the_goal_can_be_reached_on_foot() {
     for seed in 0..120 {
         let recipe = Recipe {
             seed,
-            party_level: (1 + seed % 11) as u8,
+            party_level: (1 + seed % 20) as u8,
             heroes: (1 + seed % 6) as u8,
             ..Recipe::default()
         };
@@ -108,6 +108,6 @@ fn a_stronger_or_a_bigger_party_meets_more() {
         let levels = (0..8).map(|seed| made(Recipe { seed, party_level, heroes, ..Recipe::default() }).0);
         levels.flat_map(|it| it.monsters).map(|it| content.creatures[&it.base].challenge().experience()).sum()
     };
-    assert!([1, 3, 5, 8, 11].map(|level| experience(level, 4)).is_sorted());
+    assert!([1, 3, 5, 8, 11, 15, 20].map(|level| experience(level, 4)).is_sorted());
     assert!([2, 4, 6].map(|heroes| experience(5, heroes)).is_sorted());
 }
