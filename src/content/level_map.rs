@@ -19,9 +19,10 @@ pub enum Ground {
     Door,
     /// A square that is as solid as a wall, but part of its tile, and so shown whole on a picture.
     Obstacle,
+    DeepWater,
 }
 
-const SIGNS: [(char, Ground); 7] = [
+const SIGNS: [(char, Ground); 8] = [
     ('#', Ground::Wall),
     ('.', Ground::Floor),
     ('~', Ground::Rubble),
@@ -29,6 +30,7 @@ const SIGNS: [(char, Ground); 7] = [
     ('O', Ground::Pit),
     ('+', Ground::Door),
     ('X', Ground::Obstacle),
+    ('W', Ground::DeepWater),
 ];
 
 impl Ground {
@@ -49,6 +51,7 @@ impl Ground {
             Ground::Floor => Cell::OPEN,
             Ground::Rubble => Cell { terrain: Terrain::Rubble, ..Cell::OPEN },
             Ground::Water => Cell { terrain: Terrain::Water, ..Cell::OPEN },
+            Ground::DeepWater => Cell { terrain: Terrain::DeepWater, ..Cell::OPEN },
             Ground::Pit => Cell { floor: Feet(-10), ..Cell::OPEN },
             Ground::Door => Cell { fill: Fill::ShutDoor, ..Cell::OPEN },
         }
@@ -77,7 +80,7 @@ impl Rows {
         let read = |(y, row): (i32, &String)| {
             let signs = (0..).zip(row.trim_end().chars().chain(std::iter::repeat('#'))).take(width);
             let unknown = |x, sign| {
-                format!("the map has '{sign}' at {}; it can hold # . ~ = O X and +", Square::new(x, y))
+                format!("the map has '{sign}' at {}; it can hold # . ~ = W O X and +", Square::new(x, y))
             };
             signs
                 .map(|(x, sign)| {

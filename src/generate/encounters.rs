@@ -8,7 +8,10 @@ use crate::content::{Content, CreatureDef, CreatureId, Dice, EventAction, Fault,
 use crate::grid::{Feet, Map, Space, Square};
 
 /// The experience budget of a fair encounter for one hero, at each level from 1st.
-const FAIR: [u32; 20] = [44, 100, 205, 280, 700, 860, 1150, 1500, 2000, 2300, 2700, 3100, 3600, 4100, 4700, 5300, 6300, 7000, 7800, 8800];
+const FAIR: [u32; 20] = [
+    44, 100, 205, 280, 700, 860, 1150, 1500, 2000, 2300, 2700, 3100, 3600, 4100, 4700, 5300, 6300, 7000,
+    7800, 8800,
+];
 /// The budgets of an ordinary room, the lair and wandering monsters, as percentages of a fair encounter.
 const ROOM: std::ops::RangeInclusive<i32> = 60..=100;
 const LAIR: u32 = 160;

@@ -24,6 +24,15 @@ pub enum Terrain {
     Conjured,
     /// The top of a conjured wall, which is too smooth to climb.
     Sheer,
+    /// Water that has to be swum.
+    DeepWater,
+}
+
+impl Terrain {
+    /// Whether the terrain is water of any depth.
+    pub fn is_water(self) -> bool {
+        matches!(self, Terrain::Water | Terrain::DeepWater)
+    }
 }
 
 /// One square of the map.

@@ -91,6 +91,7 @@ impl TileArt<'_> {
             _ if is_under_cliff && (north.fill != Fill::Wall || cell.is_pit()) => self.tile("face", square),
             Terrain::Rubble => self.tile("rubble", square),
             Terrain::Water => self.tile("water", square),
+            Terrain::DeepWater => self.tile("deep", square),
             Terrain::Sheer => self.tile("wall", square),
             Terrain::Plain | Terrain::Conjured => None,
         }

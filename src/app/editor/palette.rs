@@ -86,6 +86,7 @@ fn settings(ui: &mut Ui, toolbox: &mut Toolbox) {
                     (Ground::Wall, "Rock"),
                     (Ground::Rubble, "Rubble"),
                     (Ground::Water, "Water"),
+                    (Ground::DeepWater, "Deep water"),
                     (Ground::Pit, "Pit"),
                     (Ground::Obstacle, "Obstacle"),
                 ],

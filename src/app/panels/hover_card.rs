@@ -48,6 +48,7 @@ fn ground_in_words(view: &View, square: Square, is_empty: bool) -> Vec<String> {
         Terrain::Plain => None,
         Terrain::Sheer => Some("Too smooth to climb".into()),
         Terrain::Conjured => Some("Difficult terrain".into()),
+        Terrain::DeepWater => Some("Deep water: it has to be swum".into()),
         Terrain::Rubble | Terrain::Water => Some(format!("{:?}: difficult terrain", cell.terrain)),
     };
     let headroom = cell.ceiling - cell.ground;

@@ -1,5 +1,6 @@
 //! Moving the party to another map. A dungeon that it leaves is stored, and restored when it returns.
 
+use crate::engine::state::conditions::UNDERWATER;
 use std::sync::Arc;
 
 use bevy::prelude::{Component, World};
@@ -82,7 +83,9 @@ pub(super) fn change(world: &mut World, level: Arc<Level>, location: PartyLocati
     summoned.into_iter().for_each(|who| summons::remove(world, who));
     for &who in &party {
         [Effect::Aloft, Effect::Rides].iter().for_each(|effect| conditions::remove_with(world, who, effect));
-        conditions::remove_where(world, who, |it| it.until == Until::Escaped || it.id == SQUEEZING);
+        conditions::remove_where(world, who, |it| {
+            it.until == Until::Escaped || it.id == SQUEEZING || it.id == UNDERWATER
+        });
         let hero = world.creature(who);
         let may_stand = || MayStand::of(hero).verdict.is_ok();
         if hero.has(&PRONE) && !hero.is_incapacitated() && hero.speed() > Feet::ZERO && may_stand() {

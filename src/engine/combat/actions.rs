@@ -1,5 +1,6 @@
 //! The actions that every creature has: Dash, Disengage, Dodge, Help, Shove and first aid.
 
+use crate::engine::movement::riding;
 use bevy::prelude::World;
 
 use super::{
@@ -29,6 +30,7 @@ pub fn offers(who: Creature) -> Vec<Offer> {
             .chain(concentration::offer(who))
             .chain(thrown_weapons::offer(who))
             .chain(dropped_weapons::offer(who))
+            .chain(riding::offers(who))
             .collect(),
     })
     .list

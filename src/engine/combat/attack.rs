@@ -78,6 +78,20 @@ pub(super) fn weapon_bonus(by: Creature, attack: &AttackDef, applied: &ActiveEff
     }
 }
 
+/// Whether an attack is made as well underwater as on land.
+fn suits_water(by: Creature, attack: &AttackDef) -> bool {
+    let name = attack.weapon().to_lowercase();
+    let is_one_of = |weapons: &[&str]| weapons.iter().any(|it| name.contains(it));
+    attack.is(Property::Spell)
+        || match attack.range {
+            None => {
+                by.status.swim_speed > Feet::ZERO
+                    || is_one_of(&["dagger", "javelin", "shortsword", "spear", "trident"])
+            }
+            Some(_) => is_one_of(&["crossbow", "net", "javelin", "spear", "trident", "dart"]),
+        }
+}
+
 /// Returns the reasons, in the weapon and the distance, for which an attack has disadvantage.
 pub(super) fn hindrances(
     by: Creature,
@@ -86,6 +100,7 @@ pub(super) fn hindrances(
 ) -> impl Iterator<Item = Reason> + use<> {
     let hindrances = [
         (attack.range.is_some_and(|(normal, _)| distance > normal), "long range"),
+        (by.is_underwater() && !suits_water(by, attack), "underwater"),
         (attack.is(Property::Heavy) && by.sheet.size <= Size::Small, "too heavy a weapon"),
         (attack.is(Property::Unwieldy) && distance <= Feet::SQUARE, "too close for this weapon"),
     ];
@@ -215,6 +230,12 @@ impl AttackPlan {
             Some((attack, strike.occasion)),
         );
         it.test.disadvantage.extend(hindrances(by, attack, by.distance_to(target)));
+        if by.is_underwater()
+            && !attack.is(Property::Spell)
+            && attack.range.is_some_and(|(normal, _)| by.distance_to(target) > normal)
+        {
+            it.test.fails = Some("long range underwater".into());
+        }
         (it.explosive, it.gentle) = (attack.is(Property::Explosive), attack.is(Property::Gentle));
         let is_bane = |it: &Effect| matches!(it, Effect::HurtBy(property) if attack.is(*property));
         it.mundane = !attack.is(Property::Magical) && !target.effects().any(is_bane);

@@ -112,6 +112,7 @@ pub fn perform_creature_command(world: &mut World, command: &Command) -> Verdict
                 dropped_weapons::take_up(world, by);
             }
             first_aid::perform(world, by, action, target);
+            crate::engine::movement::riding::perform(world, by, action, target);
             world.announce(OfferTaken { who: by, action: action.clone(), target });
         }
         Command::Item { by, item, ref deed } => items::handle(world, by, item, deed)?,

@@ -1,5 +1,6 @@
 //! Grapples and other holds, and riders that cling to a bigger creature.
 
+use crate::engine::movement::riding;
 use bevy::prelude::World;
 
 use super::{conditions, d20_rolls, spending};
@@ -183,9 +184,11 @@ pub fn dismount(world: &mut World, rider: Id) {
 
 /// Ends the holds that cannot be kept, and slows each creature that is still grappling.
 pub fn sweep(world: &mut World) {
+    riding::free_mounts(world);
     if !grapples::are_any(world.game_state()) {
         return;
     }
+    riding::sweep(world);
     let is_involved = |it: &Creature| it.has(&GRAPPLED) || it.has(&GRAPPLING) || it.mount().is_some();
     let involved: Vec<Id> = world.present().filter(is_involved).map(|it| it.id).collect();
     for &who in &involved {

@@ -326,6 +326,9 @@ pub enum Note {
     },
     FoundHider,
     Jumped,
+    Mounted,
+    Dismounted,
+    FellOffMount,
     StoppedShort,
 
     // Written by `rest`.

@@ -1,5 +1,7 @@
 //! Forced movement: falls, pushes and throws.
 
+use crate::engine::state::ActiveCondition;
+use crate::engine::state::Until;
 use bevy::prelude::World;
 
 use super::planning::LEDGE;
@@ -41,6 +43,9 @@ pub fn carry(world: &mut World, who: Id, to: Space, manner: MoveKind) {
             MoveKind::Jump => zones::pass_through(world, who, from, Space { z: to.z + Feet::SQUARE, ..to }),
             MoveKind::Thrown => zones::pass_through(world, who, from, to),
             _ => {}
+        }
+        if manner == MoveKind::Thrown {
+            super::riding::jolt(world, who);
         }
     }
 }
@@ -229,12 +234,15 @@ pub fn pull(world: &mut World, who: Id, by: Id, distance: Feet) {
     }
 }
 
-/// Moves a creature straight up, or down if `height` is negative, as far as there is room. It falls unless something holds it up.
+/// Moves a creature straight up, or down if `height` is negative, as far as there is room. It falls unless it hovers.
 pub fn hoist(world: &mut World, who: Id, height: Feet) {
     let (space, map) = (world.creature(who).space, world.map());
     let (lowest, highest) = (map.floor(space.footprint()), map.ceiling(space.footprint()) - space.height());
     let to = Space { z: (space.z + height.clamp(Feet(-500), Feet(500))).min(highest).max(lowest), ..space };
     if to != space && reach::occupant(world, to, who).is_none() {
+        if world.creature(who).is(&Effect::Hovers) && to.z > lowest {
+            conditions::add_without_consequences(world, who, ActiveCondition::new(&FLYING, Until::Removed));
+        }
         place(world, who, to, MoveKind::Step);
     }
 }

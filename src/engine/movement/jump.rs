@@ -1,4 +1,4 @@
-//! The long jump. In the base game Strength alone decides how far it goes.
+//! The long jump, which may also be a high one. In the base game Strength alone decides how far it goes.
 
 use bevy::prelude::World;
 
@@ -51,7 +51,10 @@ pub fn plan_after(mut who: Creature, approach: &[PlannedStep], to: Square) -> Re
 
     let landing = world.map().standing(to, who.sheet.size).ok_or(Refusal::Blocked(to))?;
     let top = Space { z: from.z.max(landing.z), ..from };
-    require(top.z - from.z < planning::LEDGE, Refusal::Blocked(to))?;
+    let run_up = budget.run.is_some_and(|(run, length)| run == way && length >= RUN_UP);
+    let rise = Some(top.z - from.z).filter(|&it| it >= planning::LEDGE).unwrap_or_default();
+    require(rise <= who.high_jump(run_up), Refusal::Blocked(to))?;
+    let cost = cost + rise;
     let known = |other: Creature| world.progress().arena || other.is_known_to(who.side());
     let flight = falling::trajectory(who.as_if_at(top), way, metric.line(way, steps), known);
     match flight.obstacle {
@@ -60,7 +63,6 @@ pub fn plan_after(mut who: Creature, approach: &[PlannedStep], to: Square) -> Re
         None => {}
     }
 
-    let run_up = budget.run.is_some_and(|(run, length)| run == way && length >= RUN_UP);
     let leap = JumpPlan { who: who.id, from, to: flight.to, way, gap: steps - 1, run_up, cost };
     planning::check_fear(who, leap.to)?;
     require(!obstruction::bars(who, from, leap.to), Refusal::Blocked(leap.to.at))?;
@@ -119,8 +121,11 @@ pub fn jump(world: &mut World, who: Id, to: Square) -> Verdict {
 pub fn land(world: &mut World, leap: JumpPlan, dc: u8) {
     falling::place(world, leap.who, leap.to, MoveKind::Jump);
     let jumper = world.creature(leap.who);
-    let rough =
-        jumper.space.footprint().squares().any(|square| world.map().cell(square).terrain != Terrain::Plain);
+    let rough = jumper
+        .space
+        .footprint()
+        .squares()
+        .any(|square| !matches!(world.map().cell(square).terrain, Terrain::Plain | Terrain::DeepWater));
     if rough
         && jumper.is_present()
         && !jumper.has(&PRONE)

@@ -5,6 +5,7 @@ pub mod falling;
 pub mod hiding;
 pub mod jump;
 pub mod planning;
+pub mod riding;
 pub mod steps;
 
 pub use falling::Obstacle;

@@ -1,5 +1,6 @@
 //! Carries out movement a step at a time: walking, flying, climbing and standing up.
 
+use crate::engine::state::conditions::UNDERWATER;
 use bevy::prelude::World;
 
 use super::planning::{LEDGE, PlannedStep, Walker};
@@ -28,7 +29,8 @@ pub fn relocate(world: &mut World, who: Id, to: Space, manner: MoveKind) {
     let (from, was_seen, squeezed) =
         (creature.space, creature.sighting().seen, planning::is_squeezed(creature, to));
     let is_alone = !grapples::are_any(creature.game_state) && creature.game_state.zones().is_empty();
-    let was_squeezed = creature.has(&SQUEEZING);
+    let (was_squeezed, is_underwater) = (creature.has(&SQUEEZING), creature.as_if_at(to).is_underwater());
+    let was_underwater = creature.has(&UNDERWATER);
     world.edit(who, |body: &mut Position| body.0 = to);
 
     // A single step into or out of view is shown. A longer move that starts or ends out of sight is not, as
@@ -49,6 +51,9 @@ pub fn relocate(world: &mut World, who: Id, to: Space, manner: MoveKind) {
     }
     if squeezed != was_squeezed {
         conditions::set(world, who, &SQUEEZING, squeezed);
+    }
+    if is_underwater != was_underwater {
+        conditions::set(world, who, &UNDERWATER, is_underwater);
     }
     if !is_alone {
         grappling::carry_riders(world, who, from);

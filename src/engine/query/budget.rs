@@ -15,6 +15,12 @@ pub fn can_act(who: Creature<impl Copy>) -> Verdict {
     unless(who, &Effect::NoActions).and_then(|()| unless(who, &Effect::OnlyFlees))
 }
 
+/// Refuses a controlled mount, which makes no attack and uses no power.
+pub fn unless_reined(who: Creature) -> Verdict {
+    let is_reined = who.game_state.census().rides && who.has(&crate::engine::state::conditions::REINED);
+    if is_reined { Err(Refusal::Condition("Ridden".into())) } else { Ok(()) }
+}
+
 /// Refuses if a creature has an effect, naming the effect's source.
 #[inline(always)]
 fn unless(who: Creature<impl Copy>, effect: &Effect) -> Verdict {
@@ -141,6 +147,7 @@ pub fn takes_whole_action(who: Creature, attack: Option<&AttackDef>) -> bool {
 pub fn attack_payment(who: Creature, with: Option<usize>) -> Result<AttackPayment, Refusal> {
     can_act(who)?;
     let turn = who.budget().turn;
+    unless_reined(who)?;
     if let Some(why) = who.why(&Effect::OneAttack).filter(|_| turn.attacks_made > 0) {
         return Err(Refusal::Condition(why.to_string()));
     }

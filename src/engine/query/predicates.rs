@@ -4,7 +4,7 @@ use super::{grapples, languages, light, sheet};
 use crate::content::{Alignment, Armour, Effect, Is, Light, Tag};
 use crate::engine::state::conditions::{DEAFENED, SURPRISED};
 use crate::engine::state::{Creature, Id, TurnBudget};
-use crate::grid::{Cell, Feet, Terrain};
+use crate::grid::{Cell, Feet};
 
 impl Creature<'_> {
     /// Whether a predicate is true of the creature, as seen by `user`. If `user` is `None`, the creature is
@@ -48,7 +48,7 @@ impl Creature<'_> {
             Is::InSunlight => light::is_sunlit(self.game_state, self.space),
             Is::InRunningWater => {
                 let flows = |at| {
-                    self.game_state.map().cell(at).terrain == Terrain::Water
+                    self.game_state.map().cell(at).terrain.is_water()
                         && light::tile_at(self.game_state, at).is_some_and(|tile| tile.running_water)
                 };
                 self.drop() == Feet::ZERO && self.space.footprint().squares().any(flows)

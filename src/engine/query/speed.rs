@@ -1,5 +1,6 @@
 //! A creature's speed and altitude.
 
+use crate::content::Ability;
 use crate::content::Effect;
 use crate::engine::state::{Creature, conditions};
 use crate::grid::{Feet, Terrain};
@@ -28,11 +29,23 @@ impl<'w, W: Copy> Creature<'w, W> {
     /// Whether the creature stands or swims in water.
     pub fn is_in_water(self) -> bool {
         self.drop() == Feet::ZERO
-            && self
-                .space
-                .footprint()
-                .squares()
-                .any(|at| self.game_state.map().cell(at).terrain == Terrain::Water)
+            && self.space.footprint().squares().any(|at| self.game_state.map().cell(at).terrain.is_water())
+    }
+
+    /// Whether the creature is in deep water, with no part of it ashore.
+    pub fn is_underwater(self) -> bool {
+        let is_deep = |at| self.game_state.map().cell(at).terrain == Terrain::DeepWater;
+        is_deep(self.space.at) && self.space.footprint().squares().all(is_deep) && self.drop() == Feet::ZERO
+    }
+
+    /// Returns how high the creature can jump, with or without a run-up.
+    pub fn high_jump(self, run_up: bool) -> Feet {
+        let times =
+            self.effects().map(|it| if let Effect::JumpsFurther(times) = *it { times } else { 1 }).max();
+        Feet(
+            (3 + self.modifier(Ability::Str)).max(0) * i32::from(times.unwrap_or(1))
+                / if run_up { 1 } else { 2 },
+        )
     }
 
     /// Returns the creature's flying speed, with every effect applied.

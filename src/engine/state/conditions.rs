@@ -24,7 +24,8 @@ named! {
     SHIELD_SLUNG = "shield-slung", SQUEEZING = "squeezing", STABLE = "stable", SUMMONED = "summoned",
     SURPRISED = "surprised", STUNNED = "stunned", FRIGHTENED = "frightened", UNCONSCIOUS = "unconscious", DEAFENED = "deafened",
     PARALYZED = "paralyzed",
-    UNBOUND = "unbound", DISARMED = "disarmed", FLED = "fled",
+    RIDING = "riding", REINED = "reined", UNDERWATER = "underwater",
+UNBOUND = "unbound", DISARMED = "disarmed", FLED = "fled",
 }
 
 /// The level of exhaustion that kills, in the base game.

@@ -174,6 +174,9 @@ pub fn sentence(note: &Note) -> String {
         Note::Pushed { distance } => format!("{{who}} is pushed {distance}."),
         Note::Flung { distance } => format!("{{who}} is flung {distance}."),
         Note::FoundHider => "{who} finds {other}.".into(),
+        Note::Mounted => "{who} mounts {other}.".into(),
+        Note::Dismounted => "{who} dismounts.".into(),
+        Note::FellOffMount => "{who} falls off the mount.".into(),
         Note::Jumped => "{who} jumps.".into(),
         Note::StoppedShort => "{who} is stopped short.".into(),
         Note::RestBegan { kind } => format!(

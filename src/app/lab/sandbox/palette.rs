@@ -16,7 +16,7 @@ use crate::engine::ruleset::Ruleset;
 use crate::grid::Feet;
 use crate::lab::{Edit, LoadedScenario};
 
-const BRUSHES: [(Brush, &str, &str); 11] = [
+const BRUSHES: [(Brush, &str, &str); 12] = [
     (
         Brush::Play,
         "Play",
@@ -35,6 +35,7 @@ const BRUSHES: [(Brush, &str, &str); 11] = [
     (Brush::Ledge, "Ledge", "A raised floor. Click or drag to paint, and Floor takes it away."),
     (Brush::Ground('~'), "Rubble", "Difficult terrain. Click or drag to paint."),
     (Brush::Ground('='), "Water", "Difficult terrain. Click or drag to paint."),
+    (Brush::Ground('W'), "Deep water", "It has to be swum. Click or drag to paint."),
     (Brush::Ground('+'), "Door", "A shut door. Click to paint."),
 ];
 

@@ -437,6 +437,7 @@ pub fn price_of(who: Creature, power: KnownPower, slot: Option<u8>) -> Result<Po
 
 /// Returns what a creature really pays for a power that has this cost, if it can pay that now.
 fn payable(who: Creature, power: KnownPower, cost: Cost) -> Result<Cost, Refusal> {
+    budget::unless_reined(who)?;
     match cost {
         Cost::Action if budget::is_in_routine(who, &power.def.id) => Ok(Cost::Free),
         Cost::Action if is_object(who.world, power.def, power.item) => budget::price(who, Basic::Handle),

@@ -121,8 +121,8 @@ fn cost_multiplier(who: Creature) -> Result<i32, Refusal> {
     let MayMove { verdict, cost_multiplier, .. } =
         who.consult(MayMove { who: who.id, cost_multiplier: 1, off_turn: false, verdict });
     verdict?;
-    if who.has(&SURPRISED) {
-        return Err(Refusal::Condition(SURPRISED.to_string()));
+    if let Some(why) = [&SURPRISED, &conditions::RIDING].into_iter().find(|it| who.has(it)) {
+        return Err(Refusal::Condition(why.to_string()));
     }
     who.why(&Effect::NoSpeed).map_or(Ok(cost_multiplier), |why| Err(Refusal::Condition(why.to_string())))
 }
@@ -375,6 +375,8 @@ impl<'w> Walker<'w> {
                     && entered.any(|square| match self.map.cell(square).terrain {
                         Terrain::Conjured => obstruction::hinders(self.who, square),
                         Terrain::Water => self.who.status.swim_speed == Feet::ZERO,
+                        // Swimming costs extra without being difficult terrain.
+                        Terrain::DeepWater => false,
                         terrain => terrain != Terrain::Plain,
                     })
             }
@@ -386,11 +388,16 @@ impl<'w> Walker<'w> {
         };
         let mut passed = passes(to);
         let difficult = (rough && !self.unhindered) || is_aboard || passed.is_some();
-        let hindrances = [difficult, self.crawls && on_foot, is_squeezed(self.who, to)];
+        let swims = on_foot
+            && !is_bare
+            && self.who.status.swim_speed == Feet::ZERO
+            && self.who.as_if_at(to).is_underwater();
+        let hindrances = [difficult, swims, self.crawls && on_foot, is_squeezed(self.who, to)];
         let mut cost = length * (1 + hindrances.into_iter().map(i32::from).sum::<i32>());
         if on_foot && rise >= LEDGE {
-            require(self.map.cell(square).terrain != Terrain::Sheer, Refusal::Blocked(square))?;
-            cost += self.climbing(rise);
+            let is_leapt = !self.crawls && rise <= self.who.high_jump(false);
+            require(is_leapt || self.map.cell(square).terrain != Terrain::Sheer, Refusal::Blocked(square))?;
+            cost += if is_leapt { rise.min(self.climbing(rise)) } else { self.climbing(rise) };
         }
         let travelled = cursor.travelled;
         if self.has_read_only_systems {
