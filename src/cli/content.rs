@@ -22,14 +22,16 @@ fn names<'n>(each: impl Iterator<Item = &'n String>) -> String {
 
 /// Prints the manual's page on how much content there is, and what of it is not played.
 pub fn run(content: &Content, out: &mut impl Write) -> Result<(), Failure> {
-    let is_variant = |def: &PowerDef| content.powers.values().any(|it| it.variants.contains(&def.id));
-    let spells: Vec<_> =
-        content.powers.values().filter(|it| it.spell.is_some() && !it.innate && !is_variant(it)).collect();
+    let is_on_a_list =
+        |def: &PowerDef| content.classes.values().any(|it| it.choices.spells.contains(&def.id));
+    let spells: Vec<_> = content.powers.values().filter(|it| is_on_a_list(it)).collect();
     let monsters: Vec<_> =
         content.creatures.values().filter(|it| it.class.is_none() && !it.unlisted).collect();
     let items: Vec<_> = content.items.values().filter(|it| it.rarity.is_some()).collect();
-    let (story, partly) =
-        (spells.iter().filter(|it| it.story), spells.iter().filter(|it| it.text.contains(NOT_PLAYED)));
+    let (story, partly) = (
+        spells.iter().filter(|it| it.story),
+        spells.iter().filter(|it| !it.story && it.text.contains(NOT_PLAYED)),
+    );
     let with_unplayed = monsters
         .iter()
         .filter(|it| it.traits.iter().any(|it| is_unplayed(it) || it.text.contains(NOT_PLAYED)));

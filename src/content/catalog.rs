@@ -2,6 +2,7 @@
 //!
 //! A built-in definition is parsed when it is first asked for, so content that a game does not use costs it nothing.
 
+use bevy::platform::collections::HashMap;
 use std::collections::BTreeMap;
 use std::ops::Index;
 use std::sync::{Arc, OnceLock};
@@ -34,13 +35,15 @@ pub struct Catalog<K: 'static, V: 'static> {
     own: BTreeMap<K, Arc<V>>,
     /// The built-in definitions, in the order of their ids.
     built_in: &'static [BuiltIn<K, V>],
+    /// The same by id. The computer looks up spells and conditions so often that a binary search shows in a profile.
+    index: Option<&'static HashMap<&'static str, &'static BuiltIn<K, V>>>,
     /// The ids of the built-in definitions that have been removed.
     removed: Vec<K>,
 }
 
 impl<K, V> Default for Catalog<K, V> {
     fn default() -> Self {
-        Catalog { own: BTreeMap::new(), built_in: &[], removed: Vec::new() }
+        Catalog { own: BTreeMap::new(), built_in: &[], index: None, removed: Vec::new() }
     }
 }
 
@@ -48,12 +51,13 @@ impl<K: Ord + Clone + AsRef<str>, V> Catalog<K, V> {
     /// Creates a catalog of built-in definitions, which last as long as the process.
     pub fn of(mut built_in: Vec<BuiltIn<K, V>>) -> Self {
         built_in.sort_by(|a, b| a.id.cmp(&b.id));
-        Catalog { built_in: built_in.leak(), ..Catalog::default() }
+        let built_in: &'static [_] = built_in.leak();
+        let index = built_in.iter().map(|it| (it.id.as_ref(), it)).collect();
+        Catalog { built_in, index: Some(Box::leak(Box::new(index))), ..Catalog::default() }
     }
 
     fn find_built_in(&self, id: &str) -> Option<&BuiltIn<K, V>> {
-        let place = self.built_in.binary_search_by(|it| it.id.as_ref().cmp(id)).ok()?;
-        Some(&self.built_in[place]).filter(|it| !self.removed.contains(&it.id))
+        self.index?.get(id).copied().filter(|it| !self.removed.contains(&it.id))
     }
 
     /// Returns the definition with an id.
@@ -124,7 +128,7 @@ impl<K: Ord + Clone + AsRef<str>, V> Catalog<K, V> {
     pub fn add_all(&mut self, newer: &Self) {
         self.own.extend(newer.own.iter().map(|(id, def)| (id.clone(), def.clone())));
         if self.built_in.is_empty() {
-            self.built_in = newer.built_in;
+            (self.built_in, self.index) = (newer.built_in, newer.index);
         }
     }
 

@@ -47,6 +47,7 @@ fn kinds<'c>(ids: &[CreatureId], content: &'c Content) -> Group<'c> {
 fn group<'c>(
     chief: Option<&'c CreatureDef>,
     budget: u32,
+    fits: impl Fn(&CreatureDef) -> bool,
     theme: &Theme,
     content: &'c Content,
     lot: &mut DungeonRng,
@@ -58,7 +59,9 @@ fn group<'c>(
             lot.pick(&own).copied().filter(|_| attempt < TRIES / 2).or_else(|| lot.pick(&theme.bands))?;
         let mut kinds = lot.shuffled(kinds(band, content));
         kinds.retain(|it| {
-            threat(&[it]) * 20 >= budget && chief.is_none_or(|chief| it.challenge() < chief.challenge())
+            threat(&[it]) * 20 >= budget
+                && fits(it)
+                && chief.is_none_or(|chief| it.challenge() < chief.challenge())
         });
         kinds.truncate(2);
         let mut group: Group = chief.into_iter().collect();
@@ -103,18 +106,20 @@ struct MonsterPlacer<'b> {
 }
 
 impl MonsterPlacer<'_> {
+    /// Whether a space is on level, free floor inside the room.
+    fn is_good(&self, space: &Space) -> bool {
+        let inside = self.room_graph.rooms[self.room].block.grown(-1);
+        let is_level = |it: Square| {
+            inside.contains(it) && self.map.cell(it).floor == space.z && !self.map.cell(it).is_pit()
+        };
+        space.footprint().squares().all(is_level) && self.taken.iter().all(|it| !it.overlaps(*space))
+    }
+
     /// Claims level floor that fits a monster, as near to `wanted` as possible and preferably away from the
     /// doorways.
     fn place(&mut self, def: &CreatureDef, wanted: Square) -> Option<Square> {
         let inside = self.room_graph.rooms[self.room].block.grown(-1);
-        let is_good = |space: &Space| {
-            let is_level = |it: Square| {
-                inside.contains(it) && self.map.cell(it).floor == space.z && !self.map.cell(it).is_pit()
-            };
-            space.span == def.size.span()
-                && space.footprint().squares().all(is_level)
-                && self.taken.iter().all(|it| !it.overlaps(*space))
-        };
+        let is_good = |space: &Space| space.span == def.size.span() && self.is_good(space);
         let cost = |space: &Space| {
             let is_at_a_door =
                 self.room_graph.doorways(self.room).any(|it| space.footprint().is_within(2, it.into()));
@@ -173,7 +178,18 @@ pub fn stock(
             _ => (None, lot.within(ROOM) as u32),
         };
         let (ambush, unwary) = (boss.is_none() && lot.percent(12), boss.is_none() && lot.percent(15));
-        for (place, def) in group(boss, budget(recipe, share), theme, content, lot).into_iter().enumerate() {
+        let has_floor = |span: i32| {
+            room.block
+                .grown(-1)
+                .squares()
+                .any(|at| billet.is_good(&Space { span, ..Space::cube(at, map.cell(at).floor) }))
+        };
+        let widest = (2..=4).take_while(|&span| has_floor(span)).last().unwrap_or(1);
+        for (place, def) in
+            group(boss, budget(recipe, share), |it| it.size.span() <= widest, theme, content, lot)
+                .into_iter()
+                .enumerate()
+        {
             let (is_chief, shoots) =
                 (boss.is_some() && place == 0, def.attacks.iter().any(|it| it.range.is_some()));
             let near = throne.unwrap_or(rear) + Square::new(lot.within(-2..=2), lot.within(-2..=2));

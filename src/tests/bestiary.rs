@@ -133,3 +133,21 @@ fn every_monster_names_every_trait_and_action_of_the_srd() {
     }
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));
 }
+
+#[test]
+#[ignore = "needs ../shared/samples"]
+fn every_spell_of_the_srd_is_there_at_its_level_and_on_its_classes_lists() {
+    let sample = std::fs::read_to_string("../shared/samples/5e-database/5e-SRD-Spells.json").unwrap();
+    let (sample, content): (Vec<Value>, _) = (serde_json::from_str(&sample).unwrap(), embedded::content());
+    assert_eq!(sample.len(), 319);
+    for srd in &sample {
+        let id = match srd["index"].as_str().unwrap() {
+            "blindness-deafness" => "blindness",
+            "protection-from-energy" => "protection-from-fire",
+            id => id,
+        };
+        let def = &content.powers[&id.to_string().into()];
+        assert_eq!(def.spell.map(u64::from), srd["level"].as_u64(), "{id}");
+        assert!(content.classes.values().any(|it| it.choices.spells.contains(&def.id)), "{id} is on no list");
+    }
+}

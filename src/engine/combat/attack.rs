@@ -284,6 +284,9 @@ impl AttackPlan {
         self.damage.iter().enumerate().map(move |(place, (dice, kind, label))| {
             let (dice, critical, declared) =
                 (dice.clone(), critical.then(|| dice.bare()), self.declared().to_vec());
+            let sides = dice.each().next().filter(|_| place == 0 && self.extra_dice > 0);
+            let dice =
+                dice.and(&sides.map(|it| Dice::new(self.extra_dice.into(), it)).unwrap_or_default(), 1);
             let mut dice = world.consult(DamageDice {
                 by: Some(self.test.who),
                 dice,
@@ -292,13 +295,7 @@ impl AttackPlan {
                 ..Default::default()
             });
             if place == 0 {
-                let more = dice
-                    .dice
-                    .each()
-                    .next()
-                    .filter(|_| self.extra_dice > 0)
-                    .map(|sides| Dice::new(self.extra_dice.into(), sides));
-                (dice.dice, dice.rerolls) = (dice.dice.and(&more.unwrap_or_default(), 1), self.rerolls);
+                dice.rerolls = self.rerolls;
             }
             if self.is_maximised {
                 (dice.dice, dice.critical) = (Dice::flat(dice.all().most()), None);

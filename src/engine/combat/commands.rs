@@ -27,6 +27,13 @@ pub fn check_creature_command(world: &World, command: &Command) -> Verdict {
     let game_state = world.game_state();
     let present =
         |id: &Id| game_state.find(world, *id).filter(|it| it.is_present()).ok_or(Refusal::NoSuchCreature);
+    if let Command::Hide { by }
+    | Command::Ready { by, .. }
+    | Command::Help { by, .. }
+    | Command::Search { by } = command
+    {
+        budget::unless_reined(present(by)?)?;
+    }
     match command {
         Command::Move { by, path, height } => Walker::new(present(by)?, *height)?.follow(path).map(drop),
         Command::Jump { by, to } => jump::plan(present(by)?, *to).map(drop),

@@ -174,7 +174,17 @@ fn land(world: &mut World, blow: Damage) -> Vec<(i32, DamageKind)> {
     for (rule, row) in sequels {
         tables::apply_row_after_damage(world, rule, who, None, row, &taken);
     }
-    let taken = world.announce(AfterDamage { blow, taken, stood, part: None }).taken;
+    let taken = if reverts {
+        // The form has borne the rest, so only the excess can wound the creature's own body.
+        let excess = taken
+            .iter()
+            .map(|&(amount, kind)| (amount * (lost - before).max(0) / total.max(1), kind))
+            .collect();
+        world.announce(AfterDamage { blow, taken: excess, stood, part: None });
+        taken
+    } else {
+        world.announce(AfterDamage { blow, taken, stood, part: None }).taken
+    };
     trace::record_damage(world, since, hp == 0);
     taken
 }

@@ -1,6 +1,7 @@
 //! Grapples and other holds, and riders that cling to a bigger creature.
 
 use crate::engine::movement::riding;
+use crate::engine::state::TurnBudget;
 use bevy::prelude::World;
 
 use super::{conditions, d20_rolls, spending};
@@ -146,9 +147,15 @@ pub fn drag(world: &mut World, who: Id, from: Space) {
         let space = ways.filter_map(|it| world.map().standing(it, victim.sheet.size)).map(lifted).find(suits);
         if let Some(space) = space.filter(|_| !grapples::keeps_hold(holder, victim)) {
             falling::place(world, id, space, MoveKind::Step);
+            if !world.creature(who).budget().once.contains(&DRAGGED_A_MOUNT) && riding::jolt(world, id) {
+                world.edit(who, |budget: &mut TurnBudget| budget.once.push(DRAGGED_A_MOUNT));
+            }
         }
     }
 }
+
+/// Marks a creature whose dragging has made a rider save this turn, so that each step does not call for another.
+const DRAGGED_A_MOUNT: crate::content::Tag = crate::content::Tag::of("dragged-a-mount");
 
 /// Moves a mount's riders with it, after it has moved `from` a space.
 pub fn carry_riders(world: &mut World, mount: Id, from: Space) {
@@ -179,6 +186,7 @@ pub(super) fn take_in(world: &mut World, who: Id) {
 /// Takes a rider off its mount, to the nearest free square or down through the air.
 pub fn dismount(world: &mut World, rider: Id) {
     conditions::remove_with(world, rider, &Effect::Rides);
+    riding::free_mounts(world);
     falling::come_to_rest(world, rider);
 }
 

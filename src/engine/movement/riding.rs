@@ -1,11 +1,12 @@
 //! Mounted combat: getting on and off a willing mount, and falling off it.
 
+use crate::engine::combat::turns;
 use crate::engine::state::TurnBudget;
 use bevy::prelude::World;
 
 use super::{falling, planning};
 use crate::content::{Ability, Cost, CreatureKind, Effect, Tag};
-use crate::engine::combat::{conditions, d20_rolls, grappling, initiative, spending};
+use crate::engine::combat::{conditions, d20_rolls, grappling, spending};
 use crate::engine::commands::refusal::require;
 use crate::engine::commands::{Refusal, Verdict};
 use crate::engine::events::{MoveKind, Note, WriteJournal};
@@ -83,14 +84,14 @@ pub fn perform(world: &mut World, who: Id, action: &Tag, target: Option<Id>) {
     world.edit(who, |budget: &mut TurnBudget| budget.once.push(MOUNT));
     let Some(mount) = target.filter(|_| *action == MOUNT) else {
         world.say(who, Note::Dismounted);
-        return get_off(world, who);
+        return grappling::dismount(world, who);
     };
     let (rider, steed) = (world.creature(who), world.creature(mount));
     let (seat, is_controlled) = (
         Space { at: steed.space.at, z: steed.space.z, ..rider.space },
         steed.score(Ability::Int) < INDEPENDENT,
     );
-    let change = initiative::of(rider).zip(initiative::of(steed)).map(|(own, its)| own - its);
+
     world.say_of_two(who, mount, Note::Mounted);
     conditions::remove(world, who, &PRONE);
     falling::carry(world, who, seat, MoveKind::Step);
@@ -98,13 +99,19 @@ pub fn perform(world: &mut World, who: Id, action: &Tag, target: Option<Id>) {
     conditions::add(world, who, ActiveCondition::new(&RIDING, Until::Removed).by(mount));
     if is_controlled {
         conditions::give(world, mount, &REINED);
-        change.into_iter().for_each(|by| initiative::change(world, mount, by));
+        follow_in_order(world, mount, who);
     }
 }
 
-fn get_off(world: &mut World, who: Id) {
-    grappling::dismount(world, who);
-    free_mounts(world);
+/// Gives a mount its rider's initiative, and the next turn.
+fn follow_in_order(world: &mut World, mount: Id, rider: Id) {
+    turns::edit_fight(world, |fight| {
+        let Some(total) = fight.order.iter().find(|it| it.0 == rider).map(|it| it.1) else { return };
+        fight.order.retain(|it| it.0 != mount);
+        let place = fight.order.iter().take_while(|it| it.0 != rider).count();
+        fight.order.insert(place + 1, (mount, total));
+        fight.acted.retain(|&it| it != mount);
+    });
 }
 
 /// Lets each mount that has lost its rider act as it likes again.
@@ -118,17 +125,17 @@ pub fn free_mounts(world: &mut World) {
 
 fn fall_off(world: &mut World, who: Id) {
     world.say(who, Note::FellOffMount);
-    get_off(world, who);
+    grappling::dismount(world, who);
     conditions::knock_prone(world, who);
 }
 
-/// Has the rider of a mount that was moved against its will save, or fall off.
-pub fn jolt(world: &mut World, mount: Id) {
-    if let Some(rider) = rider_of(world.creature(mount)).map(|it| it.id)
-        && !d20_rolls::saves(world, rider, Ability::Dex, SEAT_DC)
-    {
+/// Has the rider of a mount that was moved against its will save, or fall off. Returns whether it had a rider.
+pub fn jolt(world: &mut World, mount: Id) -> bool {
+    let Some(rider) = rider_of(world.creature(mount)).map(|it| it.id) else { return false };
+    if !d20_rolls::saves(world, rider, Ability::Dex, SEAT_DC) {
         fall_off(world, rider);
     }
+    true
 }
 
 /// Settles each rider that is prone, or whose mount is.
@@ -144,7 +151,7 @@ pub fn sweep(world: &mut World) {
         if is_mount_down && rider.can_react() && !rider.has(&PRONE) {
             spending::pay(world, who, Cost::Reaction);
             world.say(who, Note::Dismounted);
-            get_off(world, who);
+            grappling::dismount(world, who);
         } else if is_mount_down || rider.is_incapacitated() {
             fall_off(world, who);
         } else if rider.has(&PRONE) {

@@ -1,20 +1,30 @@
 //! How far a creature is from things, and what it can touch.
 
+use crate::engine::state::conditions::RIDING;
 use bevy::prelude::World;
 
 use crate::engine::state::{Creature, Id, WorldExt};
 use crate::grid::{Feet, Field, Place, Size, Space, Square};
 
 impl<'w, W: Copy> Creature<'w, W> {
+    /// Returns the space that the creature reaches from. A rider leans out from any side of its mount.
+    #[inline]
+    fn reaching_from(self) -> Space {
+        match self.mount().filter(|_| self.has(&RIDING)).and_then(|id| self.game_state.find((), id)) {
+            Some(mount) => mount.space,
+            None => self.space,
+        }
+    }
+
     /// Returns the distance to another creature.
     pub fn distance_to(self, other: Self) -> Feet {
-        self.game_state.metric().distance(self.space, other.space)
+        self.game_state.metric().distance(self.reaching_from(), other.space)
     }
 
     /// Whether a space is within `reach` of the creature, with no wall between.
     pub fn reaches(self, other: Space, reach: Feet) -> bool {
-        self.game_state.metric().reaches(self.space, other, reach)
-            && self.game_state.has_line(self.space, other)
+        let from = self.reaching_from();
+        self.game_state.metric().reaches(from, other, reach) && self.game_state.has_line(from, other)
     }
 
     /// Whether another creature is within 5 ft, with no wall between them.

@@ -1,5 +1,6 @@
 //! Taking a rest: its requirements, and what it restores.
 
+use crate::engine::hooks::SlotRecovery;
 use bevy::prelude::World;
 
 use super::plan::can_tend;
@@ -100,6 +101,11 @@ pub fn rest(world: &mut World, plan: &RestPlan, hungry: &[Id]) {
         let kept: Vec<PowerId> =
             hero.spent().uses.keys().filter(|id| powers::restored_by(hero, id) > kind).cloned().collect();
         let pact = hero.sheet.pact_slots;
+        let unspent = pact.map_or(0, |(count, level)| {
+            count.saturating_sub(
+                hero.spent().slots.get(usize::from(level).wrapping_sub(1)).copied().unwrap_or(0),
+            )
+        });
         world.edit(who, |spent: &mut Spent| {
             spent.uses.retain(|id, _| kept.contains(id));
             if let Some((count, slots)) = pact.and_then(|(count, level)| {
@@ -108,6 +114,10 @@ pub fn rest(world: &mut World, plan: &RestPlan, hungry: &[Id]) {
                 *slots = slots.saturating_sub(count);
             }
         });
+        // A rule that pools slots may have spent a pact slot's worth on lower spells.
+        for (_, levels) in (0..unspent).filter_map(|_| pact).filter(|_| kind == Rest::Short) {
+            world.announce(SlotRecovery { who, levels });
+        }
         let is_hungry = hungry.contains(&who);
         conditions::remove_where(world, who, |active| active.until == Until::Rest);
         attunement::rest(world, who, lasts.0 / Seconds::HOUR.0);

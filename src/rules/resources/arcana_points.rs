@@ -33,6 +33,7 @@ pub static RULE: Rule = Rule {
         "The pool is the price of all the slots the caster would have: with the usual settings, 4, 6, 14, 17, 27...",
         "No spell is cast above the level of the highest of those slots.",
         "Whatever would give back a slot gives back its price, whichever spells the points went on.",
+        "Pact slots add their price, and a warlock may cast below the pact's level for less. A smite costs its level's price.",
     ],
     settings: settings::<Settings>,
     fields: &[

@@ -1,4 +1,4 @@
-//! Fighters and rogues have stamina, for called shots, features and arcana points.
+//! Martial classes have stamina, for called shots, features and arcana points.
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::{Component, InMut, Res, Resource, World};
@@ -20,14 +20,14 @@ pub static RULE: Rule = Rule {
     opt_in: false,
     needs: &[],
     excludes: &[],
-    summary: "Fighters and rogues have stamina, for called shots, features and arcana points.",
+    summary: "Martial classes have stamina, for called shots, features and arcana points.",
     clauses: &[
         "Some classes have stamina, for called shots, class features and a few magic items.",
         "A short rest refills it.",
         "It can pay for arcana points one for one, and points spent that way come back only with a long rest.",
     ],
     rulings: &[
-        "Fighters and rogues have level + proficiency bonus + {extra}. So does anything with `Tag(\"stamina\")`.",
+        "Barbarians, fighters, monks, paladins, rangers and rogues have level + proficiency bonus + {extra}. So does anything with `Tag(\"stamina\")`.",
         "A feature or an item with `fuel` can be used again for stamina once it is used up: Second Wind takes 4.",
         "Stamina pays for a spell by itself, when the arcana points fall short.",
     ],
