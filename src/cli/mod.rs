@@ -76,6 +76,7 @@ enum Action {
     #[command(after_help = examples(&["rules --rules lynx", "rules --rules house --html > handout.html"]))]
     Rules(rules::Args),
     /// Counts the classes, spells, monsters and items, and lists what is not played
+    #[command(after_help = examples(&["content"]))]
     Content,
     /// Plays a scenario's script, with no window
     #[command(after_help = examples(&["run assets/demos/flanking.ron"]))]

@@ -68,7 +68,13 @@ proptest! {
                 prop_assert_eq!(unbroken.question(), broken.question());
             }
         }
-        prop_assert!(unbroken.to_save().unwrap() == broken.to_save().unwrap());
+        // A save keeps each definition that it has once needed, so the reloaded game may hold more.
+        let [unbroken, broken] = [unbroken, broken].map(|game| {
+            let mut save: serde_json::Value = serde_json::from_str(&game.to_save().unwrap()).unwrap();
+            save.as_object_mut().unwrap().remove("content").unwrap();
+            save
+        });
+        prop_assert!(unbroken == broken);
     }
 
     #[test]

@@ -226,11 +226,9 @@ fn any_moment_of_a_delve_becomes_a_scenario_with_everybody_where_they_were() {
                 game.world().side(Side::Party).filter(|it| it.is_character() && it.conditions().is_empty())
             {
                 let twin = named(copy.game(), hero.name());
-                assert_eq!(
-                    (twin.space.at, twin.hp(), &twin.sheet.attacks),
-                    (hero.space.at, hero.hp(), &hero.sheet.attacks),
-                    "{text}"
-                );
+                assert_eq!((twin.space.at, twin.hp()), (hero.space.at, hero.hp()), "{text}");
+                // A scenario has no packs, so a weapon that was stowed is an attack there too.
+                assert!(hero.sheet.attacks.iter().all(|it| twin.sheet.attacks.contains(it)), "{text}");
             }
         }
     }

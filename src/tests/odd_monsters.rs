@@ -50,8 +50,10 @@ fn an_aboleths_thrall_is_the_aboleths_to_play_and_attacks_its_friends() {
 
     let (mut game, mut pilot) = (reloaded(&game), crate::ai::Autopilot::default());
     assert_eq!(game.seats().of(named(&game, "ana")), Seat::Computer);
-    while game.world().fight().unwrap().current == ana {
-        let command = pilot.next(&game).unwrap();
+    // The aboleth's Psychic Drain may free her before her turn is over.
+    while game.world().fight().unwrap().current == ana
+        && let Some(command) = pilot.next(&game)
+    {
         game.submit(&command).unwrap();
     }
     assert!(named(&game, "bo").hp() <= 43);

@@ -50,7 +50,7 @@ fn a_save_opens_without_the_pack_that_it_was_played_with() {
 }
 
 #[test]
-fn a_party_can_be_of_any_level_from_1_to_11() {
-    assert_eq!(rushlight(["auto", "cellars", "--party-level", "11", "--json"]).json()["outcome"], "victory");
-    rushlight(["auto", "cellars", "--party-level", "12"]).failed_with(&["from 1 to 11"]);
+fn a_party_can_be_of_any_level_from_1_to_20() {
+    assert_eq!(rushlight(["auto", "cellars", "--party-level", "20", "--json"]).json()["outcome"], "victory");
+    rushlight(["auto", "cellars", "--party-level", "21"]).failed_with(&["from 1 to 20"]);
 }

@@ -214,7 +214,7 @@ fn party(ui: &mut Ui, draft: &mut NewGameDraft) {
             level(ui, &mut draft.level, top);
             let is_full =
                 draft.newcomer().is_none().then_some("The party is full. Make your own for a larger one.");
-            if Button::new(icon::PLUS, "Add a hero").size(158.0, 26.0).disabled(is_full).used(ui) {
+            if Button::new(icon::USER_PLUS, "Add a hero").size(158.0, 26.0).disabled(is_full).used(ui) {
                 draft.add_hero();
             }
         });
@@ -237,7 +237,7 @@ fn party(ui: &mut Ui, draft: &mut NewGameDraft) {
             if draft.is_ready_made() && heroes.len() > 1 {
                 let button = Rect::from_min_size(shown.right_top() + vec2(-54.0, 4.0), vec2(26.0, 22.0));
                 let ui = &mut ui.new_child(UiBuilder::new().max_rect(button));
-                let shown = Button::new(icon::X, "")
+                let shown = Button::new(icon::USER_MINUS, "")
                     .size(26.0, 22.0)
                     .with_tooltip(ui, |ui| _ = ui.label("Leave this hero out"));
                 landmarks::note(ui.ctx(), format_args!("Leave out {}", hero.name), button.center());

@@ -89,8 +89,14 @@ pub struct ClauseWords {
 }
 
 /// A clause's words, once they are first needed. They are no part of its identity.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct CachedWords(OnceLock<ClauseWords>);
+
+impl std::fmt::Debug for CachedWords {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str("CachedWords")
+    }
+}
 
 impl PartialEq for CachedWords {
     fn eq(&self, _: &CachedWords) -> bool {

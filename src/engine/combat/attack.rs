@@ -193,7 +193,7 @@ impl AttackPlan {
         match attack.range {
             Some((normal, long)) => require(by.distance_to(target) <= normal.max(long), Refusal::OutOfRange)?,
             None => require(
-                by.game_state.metric().reaches(by.space, target.space, attack.reach),
+                by.game_state.metric().reaches(by.reaching_from(), target.space, attack.reach),
                 Refusal::OutOfReach,
             )?,
         }

@@ -9,7 +9,7 @@ use crate::grid::{Feet, Field, Place, Size, Space, Square};
 impl<'w, W: Copy> Creature<'w, W> {
     /// Returns the space that the creature reaches from. A rider leans out from any side of its mount.
     #[inline]
-    fn reaching_from(self) -> Space {
+    pub fn reaching_from(self) -> Space {
         match self.mount().filter(|_| self.has(&RIDING)).and_then(|id| self.game_state.find((), id)) {
             Some(mount) => mount.space,
             None => self.space,
