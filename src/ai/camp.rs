@@ -77,7 +77,7 @@ pub fn would_leave(world: &World) -> bool {
 fn rise(world: &World) -> Option<Command> {
     party(world).find_map(|who| {
         let (level, build) = levels::next_level(who)?;
-        allowed(world, CampaignCommand::Rise(who.id, levels::suggested(world, build, level).choices()))
+        allowed(world, CampaignCommand::Rise(who.id, levels::suggested(world, build, level).choices().into()))
     })
 }
 

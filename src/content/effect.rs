@@ -1,68 +1,13 @@
 //! The effects that conditions, traits and features are all written in.
 
-use std::fmt;
-use std::sync::Arc;
-
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::language::Clause;
 use super::{
-    Ability, Armour, AttackDef, CheckOrSave, ConditionId, CounterId, Dice, Half, Harm, Is, Outcome, PowerId,
-    Property, Shaping, Skill, Tag, Uses,
+    Ability, Armour, AttackDef, CheckOrSave, ConditionId, CounterId, DamageKind, Dice, Half, Harm, Is,
+    Outcome, PowerId, Property, Shaping, Skill, Tag, Uses,
 };
 use crate::grid::Feet;
-
-/// One of the thirteen damage types.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-pub enum DamageKind {
-    Acid,
-    #[default]
-    Bludgeoning,
-    Cold,
-    Fire,
-    Force,
-    Lightning,
-    Necrotic,
-    Piercing,
-    Poison,
-    Psychic,
-    Radiant,
-    Slashing,
-    Thunder,
-}
-
-impl DamageKind {
-    /// All thirteen damage types.
-    pub const ALL: [DamageKind; 13] = {
-        [
-            Self::Acid,
-            Self::Bludgeoning,
-            Self::Cold,
-            Self::Fire,
-            Self::Force,
-            Self::Lightning,
-            Self::Necrotic,
-            Self::Piercing,
-            Self::Poison,
-            Self::Psychic,
-            Self::Radiant,
-            Self::Slashing,
-            Self::Thunder,
-        ]
-    };
-
-    /// Whether the damage type is bludgeoning, piercing or slashing.
-    pub fn is_physical(self) -> bool {
-        matches!(self, DamageKind::Bludgeoning | DamageKind::Piercing | DamageKind::Slashing)
-    }
-}
-
-impl fmt::Display for DamageKind {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&format!("{self:?}").to_lowercase())
-    }
-}
 
 /// The d20 rolls that an effect applies to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -537,51 +482,5 @@ impl Effect {
             _ => return None,
         }
         Some(sum)
-    }
-}
-
-/// A named set of effects that a creature always has.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Trait {
-    /// The id by which a later level's trait replaces this one. Defaults to the name in kebab-case.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub id: Option<Tag>,
-    pub name: String,
-    #[serde(default)]
-    pub text: String,
-    /// For one of a pack's `definitions`, the word that it defines, with a sample of each value that the word takes.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[schemars(skip)]
-    pub word: Option<Effect>,
-    /// For one of a pack's `definitions`, whether only the first use of its word counts, whatever the values.
-    #[serde(default, skip_serializing_if = "super::is_usual")]
-    #[schemars(skip)]
-    pub single: bool,
-    /// The trait's effects. A trait that has no effects or clauses is shown as one that the game does not play.
-    #[serde(default)]
-    pub effects: Vec<Effect>,
-    /// What the trait does, in the rule language.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub clauses: Vec<Arc<Clause>>,
-}
-
-impl Trait {
-    /// Creates a trait whose id comes from its name.
-    pub fn new(name: impl Into<String>, text: impl Into<String>, effects: Vec<Effect>) -> Trait {
-        Trait {
-            id: None,
-            word: None,
-            single: false,
-            name: name.into(),
-            text: text.into(),
-            effects,
-            clauses: Vec::new(),
-        }
-    }
-
-    /// Returns the id that tells the trait from a creature's others.
-    pub fn id(&self) -> Tag {
-        self.id.clone().unwrap_or_else(|| self.name.clone().into())
     }
 }

@@ -228,7 +228,7 @@ impl LoadedScenario {
         let mut scenario = self.scenario.clone();
         let blame = |fault| self.source.blame(fault);
         scenario.content =
-            self.content.clone().with(&scenario.content).map_err(blame)?.beyond(&*embedded::content());
+            self.content.clone().with(&scenario.content).map_err(blame)?.beyond(&embedded::content());
         (scenario.rules, scenario.settings, scenario.packs) =
             (written::list(rules), written::settings(rules), Vec::new());
         scenario.own_rules = written::own_rules(rules);

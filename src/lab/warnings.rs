@@ -191,11 +191,12 @@ impl Search<'_> {
             "powers" => items(field).iter().for_each(|it| self.reaction(it)),
             "Lift" | "RuleOn" => self.found.extend(rules::find(&word.to_string().into()).err()),
             "fuel" if !field.is_null() => self.one_of("pool of fuel", word, &tags::OF_FUEL),
-            "like" if !field.is_null() => {
-                if self.content.items.by_name(word).is_none_or(|it| it.weapon.is_none()) {
-                    let weapons = self.content.items.values().filter(|it| it.weapon.is_some());
-                    self.one_of("weapon", word, &weapons.map(|it| it.id.as_ref()).collect::<Vec<_>>());
-                }
+            "like"
+                if !field.is_null()
+                    && self.content.items.by_name(word).is_none_or(|it| it.weapon.is_none()) =>
+            {
+                let weapons = self.content.items.values().filter(|it| it.weapon.is_some());
+                self.one_of("weapon", word, &weapons.map(|it| it.id.as_ref()).collect::<Vec<_>>());
             }
             "language" => self.language(word),
             "Declared" | "With" => {

@@ -210,7 +210,8 @@ fn the_dead_are_raised_or_replaced_and_a_recruit_inherits_their_magic() {
 fn a_won_dungeon_earns_a_level_and_no_more() {
     let mut game = valley(0);
     let maren = id(&game, "Maren");
-    let rise = |level| CampaignCommand::Rise(maren, crate::content::Advance { level, ..Default::default() });
+    let rise =
+        |level| CampaignCommand::Rise(maren, crate::content::Advance { level, ..Default::default() }.into());
     assert!(refusal(&game, rise(2)).is_some());
     win(&mut game, "first");
     game.submit(&Command::Retreat).unwrap();
@@ -236,7 +237,7 @@ fn the_choices_that_a_level_starts_with_are_all_on_offer_and_leave_none_over() {
             let due = levels::due(game.world(), build, &chosen, false).unwrap();
             assert_eq!(due.strays, [], "{} at {level}", hero.name());
             assert!(due.picks.iter().all(|it| it.kind == PickKind::Optional || it.taken.len() == it.count));
-            submit(&mut game, CampaignCommand::Rise(who, chosen));
+            submit(&mut game, CampaignCommand::Rise(who, chosen.into()));
         }
     }
 }

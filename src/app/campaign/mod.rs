@@ -68,7 +68,9 @@ pub fn campaign_dialog(
 
 /// Returns the level-up dialog for the next hero who has a level to gain.
 fn next_level_up(client: Client) -> Option<Dialog> {
-    client.next_to_level_up().map(|(who, choices)| Dialog::Campaign(CampaignDialog::LevelUp(who, choices)))
+    client
+        .next_to_level_up()
+        .map(|(who, choices)| Dialog::Campaign(CampaignDialog::LevelUp(who, choices.into())))
 }
 
 /// Shows a button for a command, disabled if the game would refuse it, and returns the command once it is

@@ -76,7 +76,8 @@ pub fn level_up(
         let row = ui.horizontal(|ui| {
             let button =
                 Button::new(icon::ARROW_FAT_LINES_UP, "Rise").key(keys::CONFIRM).size(170.0, 34.0).lit(true);
-            let command = offer(ui, client, button, CampaignCommand::Rise(who, level_up.completed.clone()));
+            let command =
+                offer(ui, client, button, CampaignCommand::Rise(who, level_up.completed.clone().into()));
             (
                 command,
                 Button::new("", "Later").key(keys::CANCEL).size(140.0, 34.0).used(ui).then_some(Dialog::None),

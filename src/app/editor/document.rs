@@ -276,7 +276,7 @@ impl Document {
             }
         }
         // What the level takes from the player's own packs goes into its file, since `play` and `check` have none of them.
-        let (mut spare, user) = (self.base.beyond(&*crate::content::embedded::content()), level.clone());
+        let (mut spare, user) = (self.base.beyond(&crate::content::embedded::content()), level.clone());
         spare.retain_matching(&self.analysis.content);
         level.content.take_referenced(&user, spare);
         level.write(path)?;

@@ -80,7 +80,7 @@ pub enum CampaignDialog {
     Market(Id, Option<ItemId>),
     Healers,
     /// A hero's level-up, with the choices so far.
-    LevelUp(Id, Advance),
+    LevelUp(Id, Box<Advance>),
     /// The dialog for travelling to a neighbouring site.
     Road(SiteId),
 }

@@ -24,7 +24,7 @@ pub enum CampaignCommand {
     /// Buries a hero and recruits a replacement.
     Replace(Id, Box<HeroDef>),
     /// Levels up a hero with the given choices.
-    Rise(Id, Advance),
+    Rise(Id, Box<Advance>),
     /// Has a hero prepare these spells. The game picks any more that there is room for.
     Prepare(Id, Vec<PowerId>),
     /// Adds a rumoured dungeon that is not part of the campaign's story.

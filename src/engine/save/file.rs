@@ -77,7 +77,7 @@ impl Game {
         }
 
         // Built-in definitions that the save lacks are added.
-        let content = save.content.over(&*embedded::content()).into();
+        let content = save.content.over(&embedded::content()).into();
         let ruleset = Arc::new(ruleset_of(&save, catalogue, &content).map_err(blame)?);
         let layout = Layout::new(&save.level).map_err(blame)?.into();
         let dungeon = Dungeon { level: save.level, layout, content, region: save.region };

@@ -142,7 +142,7 @@ pub struct Status {
 impl Status {
     /// Whether an item that the creature has in use works for it.
     pub fn allows_item(&self, def: &ItemDef) -> bool {
-        !self.is_gear_merged && !(self.is_magic_stopped && def.rarity.is_some())
+        !(self.is_gear_merged || (self.is_magic_stopped && def.rarity.is_some()))
     }
 
     /// Whether both eyes are lost or useless.

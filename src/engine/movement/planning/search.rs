@@ -5,7 +5,8 @@ use std::collections::BinaryHeap;
 
 use bevy::platform::collections::HashMap;
 
-use super::{MoveMode, PathPoint, PlannedStep, UNLIMITED, Walker};
+use super::limits::UNLIMITED;
+use super::{MoveMode, PathPoint, PlannedStep, Walker};
 use crate::engine::dungeon::traps;
 use crate::engine::query::explored;
 use crate::grid::{Feet, Metric, Space, Square};

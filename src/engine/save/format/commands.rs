@@ -175,7 +175,7 @@ saved_enum! {
         "Rations" => Rations(a: u16),
         "Heal" => Heal(a: Id, b: PowerId),
         "Replace" => Replace(a: Id, b: Box<HeroDef>),
-        "Rise" => Rise(a: Id, b: Advance),
+        "Rise" => Rise(a: Id, b: Box<Advance>),
         "Prepare" => Prepare(a: Id, b: Vec<PowerId>),
         "Rumour" => Rumour(a: Box<Level>),
     }
