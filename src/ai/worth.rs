@@ -22,11 +22,15 @@ use crate::grid::Feet;
 /// The value of one hit point.
 pub const POINT: i32 = 100;
 
-/// Whether a hero at 0 hit points will regenerate, and so is worth finishing off.
-pub fn rises_again(who: Creature) -> bool {
-    who.is_character()
-        && !who.is(&Effect::NoHealing)
-        && who.effects().any(|it| matches!(it, Effect::Regenerates(..)))
+/// The round after which a fight is taken to be stuck.
+const LONG_FIGHT: u32 = 20;
+
+/// Whether a hero at 0 hit points is worth finishing off: it will regenerate, or it is awake and so keeps a long fight open.
+pub fn needs_finishing(who: Creature) -> bool {
+    let regenerates =
+        !who.is(&Effect::NoHealing) && who.effects().any(|it| matches!(it, Effect::Regenerates(..)));
+    let drags_on = !who.is_incapacitated() && who.game_state.fight().is_some_and(|it| it.round > LONG_FIGHT);
+    who.is_character() && (regenerates || drags_on)
 }
 
 /// Returns the value of dealing `damage` to a target, with a bonus for bringing it to or near 0 hit points.
@@ -35,7 +39,7 @@ fn harm(target: Creature, damage: i32) -> i32 {
     let finishing = if damage >= hp { 4 * POINT } else { 3 * POINT * damage / hp.max(1) };
     // Damage to an unconscious creature is worth less, since waking it gives the enemy a creature back.
     if hp == 0 {
-        if rises_again(target) { 5 * POINT } else { 0 }
+        if needs_finishing(target) { 5 * POINT } else { 0 }
     } else {
         (damage.min(hp) * POINT + finishing) / (1 + 2 * i32::from(target.has(&UNCONSCIOUS)))
     }

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::{listed, rushlight};
+use crate::{Scratch, listed, rushlight};
 
 /// Runs `rushlight auto`, asserts that it did not stall, and returns its JSON. If `rules` is empty, the
 /// level's own rules apply.
@@ -56,4 +56,35 @@ fn no_preset_stalls_a_dungeon() {
     for preset in ["core", "forgotten-lands", "legacy", "limb-wounds", "lynx", "overworld"] {
         listed("levels").iter().for_each(|level| (0..5).for_each(|seed| _ = auto(level, seed, preset)));
     }
+}
+
+#[test]
+#[ignore = "plays 800 delves"]
+fn with_a_hero_of_any_class_the_cellars_are_won_in_40_to_90_of_100_seeds() {
+    let cellars = std::fs::read_to_string("levels/cellars.ron").unwrap();
+    let stand_ins = [
+        ("fighter", ["barbarian", "paladin"]),
+        ("rogue", ["monk", "ranger"]),
+        ("cleric", ["bard", "druid-hero"]),
+        ("wizard", ["sorcerer", "warlock"]),
+    ];
+    let try_hero = |usual: &str, hero: &str| {
+        let party = ["fighter", "rogue", "cleric", "wizard"].map(|it| if it == usual { hero } else { it });
+        let scratch = Scratch::new();
+        let level =
+            scratch.file("level.ron", cellars.replacen("Level(", &format!("Level(party: {party:?},"), 1));
+        let wins = (0..100)
+            .filter(|seed| {
+                rushlight(["auto", &level, "--json", "--seed", &seed.to_string()]).json()["outcome"]
+                    == "victory"
+            })
+            .count();
+        println!("cellars with {hero}: {wins} of 100");
+        assert!((40..=90).contains(&wins), "{hero}: {wins} of 100");
+    };
+    std::thread::scope(|scope| {
+        for (usual, heroes) in stand_ins {
+            scope.spawn(move || heroes.into_iter().for_each(|hero| try_hero(usual, hero)));
+        }
+    });
 }

@@ -71,7 +71,7 @@ impl<'w> Turn<'w> {
         let is_target = |it: &Creature| {
             it.is_known_to(who.side())
                 && !obstruction::is_sealed_from(who, *it)
-                && (!it.is_down() || worth::rises_again(*it))
+                && (!it.is_down() || worth::needs_finishing(*it))
         };
         let mut nearest: SmallVec<[(Feet, Id); 8]> =
             who.enemies().filter(is_target).map(|it| (who.distance_to(it), it.id)).collect();

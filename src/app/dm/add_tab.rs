@@ -1,5 +1,6 @@
 //! The DM panel's Add tab: a searchable bestiary from which to place monsters.
 
+use crate::app::panels::bestiary::rank;
 use bevy_egui::egui::Ui;
 
 use super::{DmPanel, DmTool};
@@ -23,7 +24,7 @@ pub fn show(ui: &mut Ui, dm: DmClient, panel: &mut DmPanel) {
     fields::switch(ui, "Add them hidden", &mut page.hidden);
     let mut found = dm.bestiary();
     found.retain(|def| is_found(def, &page.search));
-    found.sort_by_key(|def| &def.name);
+    found.sort_by_key(|def| rank(def, &page.search));
     ui.label(aside(match panel.tool {
         DmTool::Monster(_) => "Click the board to place it. Esc stops.",
         _ if found.is_empty() => "No monster has those words.",

@@ -61,7 +61,7 @@ fn monsters(ui: &mut Ui, toolbox: &mut Toolbox, content: &Content) {
         .values()
         .filter(|it| it.class.is_none() && bestiary::is_found(it, &search))
         .collect();
-    found.sort_by_key(|it| (!it.name.eq_ignore_ascii_case(&search), &it.name));
+    found.sort_by_key(|it| bestiary::rank(it, &search));
     if let Some(first) = found.first().filter(|_| !search.is_empty() && keys::CONFIRM.pressed(ui.ctx())) {
         toolbox.monster = first.id.clone();
     }

@@ -14,6 +14,12 @@ pub fn is_found(def: &CreatureDef, search: &str) -> bool {
     search.to_lowercase().split_whitespace().all(|word| text.contains(word))
 }
 
+/// Returns a key that sorts the creatures found by a search: first the one of that name, then those that start with it.
+pub fn rank<'d>(def: &'d CreatureDef, search: &str) -> (bool, bool, &'d str) {
+    let (name, search) = (def.name.to_lowercase(), search.trim().to_lowercase());
+    (name != search, !name.starts_with(&search), &def.name)
+}
+
 /// Shows one creature's row in a bestiary list.
 pub fn entry(ui: &mut Ui, def: &CreatureDef, side: Side, is_lit: bool) -> Response {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 40.0), Sense::CLICK);

@@ -148,6 +148,9 @@ fn replan_step(world: &mut World, who: Id, planned: PlannedStep, flies: bool) ->
     let stride = walker.step(walker.start(), planned.to.space.at);
     let Some(stride) = stride.ok().filter(|it| it.cost <= walker.left && it.crowded <= planned.crowded)
     else {
+        // Walking into what it cannot see costs the step, so that nobody can try the same one for ever.
+        let wasted = planned.cost.min(walker.left);
+        spending::spend_movement(world, who, wasted);
         world.say(who, Note::StoppedShort);
         return None;
     };

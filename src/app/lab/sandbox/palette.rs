@@ -158,7 +158,7 @@ impl Palette {
         }
         let mut found: Vec<_> =
             loaded.content.creatures.values().filter(|def| bestiary::is_found(def, &self.search)).collect();
-        found.sort_by_key(|def| (def.class.is_none(), &def.name));
+        found.sort_by_key(|def| (def.class.is_none(), bestiary::rank(def, &self.search)));
         layout::scrolling(ui, "creatures", |ui| {
             for def in found {
                 let side = if def.class.is_some() { Side::Party } else { self.side };

@@ -12,10 +12,10 @@ use crate::content::{Ability, Aim, Basic, Cost, Dice, Effect, PowerDef, PowerId,
 use crate::engine::clauses::power_terms;
 use crate::engine::commands::refusal::require;
 use crate::engine::commands::{Refusal, Verdict};
-use crate::engine::hooks::{MayUse, PowerNumbers, RunHooks, UseTerms};
+use crate::engine::hooks::{MayUse, PowerNumbers, UseTerms};
 use crate::engine::plans::PowerUse;
 use crate::engine::query::{KnownPower, budget, items, powers};
-use crate::engine::state::{Creature, Id, OutcomeSet, WorldExt};
+use crate::engine::state::{Creature, Id, OutcomeSet};
 
 /// The id of the pool that `Paying` names for a spell slot. The amount is the slot's level.
 pub const SLOT: Tag = Tag::of("slot");
