@@ -5,8 +5,9 @@ use crate::content::{
     ConditionId, Cost, CreatureDef, Cure, Effect, Harm, Outcome, PowerDef, Rest, Uses, ZoneTrigger,
 };
 use crate::engine::clauses;
-use crate::engine::combat::attack;
-use crate::engine::combat::{actions, conditions, damage, first_aid, grappling, injuries, injury_cures};
+use crate::engine::combat::{
+    actions, attack, conditions, damage, first_aid, grappling, injuries, injury_cures,
+};
 use crate::engine::dice::Chance;
 use crate::engine::hooks::PreviewDamage;
 use crate::engine::magic::outcomes::healing_pool;
@@ -361,10 +362,7 @@ pub fn power(by: Creature, planned: &PowerPlan) -> i32 {
     } else {
         0
     };
-    total * halves / 2
-        - legendary
-        - upkeep
-        - clauses::power_terms::worth(by, &price.def) * POINT
-        - // Conditions are worth more at higher levels, so ending one costs more too.
-if breaks_another { 5 * i32::from(by.sheet.level.max(4)) * POINT } else { 0 }
+    // Conditions are worth more at higher levels, so ending one costs more too.
+    let broken = if breaks_another { 5 * i32::from(by.sheet.level.max(4)) * POINT } else { 0 };
+    total * halves / 2 - legendary - upkeep - clauses::power_terms::worth(by, &price.def) * POINT - broken
 }

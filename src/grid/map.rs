@@ -307,6 +307,14 @@ impl Map {
         (space.z + space.height() <= self.ceiling(space.footprint())).then_some(space)
     }
 
+    /// Whether a space is in deep water, with no part of it ashore.
+    pub fn is_underwater(&self, space: Space) -> bool {
+        let is_deep = |at| self.cell(at).terrain == Terrain::DeepWater;
+        is_deep(space.at)
+            && space.footprint().squares().all(is_deep)
+            && space.z == self.floor(space.footprint())
+    }
+
     /// Returns how far a space is above the ground, which over a pit is the level of its rim.
     pub fn altitude(&self, space: Space) -> Feet {
         (space.z - self.floor(space.footprint()).max(self.cell(space.at).ground)).max(Feet::ZERO)

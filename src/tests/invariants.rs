@@ -69,12 +69,18 @@ proptest! {
             }
         }
         // A save keeps each definition that it has once needed, so the reloaded game may hold more.
-        let [unbroken, broken] = [unbroken, broken].map(|game| {
+        let [(unbroken, needed), (broken, kept)] = [unbroken, broken].map(|game| {
             let mut save: serde_json::Value = serde_json::from_str(&game.to_save().unwrap()).unwrap();
-            save.as_object_mut().unwrap().remove("content").unwrap();
-            save
+            let content = save.as_object_mut().unwrap().remove("content").unwrap();
+            (save, content)
         });
         prop_assert!(unbroken == broken);
+        for (list, definitions) in needed.as_object().unwrap() {
+            match definitions.as_object() {
+                Some(by_id) => prop_assert!(by_id.iter().all(|(id, def)| kept[list][id] == *def), "{}", list),
+                None => prop_assert!(kept[list] == *definitions, "{}", list),
+            }
+        }
     }
 
     #[test]

@@ -229,6 +229,9 @@ fn any_moment_of_a_delve_becomes_a_scenario_with_everybody_where_they_were() {
                 assert_eq!((twin.space.at, twin.hp()), (hero.space.at, hero.hp()), "{text}");
                 // A scenario has no packs, so a weapon that was stowed is an attack there too.
                 assert!(hero.sheet.attacks.iter().all(|it| twin.sheet.attacks.contains(it)), "{text}");
+                if hero.gear().count() == hero.gear_in_use().count() {
+                    assert_eq!(twin.sheet.attacks, hero.sheet.attacks, "{text}");
+                }
             }
         }
     }

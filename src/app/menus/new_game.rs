@@ -225,23 +225,22 @@ fn party(ui: &mut Ui, draft: &mut NewGameDraft) {
         let Some(hero) = heroes.get(listed) else { continue };
         ui.horizontal(|ui| {
             let shown = portrait(ui, Side::Party, &hero.face(), &hero.name, &hero.about);
-            if draft.stand_in(listed).is_some() {
-                let button = Rect::from_min_size(shown.right_top() + vec2(-26.0, 4.0), vec2(26.0, 22.0));
+            let mut corner_button = |inset: f32, icon, tooltip: &str, landmark: &str| {
+                let button = Rect::from_min_size(shown.right_top() + vec2(-inset, 4.0), vec2(26.0, 22.0));
                 let ui = &mut ui.new_child(UiBuilder::new().max_rect(button));
-                let shown = Button::new(icon::SWAP, "")
-                    .size(26.0, 22.0)
-                    .with_tooltip(ui, |ui| _ = ui.label("Another ready-made hero"));
-                landmarks::note(ui.ctx(), format_args!("Swap {}", hero.name), button.center());
-                shown.used.then(|| draft.swap(listed));
+                landmarks::note(ui.ctx(), format_args!("{landmark} {}", hero.name), button.center());
+                Button::new(icon, "").size(26.0, 22.0).with_tooltip(ui, |ui| _ = ui.label(tooltip)).used
+            };
+            if draft.stand_in(listed).is_some()
+                && corner_button(26.0, icon::SWAP, "Another ready-made hero", "Swap")
+            {
+                draft.swap(listed);
             }
-            if draft.is_ready_made() && heroes.len() > 1 {
-                let button = Rect::from_min_size(shown.right_top() + vec2(-54.0, 4.0), vec2(26.0, 22.0));
-                let ui = &mut ui.new_child(UiBuilder::new().max_rect(button));
-                let shown = Button::new(icon::USER_MINUS, "")
-                    .size(26.0, 22.0)
-                    .with_tooltip(ui, |ui| _ = ui.label("Leave this hero out"));
-                landmarks::note(ui.ctx(), format_args!("Leave out {}", hero.name), button.center());
-                left_out = left_out.or(shown.used.then_some(listed));
+            if draft.is_ready_made()
+                && heroes.len() > 1
+                && corner_button(54.0, icon::USER_MINUS, "Leave this hero out", "Leave out")
+            {
+                left_out = Some(listed);
             }
             seat(ui, &mut draft.start.marching[place].1, &hero.name);
             let forward = Button::new(icon::CARET_UP, "")

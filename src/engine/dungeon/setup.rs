@@ -1,7 +1,5 @@
 //! Filling a new world with a level's heroes, monsters and fixtures.
 
-use crate::engine::state::conditions::UNDERWATER;
-use crate::grid::Terrain;
 use std::sync::Arc;
 
 use bevy::prelude::World;
@@ -17,7 +15,7 @@ use crate::engine::events::Journal;
 use crate::engine::query::{powers, reach};
 use crate::engine::questions::AnswerLog;
 use crate::engine::ruleset::Ruleset;
-use crate::engine::state::conditions::SQUEEZING;
+use crate::engine::state::conditions::{SQUEEZING, UNDERWATER};
 use crate::engine::state::{
     ActiveCondition, CampaignState, Chest, Counters, CreatureState, Dm, DmNotes, Door, DoorState, Dungeon,
     Fog, GameState, Gear, Health, Id, Identity, Item, Naming, Offstage, Position, RuleComponents, Seat,
@@ -85,9 +83,7 @@ pub fn spawn(world: &mut World, mut def: Arc<CreatureDef>, name: &str, side: Sid
     let identity = Identity { name: name.into(), side, naming: Naming::Given };
     let mut creature = CreatureState::new(who, identity, StatBlock(def.clone()), Position(space));
     creature.conditions.0.extend(squeezed.then(|| ActiveCondition::new(&SQUEEZING, Until::Removed)));
-    let is_deep =
-        |at| world.map().cell(at).terrain == Terrain::DeepWater && world.map().cell(at).floor == space.z;
-    let is_underwater = space.footprint().squares().all(is_deep);
+    let is_underwater = world.map().is_underwater(space);
     creature.conditions.0.extend(is_underwater.then(|| ActiveCondition::new(&UNDERWATER, Until::Removed)));
     world.game_state_mut().roster.add(creature);
     let gear = def.gear.iter().map(|item| world.spawn_with_id(Item(item.clone()))).collect();

@@ -71,7 +71,7 @@ pub fn plan_after(mut who: Creature, approach: &[PlannedStep], to: Square) -> Re
         .map(|it| if let Effect::LongerJump(ability) = *it { who.modifier(ability).max(0) } else { 0 });
     let furthest =
         Feet(if run_up { who.score(Ability::Str) + more.sum::<i32>() } else { who.score(Ability::Str) / 2 });
-    let times = who.effects().map(|it| if let Effect::JumpsFurther(times) = *it { times } else { 1 }).max();
+
     let listed = who.effects().filter_map(|it| {
         if let Effect::LongJump(feet, needs_run) = *it
             && (run_up || !needs_run)
@@ -81,7 +81,7 @@ pub fn plan_after(mut who: Creature, approach: &[PlannedStep], to: Square) -> Re
             None
         }
     });
-    let furthest = listed.fold(furthest, Feet::max) * times.unwrap_or(1).into();
+    let furthest = listed.fold(furthest, Feet::max) * who.jump_multiplier();
     let verdict = require(metric.line(way, leap.gap) <= furthest, Refusal::JumpTooLong(furthest));
     let odds = world.consult(JumpOdds { leap, verdict, across: Chance::CERTAIN, results: Vec::new() });
     odds.verdict.clone().and(require(cost <= left, Refusal::TooFar { needs: cost, left })).map(|()| odds)

@@ -1,6 +1,5 @@
 //! Carries out movement a step at a time: walking, flying, climbing and standing up.
 
-use crate::engine::state::conditions::UNDERWATER;
 use bevy::prelude::World;
 
 use super::planning::{LEDGE, PlannedStep, Walker};
@@ -17,7 +16,7 @@ use crate::engine::hooks::{Entered, MayStand, RunHooks, Stepped, StoodUp};
 use crate::engine::magic::{auras, zones};
 use crate::engine::plans::{AttackOccasion, WeaponAttack};
 use crate::engine::query::{budget, grapples, reach};
-use crate::engine::state::conditions::{FLYING, HANGING, PRONE, SQUEEZING};
+use crate::engine::state::conditions::{FLYING, HANGING, PRONE, SQUEEZING, UNDERWATER};
 use crate::engine::state::{
     ActiveCondition, Creature, Id, Position, ReadyTrigger, Sighting, TurnBudget, Until, WorldExt,
 };
@@ -29,8 +28,8 @@ pub fn relocate(world: &mut World, who: Id, to: Space, manner: MoveKind) {
     let (from, was_seen, squeezed) =
         (creature.space, creature.sighting().seen, planning::is_squeezed(creature, to));
     let is_alone = !grapples::are_any(creature.game_state) && creature.game_state.zones().is_empty();
-    let (was_squeezed, is_underwater) = (creature.has(&SQUEEZING), creature.as_if_at(to).is_underwater());
-    let was_underwater = creature.has(&UNDERWATER);
+    let (was_squeezed, was_underwater) = (creature.has(&SQUEEZING), creature.has(&UNDERWATER));
+    let is_underwater = world.map().is_underwater(to);
     world.edit(who, |body: &mut Position| body.0 = to);
 
     // A single step into or out of view is shown. A longer move that starts or ends out of sight is not, as

@@ -1,9 +1,8 @@
 //! A creature's speed and altitude.
 
-use crate::content::Ability;
-use crate::content::Effect;
+use crate::content::{Ability, Effect};
 use crate::engine::state::{Creature, conditions};
-use crate::grid::{Feet, Terrain};
+use crate::grid::Feet;
 
 impl<'w, W: Copy> Creature<'w, W> {
     /// Returns the creature's natural or magical flying speed, before anything slows it.
@@ -34,18 +33,18 @@ impl<'w, W: Copy> Creature<'w, W> {
 
     /// Whether the creature is in deep water, with no part of it ashore.
     pub fn is_underwater(self) -> bool {
-        let is_deep = |at| self.game_state.map().cell(at).terrain == Terrain::DeepWater;
-        is_deep(self.space.at) && self.space.footprint().squares().all(is_deep) && self.drop() == Feet::ZERO
+        self.game_state.map().is_underwater(self.space)
     }
 
     /// Returns how high the creature can jump, with or without a run-up.
     pub fn high_jump(self, run_up: bool) -> Feet {
-        let times =
-            self.effects().map(|it| if let Effect::JumpsFurther(times) = *it { times } else { 1 }).max();
-        Feet(
-            (3 + self.modifier(Ability::Str)).max(0) * i32::from(times.unwrap_or(1))
-                / if run_up { 1 } else { 2 },
-        )
+        Feet((3 + self.modifier(Ability::Str)).max(0) * self.jump_multiplier() / if run_up { 1 } else { 2 })
+    }
+
+    /// Returns how many times its usual distance the creature jumps, as under the Jump spell.
+    pub fn jump_multiplier(self) -> i32 {
+        let times = self.effects().map(|it| if let Effect::JumpsFurther(times) = *it { times } else { 1 });
+        times.max().unwrap_or(1).into()
     }
 
     /// Returns the creature's flying speed, with every effect applied.

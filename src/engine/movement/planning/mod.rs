@@ -313,10 +313,8 @@ impl<'w> Walker<'w> {
         };
         let mut passed = passes(to);
         let difficult = (rough && !self.unhindered) || is_aboard || passed.is_some();
-        let swims = on_foot
-            && !is_bare
-            && self.who.status.swim_speed == Feet::ZERO
-            && self.who.as_if_at(to).is_underwater();
+        let swims =
+            on_foot && !is_bare && self.who.status.swim_speed == Feet::ZERO && self.map.is_underwater(to);
         let hindrances = [difficult, swims, self.crawls && on_foot, is_squeezed(self.who, to)];
         let mut cost = length * (1 + hindrances.into_iter().map(i32::from).sum::<i32>());
         if on_foot && rise >= LEDGE {
