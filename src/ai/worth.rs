@@ -15,7 +15,7 @@ use crate::engine::magic::{PowerPlan, concentration, shapes, zones};
 use crate::engine::movement::falling;
 use crate::engine::movement::planning::LEDGE;
 use crate::engine::plans::{AttackPlan, BoardMark, Damage, Preview};
-use crate::engine::query::powers;
+use crate::engine::query::{corpses, powers};
 use crate::engine::state::conditions::UNCONSCIOUS;
 use crate::engine::state::{ActiveCondition, Creature, OutcomeSet, Until, WorldExt, Zone};
 use crate::grid::Feet;
@@ -168,6 +168,12 @@ fn healing(patient: Creature, amount: i32) -> i32 {
     }
 }
 
+/// Returns the value of a summoned creature. One that can neither move nor attack is only in its own side's way.
+fn ally(def: &CreatureDef) -> i32 {
+    let is_idle = def.speed.max(def.fly) == Feet::ZERO && def.attacks.is_empty();
+    if is_idle { 0 } else { i32::from(def.hp) * POINT / 3 }
+}
+
 /// Returns the value to a target of a power's outcomes other than damage. A negative value is harm.
 fn benefit(by: Creature, planned: &PowerPlan, victim: Creature) -> i32 {
     let spent_levels =
@@ -194,9 +200,7 @@ fn benefit(by: Creature, planned: &PowerPlan, victim: Creature) -> i32 {
         Outcome::Do(effects) => clauses::worth_to_target(by, victim, effects, planned.price.level()) * POINT,
         Outcome::EndSpell | Outcome::Dispel => ending(victim, |it| it.spell.is_some()),
         Outcome::Destroy(most) if victim.sheet.challenge() <= *most => -harm(victim, victim.hp()),
-        Outcome::Summon(_) => {
-            planned.outcome_set.summons(by.world).map_or(0, |def| i32::from(def.hp) * POINT / 3)
-        }
+        Outcome::Summon(_) => planned.outcome_set.summons(by.world).map_or(0, ally),
         Outcome::Transform(forms, id, _) if !victim.is_shaped() => {
             let form = shapes::open_forms(by, victim, forms).into_iter().next();
             let is_stronger = |def: &CreatureDef| {
@@ -211,11 +215,9 @@ fn benefit(by: Creature, planned: &PowerPlan, victim: Creature) -> i32 {
         }
         Outcome::Conjure(forms, count) => {
             let count = if let Expression::Number(count) = count.expression { count } else { 3 };
-            let first = forms
-                .among(by.game_state.content(), by.sheet.challenge())
-                .first()
-                .map_or(0, |def| i32::from(def.hp));
-            (count * first).min(150) * POINT / 3 * if victim.side() == by.side() { 1 } else { -1 }
+            let first =
+                forms.among(by.game_state.content(), by.sheet.challenge()).first().map_or(0, |def| ally(def));
+            (count * first).min(50 * POINT) * if victim.side() == by.side() { 1 } else { -1 }
         }
         Outcome::If(is, then) if victim.meets(is, Some(by)) => then
             .iter()
@@ -225,12 +227,12 @@ fn benefit(by: Creature, planned: &PowerPlan, victim: Creature) -> i32 {
                 _ => 0,
             })
             .sum(),
-        Outcome::Call(base, count, _) => by
-            .game_state
-            .content()
-            .creatures
-            .get(base)
-            .map_or(0, |def| count.average() * i32::from(def.hp) * POINT / 3),
+        Outcome::Call(base, count, _) => {
+            by.game_state.content().creatures.get(base).map_or(0, |def| count.average() * ally(def))
+        }
+        Outcome::Animate(_, base, range, minutes) if !corpses::near(victim, *range, *minutes).is_empty() => {
+            by.game_state.content().creatures.get(base).map_or(0, |def| ally(def))
+        }
         Outcome::RecoverSlots(levels) if spent_levels() >= (*levels).into() => {
             (4 + i32::from(*levels)) * POINT
         }

@@ -7,7 +7,7 @@ use crate::content::language::english;
 use crate::content::words::capitalised;
 use crate::content::{
     Ability, Advance, AncestryDef, ClassDef, Content, CreatureDef, Effect, Face, FeatureDef, ItemDef,
-    PowerDef, PowerId, Standing, Trait,
+    PowerDef, PowerId, Standing, Trait, embedded,
 };
 use crate::engine::ruleset::{Rule, Ruleset};
 use crate::engine::text::stat_blocks::{attack_in_words, item_in_words, price_in_words};
@@ -222,7 +222,17 @@ impl CompendiumTopic {
     pub fn articles(self, content: &Content) -> Vec<Article> {
         let mut all: Vec<Article> = match self {
             Self::Spells => {
-                content.powers.values().filter(|it| it.spell.is_some()).map(|it| spell(it, content)).collect()
+                // The spells of one monster or item, and a spell's later actions, belong in the articles on those.
+                let is_listed =
+                    |def: &PowerDef| content.classes.values().any(|it| it.choices.spells.contains(&def.id));
+                let is_own =
+                    |def: &PowerDef| def.spell.is_some() && !embedded::content().powers.contains_key(&def.id);
+                content
+                    .powers
+                    .values()
+                    .filter(|it| is_listed(it) || is_own(it))
+                    .map(|it| spell(it, content))
+                    .collect()
             }
             Self::Monsters => content
                 .creatures

@@ -69,7 +69,9 @@ fn option(content: &Content, value: Chosen) -> Option<OptionView> {
     let (name, text, level) = match &value {
         Chosen::Ability(ability) => (ability.name().into(), String::new(), None),
         Chosen::Skill(skill) => (skill.to_string(), format!("With {}.", skill.ability().name()), None),
-        Chosen::Feature(id) => content.features.get(id).map(|it| (it.name.clone(), it.text.clone(), None))?,
+        Chosen::Feature(id) | Chosen::GiveUp(id) => {
+            content.features.get(id).map(|it| (it.name.clone(), it.text.clone(), None))?
+        }
         Chosen::Power(id) | Chosen::Innate(id, _) | Chosen::Forget(id) => {
             let def = content.powers.get(id)?;
             let name = if def.story { format!("{} (story)", def.name) } else { def.name.clone() };

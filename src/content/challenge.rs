@@ -39,6 +39,26 @@ impl Challenge {
         }
     }
 
+    /// Returns the experience points of a fair encounter for one hero of a level.
+    pub fn fair_for_hero(level: u8) -> u32 {
+        const FAIR: [u32; 20] = [
+            44, 100, 205, 280, 700, 860, 1150, 1500, 2000, 2300, 2700, 3100, 3600, 4100, 4700, 5300, 6300,
+            7000, 7800, 8800,
+        ];
+        FAIR[usize::from(level.clamp(1, 20)) - 1]
+    }
+
+    /// Returns what a group's experience points count for in an encounter, where more monsters make a harder fight.
+    pub fn of_group(experience: u32, count: usize) -> u32 {
+        let halves = match count {
+            0 | 1 => 2,
+            2 => 3,
+            3..=6 => 4,
+            _ => 5,
+        };
+        experience * halves / 2
+    }
+
     /// Returns the rating rounded down to a whole number.
     pub fn floor(self) -> i32 {
         (self.0 / 8).into()

@@ -9,6 +9,7 @@ use super::{
     Ability, Content, CreatureId, Fault, FileError, HeroDef, ItemId, Pack, PowerId, Prepares, Skill, Source,
     to_ron, write_atomically,
 };
+use crate::content::Tag;
 
 /// The choices that a class offers its player.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -32,6 +33,9 @@ pub struct Choices {
     /// Whether each level lets the hero give up a spell that it knows for another.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub swaps: bool,
+    /// The groups of features in which each level lets the hero give up one for another.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub swaps_features: Vec<Tag>,
     /// The sets of starting gear, each with its name.
     pub kits: Vec<(String, Vec<ItemId>)>,
 }

@@ -65,6 +65,17 @@ pub enum Basic {
     Handle,
 }
 
+/// Something that stops most creatures from moving through it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub enum Barrier {
+    /// Other creatures, of any size or side.
+    Creatures,
+    /// Shut doors, by their cracks. Only a Medium or smaller creature fits.
+    Doors,
+    /// Walls, rock and shut doors.
+    Walls,
+}
+
 /// A single effect of a condition, a trait or an item.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 // With a plain tag, telling the variants apart is one instruction.
@@ -352,6 +363,12 @@ pub enum Effect {
     NoBlindsight,
     /// Magical darkness does not block the creature's darkvision.
     SeesThroughDarkness,
+    /// The creature moves through this barrier as difficult terrain, but cannot stop inside it.
+    PassesThrough(Barrier),
+    /// The creature takes no damage from a fall of this height or less.
+    SafeFall(Feet),
+    /// The creature's carrying capacity is doubled.
+    DoubleCapacity,
     /// The creature can enter an enemy's space, and stop there.
     EntersSpaces,
     /// The creature can stop in anybody's space, and anybody can stop in its own, as with a swarm.

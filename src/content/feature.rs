@@ -39,6 +39,9 @@ pub struct SpellChoice {
     /// How the spells are cast, if not with slots.
     #[serde(skip_serializing_if = "is_usual")]
     pub uses: Option<Uses>,
+    /// In an ancestry's choice, the ability for those of the spells that are not on the list of the hero's class.
+    #[serde(skip_serializing_if = "is_usual")]
+    pub ability: Option<Ability>,
 }
 
 /// A choice that a level, an ancestry or a feature brings.

@@ -58,6 +58,9 @@ pub struct Advance {
     /// The powers that the hero gives up.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub forgets: Vec<PowerId>,
+    /// The features that the hero gives up.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub gives_up: Vec<Tag>,
     #[serde(skip_serializing_if = "super::is_usual")]
     pub languages: Vec<Tag>,
     /// The saving throw proficiencies gained.

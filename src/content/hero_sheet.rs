@@ -7,6 +7,7 @@ use super::{
     Ability, Advance, ClassDef, ClassId, Content, CreatureDef, DEFAULT_HERO_LEVEL, Effect, Fault, FeatureDef,
     HeroDef, Past, Pick, PowerId, Prerequisite, Tag, Trait, Uses,
 };
+use crate::content::AncestryDef;
 use crate::grid::Feet;
 
 /// The spell slots of a multiclass caster of each level.
@@ -221,7 +222,25 @@ impl<'c> Career<'c> {
     }
 
     /// Adds a trait for the spells that take no slot, and for those that use another class's ability.
-    fn add_casting_trait(&mut self) {
+    fn add_casting_trait(&mut self, ancestry: &AncestryDef) {
+        let (first, content) = (&self.classes[0], self.content);
+        let choices = ancestry
+            .gains
+            .picks
+            .iter()
+            .filter_map(|it| if let Pick::OtherSpells(it) = it { Some((it, it.ability?)) } else { None });
+        let inborn = choices.flat_map(|(choice, ability)| {
+            let is_listed = move |id: &PowerId| {
+                choice
+                    .lists
+                    .iter()
+                    .filter_map(|it| content.classes.get(it))
+                    .any(|it| it.choices.spells.contains(id))
+            };
+            let own =
+                first.learnt.iter().filter(move |id| is_listed(id) && !first.def.choices.spells.contains(id));
+            own.take(choice.count.into()).map(move |id| Effect::CastsWith(id.clone(), ability))
+        });
         let own = self.sheet.casting;
         let others = self.classes.iter().filter_map(|it| Some((it, it.def.casting.filter(|it| *it != own)?)));
         let with_others = others.flat_map(|(it, ability)| {
@@ -231,6 +250,7 @@ impl<'c> Career<'c> {
             .innate
             .iter()
             .map(|(id, uses)| Effect::Innate(id.clone(), *uses))
+            .chain(inborn)
             .chain(with_others)
             .collect();
         if !effects.is_empty() {
@@ -295,11 +315,19 @@ impl HeroDef {
             career.picks.truncate(if now == 1 { usize::MAX } else { 0 });
             own.iter().for_each(|it| career.sheet.advance(it));
             let place = career.add_level(open.unwrap_or(self.class_at(now)))?;
+            ancestry.gains.features.iter().try_for_each(|id| career.add_feature(place, id))?;
             at(&ancestry.levels, now).try_for_each(|it| career.gain(place, it))?;
             for advance in &own {
                 career.classes[place].learnt.extend(advance.powers.iter().cloned());
                 career.innate.extend(advance.innate.iter().cloned());
-                advance.features.iter().try_for_each(|id| career.add_feature(place, id))?;
+                let later = || {
+                    self.levels
+                        .iter()
+                        .filter(|it| (now + 1..=level - u8::from(last.is_some())).contains(&it.level))
+                };
+                let mut kept =
+                    advance.features.iter().filter(|id| later().all(|it| !it.gives_up.contains(id)));
+                kept.try_for_each(|id| career.add_feature(place, id))?;
             }
             if open.is_none() {
                 career.fill_features(place, &own.iter().flat_map(|it| &it.features).collect::<Vec<_>>())?;
@@ -326,7 +354,7 @@ impl HeroDef {
         let mut career = self.career(level, None, content)?;
         self.prepare(&mut career, content);
         career.fit_slots();
-        career.add_casting_trait();
+        career.add_casting_trait(content.find_ancestry(&self.ancestry)?);
         let Career { sheet: mut def, classes, .. } = career;
         def.skills.sort_by_key(|&skill| skill as u8);
         def.powers.sort_by_key(|id| content.powers.get(id).map(|it| it.spell.unwrap_or(u8::MAX)));

@@ -10,6 +10,7 @@ use super::{
     Ability, Armour, AttackDef, ClassId, CreatureDef, DamageKind, Dice, Effect, Harm, ItemId, PowerId,
     Property, Tag,
 };
+use crate::content::Content;
 use crate::grid::Feet;
 
 /// A kind of item.
@@ -83,6 +84,19 @@ impl ItemDef {
     /// Whether the item has "potion" in its name.
     pub fn is_potion(&self) -> bool {
         self.name.as_bytes().windows(6).any(|it| it.eq_ignore_ascii_case(b"potion"))
+    }
+}
+
+impl Content {
+    /// Returns the item whose charges an amount such as `staff_of_power_charges` names.
+    pub fn charged_item(&self, amount: &Tag) -> Option<&ItemId> {
+        Some(
+            &self
+                .items
+                .by_name(amount.as_ref().strip_suffix("-charges")?)
+                .filter(|it| it.charges.is_some())?
+                .id,
+        )
     }
 }
 

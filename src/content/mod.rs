@@ -68,7 +68,7 @@ pub use condition::{ConditionDef, Standing};
 pub use creature::{Armour, AttackDef, CreatureDef, CreatureKind, Face, Properties, Property, Routine, Side};
 pub use damage_kind::DamageKind;
 pub use dice::Dice;
-pub use effect::{Basic, Effect, Rolls, When};
+pub use effect::{Barrier, Basic, Effect, Rolls, When};
 pub use fault::{Fault, PathStep, suggest};
 pub use feature::{FeatureDef, Pick, Prerequisite, SpellChoice, Uses};
 pub use file_error::FileError;

@@ -1,11 +1,13 @@
 //! Outcomes: what a power, a trap or an event does to a creature, and for how long.
 
-use super::ZoneMaterial;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::language::{Amount, RuleEffect};
-use super::{Ability, Challenge, ConditionId, CreatureId, DamageKind, Dice, Forms, Is, PowerId, RuleId, Tag};
+use super::{
+    Ability, Challenge, ConditionId, CreatureId, DamageKind, Dice, Forms, Is, PowerId, RuleId, Tag,
+    ZoneMaterial,
+};
 use crate::grid::Feet;
 
 /// How long a condition lasts.
@@ -183,6 +185,11 @@ pub enum Outcome {
     Alarm(Feet),
     /// Restores a spent use of this power.
     RegainUse(PowerId),
+    /// Up to this many humanoid bodies rise as this creature, and stay as with `Summon`. They lie within this distance of the
+    /// target, and died within this many minutes. 65535 means no limit.
+    Animate(Amount, CreatureId, Feet, u16),
+    /// The target leaves any form that `Transform` has given it.
+    TrueForm,
     /// Does effects of the rule language to the target. The user is their own creature.
     Do(Vec<RuleEffect>),
 }

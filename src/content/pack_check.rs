@@ -6,6 +6,7 @@ use super::{
     Advance, Aim, ConditionDef, Content, CreatureDef, Cure, Effect, Fault, Forms, HIGHEST_LEVEL, Is, Outcome,
     Pack, Pick, PowerDef, Resolve, Standing, Tag, Trait, embedded, same_name,
 };
+use crate::content::ZoneMaterial;
 use crate::content::language::RuleEffect;
 use crate::grid::{Feet, Shape};
 
@@ -220,7 +221,9 @@ impl Content {
             (Aim::Area(shape), _) if !is_in_range(shape.extent()) => {
                 &format!("an area runs from 0 to {FURTHEST}")
             }
-            (Aim::Area(Shape::Cylinder(_, height)), _) if !is_in_range(height) => {
+            (Aim::Area(Shape::Cylinder(_, height) | Shape::WideLine(_, height)), _)
+                if !is_in_range(height) =>
+            {
                 &format!("an area runs from 0 to {FURTHEST}")
             }
             _ if !(Feet::ZERO..=Feet(50)).contains(&power.wider) => "`wider` runs from 0 to 50 ft",
@@ -237,6 +240,12 @@ impl Content {
             (_, Resolve::HitPointPool(_, 0)) => "a die needs at least one side",
             (aim, _) if power.zone.is_some() && !matches!(aim, Aim::Area(_)) => {
                 "a zone needs `aim: Area(...)`"
+            }
+            (aim, _)
+                if power.zone.as_ref().is_some_and(|it| it.of == ZoneMaterial::Passage)
+                    && !matches!(aim, Aim::Area(Shape::Line(_))) =>
+            {
+                "a `Passage` needs `aim: Area(Line(...))`"
             }
             (aim, _) if power.ring.is_some() && !matches!(aim, Aim::Area(Shape::Wall(_))) => {
                 "`ring` needs `aim: Area(Wall(...))`"
@@ -264,6 +273,7 @@ impl Content {
                     .shares
                     .iter()
                     .chain(&power.variants)
+                    .chain(power.zone.iter().flat_map(|it| &it.ended_by))
                     .chain(power.moves_zone.iter().map(|it| &it.0))
                     .try_for_each(|id| self.find_power(id).map(drop))?;
                 power.zone.iter().flat_map(|it| &it.panel).try_for_each(check_object)?;
@@ -301,6 +311,9 @@ impl Content {
             }
             Outcome::Conjure(forms, count) => {
                 self.check_forms(forms).and(self.checker().outcome(&[RuleEffect::ExtraTurns(count.clone())]))
+            }
+            Outcome::Animate(count, id, ..) => {
+                self.find_creature(id).and(self.checker().outcome(&[RuleEffect::ExtraTurns(count.clone())]))
             }
             Outcome::Do(effects) => self.checker().outcome(effects),
             Outcome::EndZone(id) | Outcome::RegainUse(id) | Outcome::Prepay(id, _) => {

@@ -24,6 +24,8 @@ pub enum Chosen {
     Feature(Tag),
     /// A known spell that is given up for another.
     Forget(PowerId),
+    /// A feature that is given up for another.
+    GiveUp(Tag),
 }
 
 impl Chosen {
@@ -90,13 +92,15 @@ impl Advance {
             .chain(self.innate.iter().map(|(id, uses)| Chosen::Innate(id.clone(), *uses)))
             .chain(self.features.iter().cloned().map(Chosen::Feature))
             .chain(self.forgets.iter().cloned().map(Chosen::Forget))
+            .chain(self.gives_up.iter().cloned().map(Chosen::GiveUp))
             .collect()
     }
 
     /// Returns the entry with these choices in place of its own.
     pub fn with_chosen(&self, all: impl IntoIterator<Item = Chosen>) -> Advance {
-        let (abilities, skills, powers, innate, features, forgets) = Default::default();
-        let mut advance = Advance { abilities, skills, powers, innate, features, forgets, ..self.clone() };
+        let (abilities, skills, powers, innate, features, forgets, gives_up) = Default::default();
+        let mut advance =
+            Advance { abilities, skills, powers, innate, features, forgets, gives_up, ..self.clone() };
         for chosen in all {
             match chosen {
                 Chosen::Ability(it) => advance.abilities.push(it),
@@ -105,6 +109,7 @@ impl Advance {
                 Chosen::Innate(id, uses) => advance.innate.push((id, uses)),
                 Chosen::Feature(id) => advance.features.push(id),
                 Chosen::Forget(id) => advance.forgets.push(id),
+                Chosen::GiveUp(id) => advance.gives_up.push(id),
             }
         }
         advance
@@ -282,6 +287,16 @@ impl Picker<'_> {
         }
     }
 
+    /// Offers the level's choices from index `first` on, with any that those bring. Returns the index after the last.
+    fn pick_from(&mut self, first: usize) -> Result<usize, Fault> {
+        let mut index = first;
+        while let Some(pick) = self.career.picks.get(index).cloned() {
+            self.pick(&pick)?;
+            index += 1;
+        }
+        Ok(index)
+    }
+
     /// Offers to give up a known spell for another, in a class that does not prepare them.
     fn swap(&mut self) -> Result<(), Fault> {
         let is_levelled = |id: &&PowerId| {
@@ -298,6 +313,22 @@ impl Picker<'_> {
             .map(Chosen::Forget);
         if self.offer("A spell to give up for another", 1, known.collect(), PickKind::Optional)? > 0 {
             self.own_spells("In its place", 1, Some((1, self.class.highest_slot(self.place.1))))?;
+        }
+        Ok(())
+    }
+
+    /// Offers to give up a feature of a group for another. One that has brought choices of its own is kept.
+    fn swap_feature(&mut self, group: &Tag) -> Result<(), Fault> {
+        let is_free = |id: &&Tag| {
+            let def = self.content.features.get(id);
+            def.is_some_and(|it| {
+                it.rank_in(group).is_some() && it.levels.iter().all(|it| it.picks.is_empty())
+            }) && self.due.taken().all(|it| it != Chosen::Feature(Tag::clone(id)))
+        };
+        let own = self.career.features.iter().filter(is_free).cloned().map(Chosen::GiveUp).collect();
+        let name = format!("To give up for another: {}", english::spaced(group.as_ref()));
+        if self.offer(&name, 1, own, PickKind::Optional)? > 0 {
+            self.offer("In its place", 1, self.features(group), PickKind::Usual)?;
         }
         Ok(())
     }
@@ -320,10 +351,9 @@ impl Picker<'_> {
         self.own_spells("Spells", if level == 1 { choices.learns.0 } else { choices.learns.1 }, None)?;
         // The class's own spells come first, since they can be a feature's prerequisite and a wider choice could take them.
         self.career.picks.sort_by_key(|it| !matches!(it, Pick::Cantrips(_) | Pick::Spells(_)));
-        for index in 0.. {
-            let Some(pick) = self.career.picks.get(index).cloned() else { break };
-            self.pick(&pick)?;
-        }
+        let made = self.pick_from(0)?;
+        choices.swaps_features.iter().try_for_each(|group| self.swap_feature(group))?;
+        self.pick_from(made)?;
         if choices.expertise.contains(&level) {
             self.pick(&Pick::Expertise(2))?;
         }

@@ -133,6 +133,9 @@ pub enum ZoneMaterial {
     Light,
     /// A stone wall, which fills each empty square of the zone.
     Stone,
+    /// A way through walls, rock and shut doors, for one Medium or smaller creature at a time. Nobody stops inside it. It
+    /// needs a `Line`, and starts at the square aimed at.
+    Passage,
 }
 
 /// A lasting zone that a power leaves on its area.
@@ -208,6 +211,21 @@ pub struct ZoneDef {
     /// Whether the creatures that it `bars` cannot teleport across its edge either.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub stops_teleports: bool,
+    /// Whether a creature that `stops_teleports` would stop gets through with a Charisma saving throw.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub teleport_save: bool,
+    /// Whether nobody can teleport into the zone.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub no_teleport_in: bool,
+    /// Whether nobody can teleport out of the zone.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub no_teleport_out: bool,
+    /// The powers that end the zone when they are aimed at it, or their area touches it.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub ended_by: Vec<PowerId>,
+    /// The minutes added for each slot level above the spell's own.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub longer: u16,
     /// The condition that lets a creature see through the zone, as its user's side and truesight then do too.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub illusion: Option<ConditionId>,
@@ -374,7 +392,7 @@ pub struct PowerDef {
     /// The number of slot levels needed for each increase when upcast.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub every: Option<u8>,
-    /// The radius added to a sphere for each slot level above the spell's own.
+    /// The radius added to a sphere, or the side added to a block, for each slot level above the spell's own.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub wider: Feet,
     /// The minutes that the power's summons or temporary hit points last. By default, summons last for the

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Ability, AncestryId, Challenge, ConditionId, CreatureKind, DamageKind, Tag};
-use crate::grid::Size;
+use crate::grid::{Feet, Size};
 
 /// A predicate on a creature, called the target. "The user" is the creature that has the power, the attack or
 /// the effect.
@@ -32,6 +32,8 @@ pub enum Is {
     HitPointsAtMost(u16),
     /// The target stands or swims in water.
     InWater,
+    /// A body that `Animate` could raise lies within this distance of the target, and died within this many minutes.
+    NearCorpse(Feet, u16),
     /// The target is the user.
     Myself,
     Armoured,

@@ -1,5 +1,8 @@
 //! Overland travel: kinds of terrain, legs of a journey, and the maps for fights on the road.
 
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -70,6 +73,9 @@ pub struct Leg {
     pub threats: Vec<(CreatureId, Dice)>,
     #[serde(default)]
     pub trail: Option<Trail>,
+    /// Whether the threats are sized to the party, and joined by the terrain's own monsters.
+    #[serde(default, skip_serializing_if = "super::is_usual")]
+    pub scales: bool,
 }
 
 impl Land {
@@ -92,6 +98,14 @@ impl Land {
     /// Returns the terrain's name in lower case.
     pub fn name(self) -> String {
         format!("{self:?}").to_lowercase()
+    }
+
+    /// Returns the monsters that live in the terrain.
+    pub fn monsters(self) -> &'static [CreatureId] {
+        static ALL: LazyLock<BTreeMap<Land, Vec<CreatureId>>> = LazyLock::new(|| {
+            embedded::asset("roads", "monsters").and_then(|it| it.parse().ok()).unwrap_or_default()
+        });
+        ALL.get(&self).map_or(&[], Vec::as_slice)
     }
 
     /// Returns how easy foraging is in the terrain, unless a leg says otherwise.

@@ -4,14 +4,11 @@
 use super::plan::Mark;
 use super::room_graph::{RoomGraph, RoomIndex};
 use super::{DungeonRng, Recipe, Role, Theme};
-use crate::content::{Content, CreatureDef, CreatureId, Dice, EventAction, Fault, Level, MonsterDef};
+use crate::content::{
+    Challenge, Content, CreatureDef, CreatureId, Dice, EventAction, Fault, Level, MonsterDef,
+};
 use crate::grid::{Feet, Map, Space, Square};
 
-/// The experience budget of a fair encounter for one hero, at each level from 1st.
-const FAIR: [u32; 20] = [
-    44, 100, 205, 280, 700, 860, 1150, 1500, 2000, 2300, 2700, 3100, 3600, 4100, 4700, 5300, 6300, 7000,
-    7800, 8800,
-];
 /// The budgets of an ordinary room, the lair and wandering monsters, as percentages of a fair encounter.
 const ROOM: std::ops::RangeInclusive<i32> = 60..=100;
 const LAIR: u32 = 160;
@@ -25,18 +22,12 @@ type Group<'c> = Vec<&'c CreatureDef>;
 
 /// Returns the experience budget of an encounter that is this percentage of a fair one.
 fn budget(recipe: &Recipe, hundredths: u32) -> u32 {
-    FAIR[usize::from(recipe.level() - 1)] * u32::from(recipe.heroes.max(1)) * hundredths / 100
+    Challenge::fair_for_hero(recipe.level()) * u32::from(recipe.heroes.max(1)) * hundredths / 100
 }
 
 /// Returns a group's experience points, multiplied for its size.
 pub fn threat(group: &[&CreatureDef]) -> u32 {
-    let halves = match group.len() {
-        0 | 1 => 2,
-        2 => 3,
-        3..=6 => 4,
-        _ => 5,
-    };
-    group.iter().map(|it| it.challenge().experience()).sum::<u32>() * halves / 2
+    Challenge::of_group(group.iter().map(|it| it.challenge().experience()).sum(), group.len())
 }
 
 fn kinds<'c>(ids: &[CreatureId], content: &'c Content) -> Group<'c> {

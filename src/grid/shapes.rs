@@ -21,6 +21,8 @@ pub enum Shape {
     Cube(Feet),
     /// A line of this length from the user, one square wide.
     Line(Feet),
+    /// A line of this length and width from the user.
+    WideLine(Feet, Feet),
     /// A wall of this length and one square thick, centred on the square aimed at and facing the user.
     Wall(Feet),
     /// A cylinder with this radius and height, standing on the square aimed at.
@@ -39,6 +41,7 @@ impl Shape {
         | Self::Cone(feet)
         | Self::Cube(feet)
         | Self::Line(feet)
+        | Self::WideLine(feet, _)
         | Self::Wall(feet)
         | Self::Cylinder(feet, _)
         | Self::Block(feet)
@@ -98,8 +101,19 @@ impl Area {
             return ahead > 0 && 4 * (dot(way, way) * dot(to, to) - ahead * ahead) <= ahead * ahead;
         }
         let main = (0..3).max_by_key(|&axis| way[axis].abs()).unwrap_or(0);
-        ahead > 0
-            && (0..3).all(|axis| 2 * (to[axis] * way[main] - way[axis] * to[main]).abs() <= way[main].abs())
+        let is_within = |axis: usize| {
+            let (aside, length) =
+                (2 * (to[axis] * way[main] - way[axis] * to[main]) * way[main].signum(), way[main].abs());
+            match self.shape {
+                // A line with an even width has no middle row, so its extra row is to the east, the south or above.
+                Shape::WideLine(_, width) => {
+                    let edge = length * i64::from(width.squares().max(1));
+                    -edge < aside && aside <= edge
+                }
+                _ => aside.abs() <= length,
+            }
+        };
+        ahead > 0 && (0..3).all(is_within)
     }
 
     /// Whether a space is in the area, given the area's [`squares`](Self::squares).
@@ -109,7 +123,7 @@ impl Area {
         let spans = |base: Feet, height: Feet| space.z < base + height && base < space.z + space.height();
         let is_near = space.moved_to(origin.at).steps_to(origin) <= shape.extent().squares();
         match (shape, aim) {
-            (Shape::Cone(_) | Shape::Line(_), Some(aim)) => {
+            (Shape::Cone(_) | Shape::Line(_) | Shape::WideLine(..), Some(aim)) => {
                 let heights = || (0..space.span).map(|it| space.z + Feet::SQUARE * it);
                 is_near && inside.any(|square| heights().any(|z| self.streams_through(aim, square, z)))
             }
@@ -144,7 +158,7 @@ impl Area {
             let (x, y) = (square.x - start.x, square.y - start.y);
             match shape {
                 Shape::Sphere(_) | Shape::Burst(_) | Shape::Cylinder(..) => near(square),
-                Shape::Cone(_) | Shape::Line(_) => {
+                Shape::Cone(_) | Shape::Line(_) | Shape::WideLine(..) => {
                     let base = if rise == 0 { aim.z } else { user.z };
                     near(square)
                         && (-rise..=rise)

@@ -1,7 +1,7 @@
 //! The tags in content that the house rules look for, listed so that a misspelt tag can be reported.
 
 /// The known names for a `Tag` or `Rating` effect of a trait, an item or a condition.
-pub const OF_EFFECTS: [&str; 25] = [
+pub const OF_EFFECTS: [&str; 36] = [
     "hide",
     "metal",
     "stone",
@@ -27,6 +27,17 @@ pub const OF_EFFECTS: [&str; 25] = [
     "all-languages",
     "needs-no-food",
     "warning",
+    "copies-rituals",
+    "favours-aquatic",
+    "favours-arctic",
+    "favours-coast",
+    "favours-desert",
+    "favours-forest",
+    "favours-grassland",
+    "favours-hill",
+    "favours-mountain",
+    "favours-swamp",
+    "favours-underdark",
 ];
 
 /// The known names for the outcome `Rule`.

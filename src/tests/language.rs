@@ -202,3 +202,18 @@ fn a_copy_of_any_definition_is_a_sound_draft_whose_file_opens() {
         }
     }
 }
+
+#[test]
+fn why_not_gives_the_condition_that_stopped_a_rule_in_rust() {
+    let start = r#"rules: ["flanking", "critical-miss", "bleeding"], dice: {"attack": [19], "damage": [1]},
+        script: [Attack(by: "ana", target: "orc", with: "sword")]"#;
+    let scene = loaded(&duel(start, SWORD, ""));
+    let replay = scene.played(&scene.rules).unwrap();
+    let looks = Client::new(replay.game(), Viewer::Dm).clause_looks();
+    let look = |name: &str| looks.iter().rfind(|it| it.name.eq_ignore_ascii_case(name)).unwrap();
+    let why = |name: &str| look(name).stopped_by.clone().unwrap();
+    assert_eq!(why("Flanking"), "Only if an able ally is on the far side of the target.");
+    assert_eq!(why("Critical miss"), "Only if the roll is a natural 1.");
+    assert!(why("Bleeding").contains("large enough share"));
+    assert!(matches!(replay.game().journal()[look("Bleeding").entry].what, GameEvent::Damaged { .. }));
+}

@@ -163,16 +163,40 @@ fn no_house_rule_is_named_by_the_engine_the_computer_or_the_client() {
 
 #[test]
 fn a_read_only_rule_system_declares_what_it_reads() {
-    // These rules ask for a plan or its odds. That runs every other rule's systems, which may read anything.
-    let planners = "aimed_strikes catch_up climb_creature content_gates dragoon_attacks gliding hard_prone \
-        identify_items inspiration int_languages jumping knockback knowledge_checks physical_wounds sparks \
-        weapon_condition";
     let takes_world = |it: &str| it.contains("InMut<") && it.contains("&World");
-    let mut found: Vec<String> = sources("src/rules")
-        .into_iter()
-        .filter(|file| file.text.split("fn ").filter_map(|it| it.split(") {\n").next()).any(takes_world))
-        .filter_map(|file| file.module.last().cloned())
-        .collect();
-    found.sort();
-    assert_eq!(found.join(" "), planners);
+    for File { name, text, .. } in sources("src/rules") {
+        let mut signatures = text.split("fn ").filter_map(|it| it.split(" {\n").next());
+        assert!(!signatures.any(takes_world), "{name}");
+    }
+}
+
+#[test]
+fn a_house_rule_spells_out_every_name_that_it_puts_in_a_save() {
+    let has = |attributes: &[syn::Attribute], word: &str| {
+        attributes
+            .iter()
+            .any(|it| it.meta.require_list().is_ok_and(|it| it.tokens.to_string().contains(word)))
+    };
+    let mut count = 0;
+    for File { name, text, .. } in sources("src/rules") {
+        let items = syn::parse_file(&std::fs::read_to_string(&name).unwrap()).unwrap().items;
+        let is_saved = |attributes: &[syn::Attribute], id: &syn::Ident| {
+            has(attributes, "Serialize")
+                && (has(attributes, "Component") || text.contains(&format!("(Vec<{id}>);")))
+        };
+        for item in items {
+            let named: Vec<Vec<syn::Attribute>> = match item {
+                syn::Item::Struct(it) if is_saved(&it.attrs, &it.ident) => {
+                    it.fields.into_iter().filter(|it| it.ident.is_some()).map(|it| it.attrs).collect()
+                }
+                syn::Item::Enum(it) if is_saved(&it.attrs, &it.ident) => {
+                    it.variants.into_iter().map(|it| it.attrs).collect()
+                }
+                _ => continue,
+            };
+            count += named.len();
+            assert!(named.iter().all(|it| has(it, "rename")), "{name}");
+        }
+    }
+    assert!(count > 10);
 }

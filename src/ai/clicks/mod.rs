@@ -17,6 +17,7 @@ use crate::engine::dice::Chance;
 use crate::engine::dungeon::interactions;
 use crate::engine::game::dispatch::check;
 use crate::engine::magic::powers::{aim, price};
+use crate::engine::magic::zones;
 use crate::engine::movement::Walker;
 use crate::engine::movement::planning::LEDGE;
 use crate::engine::plans::{AttackPlan, Preview, WeaponAttack};
@@ -195,7 +196,9 @@ pub fn bare(who: Creature, tool: &Tool, declared: &[Tag], at: Pointing) -> Optio
 /// Returns the target that a click gives a power, including the creatures already `picked`.
 fn aimed(who: Creature, power: &PowerId, picked: &[Id], ring: bool, at: Pointing) -> Option<Target> {
     let def = who.game_state.content().powers.get(power)?;
-    let is_on_a_zone = at.creature.is_none() && def.outcomes.contains(&crate::content::Outcome::Dispel);
+    let is_on_a_zone = at.creature.is_none()
+        && (def.outcomes.contains(&crate::content::Outcome::Dispel)
+            || zones::is_ended_at(who.game_state, power, at.square));
     let is_on_an_object = def.wrecks && picked.is_empty() && objects::is_meant(who, at);
     match def.aim {
         Aim::Creatures(_) | Aim::Missiles(_) if !is_on_a_zone && !is_on_an_object => {

@@ -5,6 +5,7 @@ mod aid;
 mod attacks;
 mod powers;
 mod stands;
+mod teleports;
 
 use smallvec::SmallVec;
 use stands::{Area, PROVOKING, Stand, Stands};

@@ -87,6 +87,10 @@ impl Turn<'_> {
                 }
                 continue;
             }
+            if def.aim == Aim::Square && def.outcomes.contains(&Outcome::Teleport) {
+                self.weigh_teleport(&price);
+                continue;
+            }
             let fallen = || {
                 who.world
                     .creatures()
@@ -101,7 +105,12 @@ impl Turn<'_> {
                 let (places, mark) = match (&target, def.aim) {
                     (
                         &Target::Square(at),
-                        Aim::Area(Shape::Cone(reach) | Shape::Cube(reach) | Shape::Line(reach)),
+                        Aim::Area(
+                            Shape::Cone(reach)
+                            | Shape::Cube(reach)
+                            | Shape::Line(reach)
+                            | Shape::WideLine(reach, _),
+                        ),
                     ) => (PLACES, Some((at, reach))),
                     (&Target::Square(at), _) => (1, Some((at, def.range))),
                     (Target::Creatures(_), _) if def.floats.is_some() => (1, None),

@@ -19,6 +19,7 @@ fn look(zone: &ZoneView) -> (Color32, f32, &'static str) {
         (ZoneMaterial::Darkness, _) => (Color32::from_rgb(34, 14, 60), 0.9, ""),
         (ZoneMaterial::Fog, _) => (colour, 0.34, icon::CLOUD),
         (ZoneMaterial::Light, _) => (colours::damage_colour(DamageKind::Radiant), 0.04, ""),
+        (ZoneMaterial::Passage, _) => (theme::SKY, 0.45, icon::DOOR_OPEN),
         (ZoneMaterial::Stone, _) => (theme::FADED, 0.2, icon::WALL),
         (ZoneMaterial::Air, Some(DamageKind::Fire)) => (colour, 0.6, icon::FIRE),
         (ZoneMaterial::Air, Some(DamageKind::Radiant)) => (colour, 0.1, icon::SPARKLE),

@@ -7,7 +7,7 @@ use crate::app::ui::{landmarks, theme};
 use crate::client::ClauseLook;
 
 /// The most looks that are listed under one line.
-const MOST: usize = 12;
+const MOST: usize = 30;
 
 /// Shows a link under the line of a journal entry, which opens and shuts the list of its looks.
 pub fn show(ui: &mut Ui, entry: usize, looks: &[&ClauseLook]) {

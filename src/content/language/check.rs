@@ -171,6 +171,9 @@ impl Checker<'_> {
             {
                 Ok(false)
             }
+            None if place.facts.contains(&Fact::Now) && self.content.charged_item(name).is_some() => {
+                Ok(false)
+            }
             None if !self.counters().any(|it| it == name.as_ref()) => {
                 let own =
                     self.counters().chain(self.settings().map(|it| it.0)).map(|it| it.replace('-', "_"));

@@ -1,10 +1,9 @@
 //! What a clause does.
 
 use super::{Amount, Requirement, Who};
-use crate::content::ItemId;
 use crate::content::{
-    Ability, CheckOrSave, ConditionId, Cost, CounterId, DamageKind, Dice, Duration, Effect, Harm, Outcome,
-    PowerId, Skill, TableId,
+    Ability, CheckOrSave, ConditionId, Cost, CounterId, DamageKind, Dice, Duration, Effect, Harm, ItemId,
+    Outcome, PowerId, Skill, TableId,
 };
 
 super::words! {
@@ -59,10 +58,15 @@ super::words! {
         HalfDamage = "the damage is halved" [DamageAmount],
         /// Such as `"damage - 3"`.
         SetDamage(Amount) = "the damage becomes {0}" [DamageAmount],
-        Maximise = "every die counts as its maximum" [Hit, Healing, PowerNumbers],
+        Maximise = "every die counts as its maximum" [AttackPlan, Hit, Healing, PowerNumbers],
         NoCritical = "the hit is not critical" [Hit],
         Negate = "the spell has no effect" [Spell],
 
+        /// For a weapon attack, or a spell that has one target. Previews show the first target.
+        Retarget(Who) = "{0} becomes the target instead" [AttackPlan, Spell],
+        DoubleDamage = "the damage is doubled" [AttackPlan, DamageAmount],
+        IgnoreResistance = "the damage ignores resistance" [DamageAmount],
+        IgnoreImmunity = "the damage ignores resistance and immunity" [DamageAmount],
         /// The text is the reason that a player is shown. At `Attacking`, only a weapon attack is refused.
         Forbid(String) = "it is not allowed: {0}" [AttackPlan, UseTerms, StepTerms, RestTerms, OpportunityTerms],
         Costs(Cost) = "its cost is {0}" [UseTerms, OpportunityTerms],
@@ -118,6 +122,12 @@ super::words! {
         DelayTurn = "{it} puts off its turn" [Acts],
         /// Each comes as soon as its turn ends.
         ExtraTurns(Amount) = "{it} takes {0} more turn(s)" [Acts],
+        /// It comes once the creature has had its usual turn, and nobody with a higher initiative is waiting.
+        ExtraTurnAt(Amount) = "{it} takes one more turn, at initiative {0}" [Acts],
+        /// It is not damage. A hero starts to die, and a monster dies.
+        DropToZero = "{it} drops to 0 hit points" [Acts],
+        /// Up to the item's most. A negative amount spends them.
+        Recharge(ItemId, Amount) = "{its} {0} regains {1} charge(s)" [Acts],
         /// Slots of up to 5th level, the highest first.
         RecoverSlots(Amount) = "{it} regains spell slots of {0} level(s) in all" [Acts],
         /// One at a time, as in a short rest.

@@ -21,7 +21,8 @@ Division rounds down, and dividing by 0 gives 0. Dice can only be added and subt
 
 A word or a counter is that of the clause's own creature. Put `attacker.`, `target.`, `subject.` or `source.` before it for
 another's, or `it.` for the creature that `To`, `Target` or the like has turned to. If there is no such creature, it is 0.
-A class's id and `_level`, as in `wizard_level`, is the level in that class, or the whole level of a creature that has none in it.";
+A class's id and `_level`, as in `wizard_level`, is the level in that class, or the whole level of a creature that has none in it.
+An item's id and `_charges`, as in `staff_of_power_charges`, is the charges left in the creature's item of that kind.";
 
 /// Returns a type as the reference names it.
 fn type_name(schema: &Schema) -> String {

@@ -1,6 +1,7 @@
 //! The requirements that decide whether a clause applies.
 
 use super::Amount;
+use crate::content::language::Who;
 use crate::content::{
     Ability, Armour, ClassId, ConditionId, Cost, CreatureKind, DamageKind, Harm, Is, Light, PowerId,
     Property, Rolls, RuleId, School, SettingId, Tag,
@@ -89,6 +90,10 @@ super::words! {
         Opportunity = "the attack is an opportunity attack" [Attack],
         /// The name of an offer that was ticked before the attack.
         Declared(Tag) = "the attack is declared as {0}" [Attack, Damage],
+        /// A door, a web or a conjured wall.
+        OnObject = "the attack is on an object" [Attack],
+        /// The step ends nearer to one of them than it began.
+        Towards(Who) = "the step is towards {0}" [StepTerms],
         OffHand = "the attack is with the off hand" [Attack],
         /// A melee weapon in one hand, and no weapon in the other.
         OneHanded = "the weapon is alone in one hand" [Attack],

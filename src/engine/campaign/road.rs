@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use bevy::prelude::World;
 
-use super::{map_change, town};
+use super::{map_change, threats, town};
 use crate::content::{Ability, CreatureId, Leg, Level, Rest, Role, Side, SiteId, Skill, Tag};
 use crate::engine::character::gear;
 use crate::engine::combat::{conditions, d20_rolls, turns};
@@ -100,7 +100,8 @@ pub(super) fn stay_a_day(world: &mut World, plan: &RestPlan) {
 fn cross(world: &mut World, trip: &mut Trip) -> (Option<Threat>, bool) {
     let Some(mut leg) = trip.legs.pop_front() else { return (None, false) };
     leg.trail.take_if(|trail| of(world).trails.contains(&trail.text));
-    let threat = throw::pick(world, &leg.threats.iter().collect::<Vec<_>>()).cloned();
+    let threats = threats::on(world, &leg);
+    let threat = throw::pick(world, &threats.iter().collect::<Vec<_>>()).cloned();
     let stealth = threat
         .as_ref()
         .and_then(|it| world.content().creatures.get(&it.0))

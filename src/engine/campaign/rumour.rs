@@ -49,7 +49,8 @@ pub(super) fn hear(world: &mut World, level: &Level) {
         .iter()
         .find(|it| it.beyond(&campaign.town.id).is_some())
         .and_then(|it| it.legs.first());
-    let hills = Leg { terrain: Land::Hill, days: 1, plenty: None, threats: Vec::new(), trail: None };
+    let hills =
+        Leg { terrain: Land::Hill, days: 1, plenty: None, threats: Vec::new(), trail: None, scales: false };
     let legs = vec![Leg { days: 1, trail: None, ..country.cloned().unwrap_or(hills) }];
     let (at, reward) = (clearing(&campaign), Gold(BOUNTY * u32::from(of(world).level)));
     let news = "The town is glad to hear it. There are always more rumours.".into();

@@ -2,7 +2,7 @@
 
 use bevy::prelude::World;
 
-use super::{attunement, status};
+use super::{attunement, spellbook, status};
 use crate::content::{Dice, Gold, ItemDef, ItemId};
 use crate::engine::dice::{RollPurpose, throw};
 use crate::engine::events::{Label, Note, WriteJournal};
@@ -45,7 +45,13 @@ pub fn card(who: Creature, item: Id) -> ItemCard {
         .chain(weapons::fact(who, item))
         .chain(fact(who, item))
         .collect();
-    who.consult(ItemCard { who: who.id, item, facts, offers: Vec::new(), share: (1, 1) })
+    who.consult(ItemCard {
+        who: who.id,
+        item,
+        facts,
+        offers: spellbook::offer(who, item).into_iter().collect(),
+        share: (1, 1),
+    })
 }
 
 /// Returns what a merchant pays for an item: half its price, or the full price for a valuable.
@@ -133,15 +139,23 @@ pub fn use_charges(world: &mut World, who: Id, item: Id, count: u8) {
     }
 }
 
+/// Gives an item some charges back, or spends them if the count is negative.
+pub fn add_charges(world: &mut World, who: Id, item: Id, count: i32) {
+    let (state, size) = (items::state(world, item), count.unsigned_abs().min(255) as u8);
+    if count < 0 {
+        use_charges(world, who, item, size.min(items::charges_left(world, item)));
+    } else {
+        world.insert_component(item, ItemState { drawn: state.drawn.saturating_sub(size), ..state });
+    }
+}
+
 /// Restores the charges that a creature's items regain each day.
 pub fn recharge(world: &mut World, who: Id) {
     let drawn = world.creature(who).gear().filter(|it| items::state(world, it.0).drawn > 0);
     for (item, def) in drawn.map(|(item, def)| (item, def.clone())).collect::<Vec<_>>() {
         let Some(dice) = &def.regains else { continue };
-        let regained =
-            throw::roll(world, Some(who), RollPurpose::Other, dice, &def.name).total().clamp(0, 255) as u8;
-        let state = items::state(world, item);
-        world.insert_component(item, ItemState { drawn: state.drawn.saturating_sub(regained), ..state });
+        let regained = throw::roll(world, Some(who), RollPurpose::Other, dice, &def.name).total();
+        add_charges(world, who, item, regained.max(0));
     }
 }
 

@@ -4,6 +4,7 @@ pub mod attunement;
 pub mod gear;
 mod hands;
 pub mod levels;
+pub mod spellbook;
 mod stat_block;
 pub mod status;
 pub mod weapons;

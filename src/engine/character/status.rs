@@ -8,7 +8,7 @@ use smallvec::{SmallVec, smallvec};
 use super::{hands, stat_block};
 use crate::content::language::{Clause, RuleTrigger, Who};
 use crate::content::{
-    Ability, ConditionId, Content, CreatureDef, Effect, Part, Rolls, Shaping, Skill, Trait,
+    Ability, Barrier, ConditionId, Content, CreatureDef, Effect, Part, Rolls, Shaping, Skill, Trait,
 };
 use crate::engine::hooks::{BuildStatBlock, Encumbrance};
 use crate::engine::query::items;
@@ -65,6 +65,7 @@ impl Status {
                 Effect::SwimSpeed(feet) => self.swim_speed = self.swim_speed.max(feet),
                 // A counter is shown by a system that runs only while somebody has a clause.
                 Effect::Shows(_) => self.clause_triggers |= RuleTrigger::Always.bit(),
+                Effect::PassesThrough(Barrier::Doors | Barrier::Walls) => self.passes_solids = true,
                 Effect::EntersSpaces => self.enters_spaces = true,
                 Effect::SharesSpaces => self.shares_spaces = true,
                 Effect::Heads(count, damage, healing) => self.heads = Some((count, damage, healing)),
@@ -197,7 +198,15 @@ impl Status {
                 || it.form.is_some()
         };
         let in_order = given.iter().filter(|it| !is_outdone(it)).chain(given.iter().filter(is_outdone));
-        in_order.filter(works).for_each(|active| self.gather_condition(content, active, is_unfettered));
+        // An injury to one part of the body waits while the creature has another body. A bleed goes on.
+        let is_shaped = self.is_shaped;
+        let is_felt = |it: &&ActiveCondition| {
+            !is_shaped || it.injury.as_ref().is_none_or(|it| it.at.is_none() || it.bleed().is_some())
+        };
+        in_order
+            .filter(works)
+            .filter(is_felt)
+            .for_each(|active| self.gather_condition(content, active, is_unfettered));
         if self.are_eyes_out() {
             self.gather_condition(content, &ActiveCondition::new(&BLINDED, Until::Removed), false);
         }
@@ -287,7 +296,7 @@ impl Status {
     fn gather_load(&mut self, creature: Creature, sheet: &CreatureDef) {
         if !self.is_gear_merged
             && !creature.game_state.has_read_only_systems::<Encumbrance>()
-            && creature.load() > items::capacity(sheet)
+            && creature.load() > items::capacity(sheet, &self.effects)
         {
             self.gather("Overloaded", &[Effect::SpeedAtMost(Feet::SQUARE)], Origin::default());
         }

@@ -2,14 +2,14 @@
 
 use bevy::prelude::World;
 
-use super::counters;
 use super::scope::Scope;
+use super::{counters, prices};
 use crate::content::language::{Amount, Expression, Operator, Quantity, RuleTrigger, SettingValue};
 use crate::content::{Ability, Dice};
 use crate::engine::combat::initiative;
 use crate::engine::dice::{RollPurpose, throw};
 use crate::engine::plans::D20Kind;
-use crate::engine::query::cover;
+use crate::engine::query::{cover, items};
 use crate::engine::state::{Creature, WorldExt};
 
 /// The size of the largest amount.
@@ -135,6 +135,9 @@ impl Scope<'_> {
                 None => whose(*owner).map_or(0, |who| match name.as_ref().strip_suffix("-level") {
                     Some(class) if let Some(level) = who.sheet.level_in(class, who.game_state.content()) => {
                         level.into()
+                    }
+                    _ if let Some(id) = who.game_state.content().charged_item(name) => {
+                        prices::charged(who, id).map_or(0, |it| items::charges_left(world, it).into())
                     }
                     _ => counters::value(who, self, name),
                 }),

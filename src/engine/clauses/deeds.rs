@@ -4,7 +4,7 @@ use bevy::prelude::World;
 
 use super::effects::{Firing, contest, first_attack};
 use super::scope::Scope;
-use super::worth;
+use super::{prices, worth};
 use crate::content::language::{Amount, RuleEffect, RuleTrigger};
 use crate::content::{Ability, DamageKind, Dice, Outcome};
 use crate::engine::character::{gear, status};
@@ -22,6 +22,7 @@ use crate::engine::questions::{Choice, ChoiceOption, ask};
 use crate::engine::state::conditions::{FLED, STABLE};
 use crate::engine::state::{Id, OutcomeSet, Spent, StatBlock, Statistics, TurnBudget, WorldExt};
 use crate::grid::Feet;
+
 fn spend_hit_dice(world: &mut World, who: Id, most: i32) {
     for count in 0..most {
         let hero = world.creature(who);
@@ -192,6 +193,16 @@ impl Firing<'_> {
                 let item = world.creature(who).gear().find(|it| it.1.id == *id).map(|it| it.0);
                 item.into_iter().for_each(|item| gear::consume(world, who, item));
             }
+            RuleEffect::DropToZero => {
+                damage::lose(world, who, &Dice::flat(world.creature(who).hp()), 0, scope.label())
+            }
+            RuleEffect::Recharge(id, amount) => {
+                let (count, item) = (scope.roll(world, amount), prices::charged(world.creature(who), id));
+                item.into_iter().for_each(|item| gear::add_charges(world, who, item, count));
+            }
+            RuleEffect::ExtraTurnAt(initiative) => {
+                extra_turns::grant_at(world, who, scope.number(world, initiative))
+            }
             RuleEffect::DelayTurn => extra_turns::delay(world, who),
             RuleEffect::ExtraTurns(count) => {
                 let count = scope.roll(world, count);
@@ -283,6 +294,9 @@ pub fn is_deed(effect: &RuleEffect) -> bool {
             | E::Use(_)
             | E::Lose(_)
             | E::DelayTurn
+            | E::DropToZero
+            | E::Recharge(..)
+            | E::ExtraTurnAt(_)
             | E::ExtraTurns(_)
             | E::RecoverSlots(_)
             | E::Harm(_)

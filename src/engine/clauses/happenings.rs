@@ -1,6 +1,5 @@
 //! The mutating hooks that clauses can join, and the changes that they can make to each.
 
-use crate::engine::hooks::{PlanAttack, Targeted};
 use bevy::prelude::World;
 
 use super::plans::{change_hit, rest_minutes};
@@ -10,13 +9,15 @@ use super::situation::Situation;
 use crate::content::language::{Requirement, RuleEffect, RuleTrigger};
 use crate::content::{Dice, Rest};
 use crate::engine::combat::damage;
-use crate::engine::events::{DamageStep, Journal, Modifier, Note, damage_part};
+use crate::engine::events::{DamageStep, Ignored, Journal, Modifier, Note, damage_part};
 use crate::engine::hooks::{
     AfterAttack, AfterChange, AfterDamage, AfterDeath, AfterFall, AfterPower, AfterRoll, AttackHit,
     BeforeAttack, BeforeDamage, BeforeRoll, Dashed, DeathSavesCounted, Dropping, Entered, FightOver,
-    FightStart, HealingRoll, InitiativeRoll, LevelGained, NewTurnOrder, PowerUsed, RestEnd, RestStart,
-    RoundStart, SaveRepeated, Slaying, Stepped, StoodUp, TurnEnd, TurnStart, ZeroHitPoints,
+    FightStart, HealingRoll, InitiativeRoll, LevelGained, NewTurnOrder, PlanAttack, PowerUsed, RestEnd,
+    RestStart, RoundStart, SaveRepeated, Slaying, Stepped, StoodUp, Targeted, TurnEnd, TurnStart,
+    ZeroHitPoints,
 };
+use crate::engine::plans::AttackPlan;
 use crate::engine::state::WorldExt;
 use crate::engine::state::conditions::STABLE;
 
@@ -82,7 +83,22 @@ impl ClauseHook for BeforeAttack {
 
     /// The plan has the changes of every clause but those that had to be asked about.
     fn change(&mut self, world: &mut World, scope: Scope, effect: &RuleEffect) {
-        if scope.active.clause.is_question() {
+        if let RuleEffect::Retarget(who) = *effect {
+            let (by, strike) = (self.0.test.who, self.0.strike.clone());
+            let other = scope.each(world, who).into_iter().find(|&it| it != self.0.target && it != by);
+            let replan = |(id, strike)| {
+                AttackPlan::regardless(
+                    world.creature(by).as_if_at(self.0.test.from),
+                    world.creature(id),
+                    &strike,
+                )
+                .ok()
+            };
+            if let Some((attack, _)) = other.zip(strike).and_then(replan) {
+                scope.about(attack.target).say(world, Note::Retargeted);
+                self.0 = attack;
+            }
+        } else if scope.active.clause.is_question() {
             let mut plan = PlanAttack { attack: self.0.clone(), verdict: Ok(()) };
             plan.change_plan(world, scope, effect);
             self.0 = plan.attack;
@@ -96,8 +112,15 @@ impl ClauseHook for Targeted {
         (!self.is_negated).then(|| Situation { subject, attacker, ..Situation::of_use(&self.used) })
     }
 
-    fn change(&mut self, _: &mut World, _: Scope, effect: &RuleEffect) {
+    fn change(&mut self, world: &mut World, scope: Scope, effect: &RuleEffect) {
         self.is_negated |= *effect == RuleEffect::Negate;
+        if let RuleEffect::Retarget(who) = *effect
+            && let Some(other) =
+                scope.each(world, who).into_iter().find(|&it| world.creature(it).is_present())
+        {
+            self.target = other;
+            scope.about(other).say(world, Note::Retargeted);
+        }
     }
 }
 
@@ -208,7 +231,7 @@ impl ClauseHook for AttackHit {
             }
             RuleEffect::NoDamage => self.attack.damage.clear(),
             RuleEffect::NoCritical => (self.roll.critical, self.attack.auto_critical) = (false, None),
-            RuleEffect::Maximise => self.attack.is_maximised = true,
+
             _ => change_hit(&mut self.attack, world, scope, effect),
         }
     }
@@ -231,6 +254,17 @@ impl ClauseHook for BeforeDamage {
             RuleEffect::HalfDamage => {
                 return *wounds =
                     damage_part::halved(std::mem::take(wounds), DamageStep::Changed(scope.reason()));
+            }
+            RuleEffect::DoubleDamage => {
+                return wounds
+                    .iter_mut()
+                    .for_each(|it| *it = it.clone().scaled(4, DamageStep::Changed(scope.reason())));
+            }
+            RuleEffect::IgnoreResistance => {
+                return wounds.iter_mut().for_each(|it| it.ignores = it.ignores.max(Ignored::Resistance));
+            }
+            RuleEffect::IgnoreImmunity => {
+                return wounds.iter_mut().for_each(|it| it.ignores = Ignored::Immunity);
             }
             RuleEffect::SetDamage(amount) => scope.roll(world, amount),
             RuleEffect::ExtraDamage(amount) | RuleEffect::ExtraDamageOf(amount, _) => {

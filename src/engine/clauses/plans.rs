@@ -72,6 +72,11 @@ impl ClauseHook for D20Test {
     }
 }
 
+/// Returns twice the dice and twice the flat part, which stand for doubled damage in a plan.
+fn doubled(dice: &Dice) -> Dice {
+    Dice::default().and(dice, 2)
+}
+
 /// Applies an effect that changes what an attack's hit does.
 pub fn change_hit(attack: &mut AttackPlan, world: &World, scope: Scope, effect: &RuleEffect) {
     let (amount, kind) = match effect {
@@ -79,6 +84,8 @@ pub fn change_hit(attack: &mut AttackPlan, world: &World, scope: Scope, effect: 
         RuleEffect::ExtraDamageOf(amount, kind) => (amount, Some(*kind)),
         RuleEffect::MakeCritical => return attack.auto_critical = Some(scope.reason()),
         RuleEffect::HalfDice => return attack.damage.iter_mut().take(1).for_each(|it| it.0 = it.0.halved()),
+        RuleEffect::DoubleDamage => return attack.damage.iter_mut().for_each(|it| it.0 = doubled(&it.0)),
+        RuleEffect::Maximise => return attack.is_maximised = true,
         RuleEffect::NoAdvantage => return attack.test.advantage.clear(),
         RuleEffect::ExtraWeaponDice(count) => {
             return attack.extra_dice = attack.extra_dice.saturating_add(scope.count(world, count));
@@ -155,6 +162,8 @@ impl ClauseHook for PlanObjectAttack {
             (RuleEffect::ExtraDamage(amount), Some(first)) => {
                 first.0 = first.0.clone().and(&scope.dice(world, amount).as_dice(), 1)
             }
+            (RuleEffect::DoubleDamage, _) => self.damage.iter_mut().for_each(|it| it.0 = doubled(&it.0)),
+            (RuleEffect::Maximise, Some(first)) => first.0 = Dice::flat(first.0.most()),
             (RuleEffect::ExtraDamageOf(amount, kind), _) => {
                 self.damage.push((scope.dice(world, amount).as_dice(), *kind))
             }
@@ -222,7 +231,12 @@ impl ClauseHook for PowerNumbers {
 
 impl ClauseHook for StepCost {
     fn situation(&self, _: &World, _: RuleTrigger) -> Option<Situation> {
-        Some(Situation { from: Some((self.who, self.to)), feet: self.length, ..Situation::of(self.who) })
+        Some(Situation {
+            from: Some((self.who, self.to)),
+            stepped_from: Some(self.from),
+            feet: self.length,
+            ..Situation::of(self.who)
+        })
     }
 
     fn change_plan(&mut self, world: &World, scope: Scope, effect: &RuleEffect) {

@@ -1,23 +1,20 @@
 //! Checking and paying what an offer costs.
 
-use crate::content::ItemId;
-use crate::engine::character::gear;
-use crate::engine::query::items;
-use crate::engine::state::Id;
 use bevy::prelude::World;
 
 use super::counters;
 use super::scope::Scope;
-use crate::content::Cost;
 use crate::content::language::{Price, english};
+use crate::content::{Cost, ItemId};
+use crate::engine::character::gear;
 use crate::engine::combat::spending;
 use crate::engine::commands::refusal::require;
 use crate::engine::commands::{Refusal, Verdict};
 use crate::engine::hooks::{Paying, RunHooks};
 use crate::engine::magic::powers::price::SLOT;
-use crate::engine::query::{budget, powers};
+use crate::engine::query::{budget, items, powers};
 use crate::engine::questions::{Choice, ChoiceOption, Prompt, ask};
-use crate::engine::state::{Creature, Spent, Statistics, WorldExt};
+use crate::engine::state::{Creature, Id, Spent, Statistics, WorldExt};
 use crate::grid::Feet;
 
 fn costs<'s>(scope: Scope<'s>) -> &'s [Price] {
@@ -44,7 +41,7 @@ fn slots(who: Creature, least: u8) -> impl Iterator<Item = u8> {
 }
 
 /// Returns the item of a kind that a creature can use, and that has the most charges left.
-fn charged(who: Creature, id: &ItemId) -> Option<Id> {
+pub fn charged(who: Creature, id: &ItemId) -> Option<Id> {
     who.active_gear()
         .filter(|it| it.1.id == *id)
         .map(|it| it.0)

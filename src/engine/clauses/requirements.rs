@@ -164,6 +164,13 @@ impl Scope<'_> {
                 matches!(situation.occasion, Some(AttackOccasion::Opportunity | AttackOccasion::Riposte))
             }
             Requirement::Declared(id) => situation.declared.contains(id),
+            Requirement::OnObject => matches!(situation.roll, Some(D20Kind::AttackObject { .. })),
+            Requirement::Towards(who) => {
+                situation.stepped_from.zip(situation.from).is_some_and(|(from, (_, to))| {
+                    let mut spaces = self.each(world, *who).into_iter().map(|id| world.creature(id).space);
+                    spaces.any(|it| to.steps_to(it) < from.steps_to(it))
+                })
+            }
             Requirement::OffHand => situation.occasion == Some(AttackOccasion::OffHand),
             Requirement::Flanking => {
                 self.attack(world).and_then(|(by, target)| flanking::partner(by, target)).is_some()

@@ -32,6 +32,8 @@ pub struct Situation {
     pub target: Option<Id>,
     /// A creature and the space that it acts from, which in a preview is not yet its own.
     pub from: Option<(Id, Space)>,
+    /// The space that a step is taken from.
+    pub stepped_from: Option<Space>,
     pub roll: Option<D20Kind>,
     /// The advantage left after disadvantage has cancelled its share.
     pub edge: i32,

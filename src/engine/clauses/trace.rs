@@ -8,9 +8,11 @@ use crate::content::RuleId;
 use crate::content::language::RuleTrigger;
 use crate::engine::commands::Refusal;
 use crate::engine::events::{GameEvent, Journal, JournalEntry};
-use crate::engine::hooks::{AfterDamage, AfterRoll, BeforeDamage, BeforeRoll, PlanAttack, ZeroHitPoints};
+use crate::engine::hooks::{
+    AfterDamage, AfterRoll, BeforeDamage, BeforeRoll, PlanAttack, RunHooks, ZeroHitPoints,
+};
 use crate::engine::plans::D20Test;
-use crate::engine::ruleset::{InForce, Rule};
+use crate::engine::ruleset::{Applies, InForce, Rule};
 use crate::engine::state::{Id, WorldExt};
 
 /// What became of a clause at its trigger.
@@ -94,66 +96,80 @@ pub(super) fn record(world: &mut World, scope: Scope, result: &ClauseResult) {
     world.resource_mut::<ClauseTrace>().0.push(look);
 }
 
-/// Returns the length of the journal, if looks are being kept.
-pub fn position(world: &World) -> Option<usize> {
+/// The event that a hook comes after.
+#[derive(Clone, Copy)]
+pub enum Subject {
+    /// The creature's last d20 roll.
+    Roll,
+    /// The creature's last attack roll.
+    Attack,
+    /// The last damage that the creature took.
+    Damage,
+}
+
+/// Returns the journal, if looks are being kept.
+#[inline]
+fn traced(world: &World) -> Option<&[JournalEntry]> {
     (world.game_state().systems.is_awake && world.contains_resource::<ClauseTrace>())
-        .then(|| world.resource::<Journal>().entries.len())
+        .then(|| &world.resource::<Journal>().entries[..])
 }
 
-/// Records a look by each of some rules that is written in Rust, at the latest entry before `since` that `subject` accepts.
-/// Such a rule has no list of requirements, so its summary stands for them.
-fn record_rules(
-    world: &mut World,
-    since: usize,
-    mut rules: Vec<RuleId>,
-    subject: fn(&GameEvent) -> Option<Id>,
-) {
-    let entries = &world.resource::<Journal>().entries;
-    let mut before = entries.iter().enumerate().take(since).rev();
-    let Some((entry, who)) = before.find_map(|(place, it)| Some((place, subject(&it.what)?))) else { return };
-    rules.sort();
-    let in_force =
-        world.resource::<InForce>().0.rules.iter().filter(|it| it.file.is_none() && rules.contains(&it.id));
-    let look = |rule: &&Rule| {
-        let has_applied = entries[entry..].iter().flat_map(JournalEntry::rules).any(|it| *it == rule.id);
-        ClauseLook {
-            entry,
-            name: rule.name.into(),
-            whose: world.creature(who).name().to_string(),
-            sentence: rule.summary,
-            met: 0,
-            stopped_by: (!has_applied).then(|| format!("It changed nothing. Its terms: {}", rule.summary)),
+/// Records what the systems of the rules in Rust have said about a journal entry, in one look for each rule.
+fn record_rules(world: &mut World, entry: usize, who: Id, said: Vec<(RuleId, Applies)>) {
+    let (rules, whose) = (world.resource::<InForce>().0.clone(), world.creature(who).name().to_string());
+    let looks = &mut world.resource_mut::<ClauseTrace>().into_inner().0;
+    for (id, applies) in said {
+        let Some(rule) = rules.rules.iter().find(|it| it.id == id) else { continue };
+        let stopped_by = applies.err().map(|condition| format!("Only if {condition}."));
+        match looks.iter_mut().rev().take_while(|it| it.entry == entry).find(|it| it.name == rule.name) {
+            Some(look) if look.stopped_by == stopped_by => {}
+            Some(look) => {
+                look.stopped_by =
+                    look.stopped_by.take().zip(stopped_by).map(|(old, new)| format!("{old} {new}"))
+            }
+            None => {
+                let (name, whose) = (rule.name.into(), whose.clone());
+                looks.push(ClauseLook { entry, name, whose, sentence: rule.summary, met: 0, stopped_by });
+            }
         }
+    }
+}
+
+/// Records what the rules make of a plan that is about to be carried out. Planning keeps no looks, so a copy is run past them.
+#[inline]
+pub fn plan<H: 'static>(world: &mut World, who: Id, copy: impl FnOnce() -> H) {
+    if let Some(entry) = traced(world).map(<[_]>::len) {
+        let mut said = Vec::new();
+        world
+            .game_state()
+            .consult_each(world, &mut copy(), |rule, applies| said.push((rule.clone(), applies)));
+        record_rules(world, entry, who, said);
+    }
+}
+
+fn announce<H: 'static>(world: &mut World, entry: Option<usize>, who: Id, hook: H) -> H {
+    let mut said = Vec::new();
+    let hook = world.announce_each(hook, |rule, applies| said.extend(entry.map(|_| (rule.clone(), applies))));
+    if let Some(entry) = entry {
+        record_rules(world, entry, who, said);
+    }
+    hook
+}
+
+/// Announces a hook that comes before an event of a creature's, and records what the rules make of it.
+#[inline]
+pub fn before<H: 'static>(world: &mut World, who: Id, hook: H) -> H {
+    announce(world, traced(world).map(<[_]>::len), who, hook)
+}
+
+/// Announces a hook that comes after an event of a creature's, and records what the rules make of it.
+#[inline]
+pub fn after<H: 'static>(world: &mut World, who: Id, subject: Subject, hook: H) -> H {
+    let is_it = |entry: &JournalEntry| match (&entry.what, subject) {
+        (GameEvent::Rolled(roll), Subject::Roll) => roll.who == who,
+        (GameEvent::Rolled(roll), Subject::Attack) => roll.who == who && roll.against.is_some(),
+        (GameEvent::Damaged { who: hurt, .. }, Subject::Damage) => *hurt == who,
+        _ => false,
     };
-    let looks: Vec<ClauseLook> = in_force.map(look).collect();
-    world.resource_mut::<ClauseTrace>().0.extend(looks);
-}
-
-/// Records the looks of the rules in Rust at the d20 that was rolled just before the journal reached `since`.
-pub fn record_roll(world: &mut World, since: usize, is_attack: bool) {
-    if position(world).is_some() {
-        let systems = &world.game_state().systems;
-        let of_attacks = if is_attack { systems.rules_on::<PlanAttack>() } else { Vec::new() };
-        let rules = [
-            systems.rules_on::<D20Test>(),
-            systems.rules_on::<BeforeRoll>(),
-            systems.rules_on::<AfterRoll>(),
-            of_attacks,
-        ];
-        record_rules(world, since, rules.concat(), |it| {
-            if let GameEvent::Rolled(roll) = it { Some(roll.who) } else { None }
-        });
-    }
-}
-
-/// Records the looks of the rules in Rust at the damage that was dealt just before the journal reached `since`.
-pub fn record_damage(world: &mut World, since: Option<usize>, is_at_zero: bool) {
-    if let Some(since) = since {
-        let systems = &world.game_state().systems;
-        let at_zero = if is_at_zero { systems.rules_on::<ZeroHitPoints>() } else { Vec::new() };
-        let rules = [systems.rules_on::<BeforeDamage>(), systems.rules_on::<AfterDamage>(), at_zero];
-        record_rules(world, since, rules.concat(), |it| {
-            if let GameEvent::Damaged { who, .. } = it { Some(*who) } else { None }
-        });
-    }
+    announce(world, traced(world).and_then(|it| it.iter().rposition(is_it)), who, hook)
 }

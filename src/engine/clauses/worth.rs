@@ -204,7 +204,17 @@ pub fn of_effects(world: &World, scope: Scope, all: &[RuleEffect], depth: u8) ->
         RuleEffect::Either(_, first, _, second) => own(own(inner(first)).max(own(inner(second)))),
         RuleEffect::Harm(def) => own(def.outcomes.iter().map(|outcome| of_outcome(it, outcome)).sum::<i32>()
             / (1 + i32::from(def.save.is_some()))),
-        RuleEffect::Die | RuleEffect::Flee => own(-harm(it, it.hp())),
+        RuleEffect::DoubleDamage => damage_becomes(dealt * 2),
+        RuleEffect::ExtraTurnAt(_) => own(12),
+        RuleEffect::Recharge(_, count) => own(2 * number(count).clamp(-2, 2)),
+        // Turning a blow is worth it if it moves to an enemy, or to a sturdier friend.
+        &RuleEffect::Retarget(who) => {
+            scope.each(world, who).first().zip(situation.subject).map_or(0, |(&to, from)| {
+                let (to, from) = (me.other(to), me.other(from));
+                if to.side() != me.side() { 8 } else { 3 * (to.hp() - from.hp()).signum() }
+            })
+        }
+        RuleEffect::Die | RuleEffect::Flee | RuleEffect::DropToZero => own(-harm(it, it.hp())),
         RuleEffect::BreakShield => own(-SHIELD),
         RuleEffect::DropWeapon | RuleEffect::Push(_) => own(-2),
         _ => 0,

@@ -6,11 +6,12 @@ use super::{attack, conditions, damage, reactions};
 use crate::content::DamageKind;
 use crate::content::language::RuleTrigger;
 use crate::engine::clauses;
+use crate::engine::clauses::trace::{self, Subject};
 use crate::engine::commands::Refusal;
 use crate::engine::commands::refusal::require;
 use crate::engine::dungeon::noticing;
 use crate::engine::events::{DamagePart, GameEvent, Label, Note, WriteJournal};
-use crate::engine::hooks::{AfterAttack, AttackHit, BeforeAttack, RunHooks};
+use crate::engine::hooks::{AfterAttack, AttackHit, BeforeAttack, PlanAttack, RunHooks};
 use crate::engine::magic::outcomes;
 use crate::engine::plans::{AttackPlan, WeaponAttack};
 use crate::engine::query::weapons;
@@ -21,16 +22,19 @@ use crate::engine::state::{ActiveCondition, Id, TurnBudget, Until, WorldExt};
 type DamageDealt = Vec<(i32, DamageKind)>;
 
 impl AttackPlan {
-    /// Rolls the attack and deals its damage, then calls `then` on a hit. Returns whether it hit.
-    pub fn resolve(self, world: &mut World, then: impl FnOnce(&mut World, &DamageDealt)) -> bool {
-        let (who, target, before) = (self.test.who, self.target, *world.creature(self.target).health());
+    /// Rolls the attack and deals its damage, then calls `then` with whoever it has hit. Returns whether it hit.
+    pub fn resolve(self, world: &mut World, then: impl FnOnce(&mut World, Id, &DamageDealt)) -> bool {
+        let (who, aimed_at, before) = (self.test.who, self.target, *world.creature(self.target).health());
         let kind = self.damage.first().map(|it| it.1).unwrap_or_default();
         noticing::reveal(world, who);
         let was_able = !world.creature(who).is_incapacitated();
-        let BeforeAttack(mut attack) = world.announce(BeforeAttack(self));
+        trace::plan(world, who, || PlanAttack { attack: self.clone(), verdict: Ok(()) });
+        let BeforeAttack(mut attack) = trace::before(world, who, BeforeAttack(self));
         if was_able && world.creature(who).is_incapacitated() {
             return false;
         }
+        let target = attack.target;
+        let before = if target == aimed_at { before } else { *world.creature(target).health() };
         world.record(GameEvent::Aimed { who, target, ranged: !attack.is_melee(), kind });
         let mut roll = attack.test.clone().roll(world);
         let margin = (roll.total - roll.needs.unwrap_or(0)).max(0);
@@ -43,9 +47,9 @@ impl AttackPlan {
         let lapsing = clauses::Lapsing::of(world.creature(target), RuleTrigger::AfterAttacked);
         let taken = hits.then(|| attack.land(world, roll.critical));
         if let Some(taken) = &taken {
-            then(world, taken);
+            then(world, target, taken);
         }
-        let mut hook = world.announce(AfterAttack { attack, roll, before, taken });
+        let mut hook = trace::after(world, who, Subject::Attack, AfterAttack { attack, roll, before, taken });
         lapsing.apply(world, &mut hook);
         hits
     }
@@ -91,7 +95,7 @@ pub fn strike(world: &mut World, attack_plan: AttackPlan, with: usize) -> bool {
     if !attack_plan.is_melee() {
         crate::engine::character::weapons::spend_shot(world, by, with, world.creature(target).space.at);
     }
-    attack_plan.resolve(world, |world, taken| {
+    attack_plan.resolve(world, |world, target, taken| {
         harms.iter().for_each(|harm| outcomes::ride(world, harm, &name, by, target, taken));
     })
 }

@@ -5,6 +5,7 @@ use bevy::prelude::World;
 use super::{conditions, reactions};
 use crate::content::{Ability, Dice, Rolls, Skill};
 use crate::engine::clauses::trace;
+use crate::engine::clauses::trace::Subject;
 use crate::engine::dice::{RollPurpose, amendments, throw};
 use crate::engine::events::{D20Roll, GameEvent, Journal, Modifier, Note, WriteJournal, journal};
 use crate::engine::hooks::{AfterRoll, BeforeRoll, RunHooks};
@@ -23,16 +24,18 @@ impl D20Test {
         let game_state = world.game_state();
         let (has_systems_before, has_systems_after) =
             (game_state.has_systems::<BeforeRoll>(), game_state.has_systems::<AfterRoll>());
-        let test = if has_systems_before { world.announce(BeforeRoll(self)).0 } else { self };
+        trace::plan(world, self.who, || self.clone());
+        let test = if has_systems_before { trace::before(world, self.who, BeforeRoll(self)).0 } else { self };
         let mut roll = test.throw(world);
         if test.kind.is(Rolls::Saves) && !roll.success && !roll.amended {
             roll = reactions::offer_save_reaction(world, &test, roll);
         }
         test.spends.iter().for_each(|(owner, condition)| conditions::remove(world, *owner, condition));
-        let (since, is_attack) = (world.resource::<Journal>().entries.len(), roll.against.is_some());
-        let roll = if has_systems_after { world.announce(AfterRoll { test, roll }).roll } else { roll };
-        trace::record_roll(world, since, is_attack);
-        roll
+        if has_systems_after {
+            trace::after(world, test.who, Subject::Roll, AfterRoll { test, roll }).roll
+        } else {
+            roll
+        }
     }
 
     /// Whether the table is not to see the roll. With no DM, a person still sees their own hero's.

@@ -5,8 +5,9 @@ use bevy::prelude::World;
 use super::{conditions, death, effect_chain, heads, injury_cures, reactions, tables, upkeep};
 use crate::content::{DamageKind, Dice, Effect};
 use crate::engine::clauses::trace;
+use crate::engine::clauses::trace::Subject;
 use crate::engine::dice::{RollPurpose, amendments, throw};
-use crate::engine::events::{DamagePart, DamageStep, GameEvent, Label, WriteJournal};
+use crate::engine::events::{DamagePart, DamageStep, GameEvent, Ignored, Label, WriteJournal};
 use crate::engine::hooks::{AfterDamage, BeforeDamage, DamageDice, DamageRolled, RunHooks};
 use crate::engine::magic::{concentration, shapes, zones};
 use crate::engine::plans::Damage;
@@ -57,7 +58,9 @@ pub fn roll_as(
     let working = [DamageStep::Rolled(label.clone(), thrown.clone())].into_iter().chain(changes).collect();
     let wound =
         DamagePart { amount: thrown.total(), most: thrown.dice.most(), ..DamagePart::new(0, kind, working) };
-    let wound = world.announce(DamageRolled { roller, thrown, steady: dice.steady, wound }).wound;
+    let hook = DamageRolled { roller, thrown, steady: dice.steady, wound };
+    let wound =
+        if let Some(who) = roller { trace::before(world, who, hook) } else { world.announce(hook) }.wound;
     DamagePart { amount: wound.amount.max(0), ..wound }
 }
 
@@ -87,6 +90,8 @@ fn defences(target: Creature, wound: &DamagePart) -> impl Iterator<Item = (i32, 
             _ => {}
         }
     }
+    let (is_immune, resists) =
+        (is_immune && wound.ignores < Ignored::Immunity, resists && wound.ignores < Ignored::Resistance);
     let first = if is_immune { Some((0, "immune")) } else { resists.then_some((1, "halved by resistance")) };
     first.into_iter().chain((is_vulnerable && !is_immune).then_some((4, "doubled by vulnerability")))
 }
@@ -120,7 +125,8 @@ pub fn deal(world: &mut World, blow: Damage) -> Vec<(i32, DamageKind)> {
 }
 
 fn land(world: &mut World, blow: Damage) -> Vec<(i32, DamageKind)> {
-    let BeforeDamage { blow, sequels } = world.announce(BeforeDamage { blow, sequels: Vec::new() });
+    let BeforeDamage { blow, sequels } =
+        trace::before(world, blow.target, BeforeDamage { blow, sequels: Vec::new() });
     let (who, target) = (blow.target, world.creature(blow.target));
     if target.is_dead() || blow.wounds.is_empty() {
         return Vec::new();
@@ -151,7 +157,7 @@ fn land(world: &mut World, blow: Damage) -> Vec<(i32, DamageKind)> {
         wounds[0].working.0.push(DamageStep::Absorbed(absorbed));
     }
     world.record(GameEvent::Damaged { who, wounds, hp });
-    let since = trace::position(world);
+
     if total > 0 {
         conditions::remove_with(world, who, &Effect::EndsOnDamage);
         if is_injured && takes(&DamageKind::Fire) {
@@ -174,19 +180,17 @@ fn land(world: &mut World, blow: Damage) -> Vec<(i32, DamageKind)> {
     for (rule, row) in sequels {
         tables::apply_row_after_damage(world, rule, who, None, row, &taken);
     }
-    let taken = if reverts {
+    if reverts {
         // The form has borne the rest, so only the excess can wound the creature's own body.
         let excess = taken
             .iter()
             .map(|&(amount, kind)| (amount * (lost - before).max(0) / total.max(1), kind))
             .collect();
-        world.announce(AfterDamage { blow, taken: excess, stood, part: None });
+        trace::after(world, who, Subject::Damage, AfterDamage { blow, taken: excess, stood, part: None });
         taken
     } else {
-        world.announce(AfterDamage { blow, taken, stood, part: None }).taken
-    };
-    trace::record_damage(world, since, hp == 0);
-    taken
+        trace::after(world, who, Subject::Damage, AfterDamage { blow, taken, stood, part: None }).taken
+    }
 }
 
 /// Takes hit points from a creature, down to `least`. The loss is not damage, so it triggers nothing that

@@ -7,6 +7,7 @@ use crate::content::language::RuleTrigger;
 use crate::content::{DamageKind, Effect};
 use crate::engine::character::status;
 use crate::engine::clauses;
+use crate::engine::clauses::trace::{self, Subject};
 use crate::engine::dungeon::encounters;
 use crate::engine::events::{GameEvent, Note, WriteJournal, journal};
 use crate::engine::hooks::{
@@ -36,13 +37,18 @@ pub fn drop_to_zero(world: &mut World, blow: &Damage, damage: i32, before: i32, 
         return conditions::set(world, who, &STABLE, true);
     }
     let nonlethal = before > 0 && world.announce(KillingBlow(blow.clone())).0.nonlethal;
-    let dropping = world.announce(ZeroHitPoints {
-        blow: Damage { nonlethal, ..blow.clone() },
-        taken: taken.to_vec(),
-        was_down: before == 0,
-        massive,
-        settled: false,
-    });
+    let dropping = trace::after(
+        world,
+        who,
+        Subject::Damage,
+        ZeroHitPoints {
+            blow: Damage { nonlethal, ..blow.clone() },
+            taken: taken.to_vec(),
+            was_down: before == 0,
+            massive,
+            settled: false,
+        },
+    );
     if dropping.settled {
     } else if dropping.blow.nonlethal && before > 0 {
         world.say(who, Note::KnockedOut);

@@ -10,6 +10,8 @@ use crate::engine::state::{CounterOwner, Counters, Id, WorldExt};
 const EXTRA: Tag = Tag::of(":extra-turns");
 /// The counter that is 1 while a creature has put off a turn that it had begun.
 const DELAYED: Tag = Tag::of(":delayed-turn");
+/// The counter of the initiative at which a creature takes one more turn.
+const AT: Tag = Tag::of(":extra-turn-at");
 /// The most turns that one creature takes in a round.
 const MOST: usize = 8;
 
@@ -31,6 +33,28 @@ pub fn grant(world: &mut World, who: Id, count: i32) {
     if world.fight().is_some() {
         add(world, who, EXTRA, count.clamp(0, MOST as i32));
     }
+}
+
+/// Gives a creature in a fight one more turn, at an initiative.
+pub fn grant_at(world: &mut World, who: Id, initiative: i32) {
+    if world.fight().is_some() {
+        world.resource_mut::<Counters>().0.insert((AT, CounterOwner::Creature(who)), initiative);
+    }
+}
+
+/// Uses up the extra turn that the count of initiative has come down to, if any. Returns whose it is.
+pub(super) fn take_due(world: &mut World) -> Option<Id> {
+    let counters = &world.resource::<Counters>().0;
+    let fight = world.fight().filter(|_| !counters.is_empty())?;
+    let able = || fight.order.iter().filter(|it| turns::takes_turns(world.creature(it.0)));
+    let waiting = able().filter(|it| !fight.acted.contains(&it.0)).map(|it| it.1).max();
+    let has_turns_left = |who: Id| (1..MOST).contains(&fight.acted.iter().filter(|it| **it == who).count());
+    let is_due = |&who: &Id| {
+        counters.get(&(AT, CounterOwner::Creature(who))).copied() > waiting && has_turns_left(who)
+    };
+    let who = able().map(|it| it.0).find(is_due)?;
+    world.resource_mut::<Counters>().0.remove(&(AT, CounterOwner::Creature(who)));
+    Some(who)
 }
 
 /// Uses up one of a creature's extra turns. Returns whether it had one.
@@ -65,5 +89,5 @@ pub fn delay(world: &mut World, who: Id) {
 
 /// Forgets every turn that is owed, as a fight begins.
 pub(super) fn clear(world: &mut World) {
-    world.resource_mut::<Counters>().0.retain(|key, _| key.0 != EXTRA && key.0 != DELAYED);
+    world.resource_mut::<Counters>().0.retain(|key, _| ![EXTRA, DELAYED, AT].contains(&key.0));
 }

@@ -90,6 +90,10 @@ pub fn end_turn(world: &mut World) {
             } else if takes_turns(world.creature(who)) && extra_turns::take_extra(world, who) {
                 world.edit(who, TurnBudget::refill_movement);
                 pass_turn(world, who);
+            } else if let Some(next) = extra_turns::take_due(world) {
+                remember_turn(world, who);
+                world.edit(next, TurnBudget::refill_movement);
+                pass_turn(world, next);
             } else {
                 next_turn(world, who);
             }

@@ -3,12 +3,13 @@
 use bevy::prelude::World;
 
 use crate::content::{Basic, Cost};
-use crate::engine::character::gear;
+use crate::engine::character::{gear, spellbook};
 use crate::engine::combat::spending;
 use crate::engine::commands::refusal::require;
 use crate::engine::commands::{ItemAction, Refusal, Verdict};
 use crate::engine::events::{Label, Note, WriteJournal};
 use crate::engine::hooks::{ItemFound, OfferTaken, RunHooks};
+use crate::engine::magic::copying;
 use crate::engine::query::{budget, items, reach};
 use crate::engine::state::{Creature, Id, ItemState, OnFloor, TurnBudget, WorldExt, campaign};
 use crate::grid::{Place, Square};
@@ -94,6 +95,9 @@ pub fn handle(world: &mut World, who: Id, item: Id, deed: &ItemAction) -> Verdic
             let is_stowed = *deed == ItemAction::Stow;
             world.say(who, Note::Stowed { name: Label::new(&name), is_stowed });
             gear::set_state(world, who, item, ItemState { is_stowed, ..state });
+        }
+        ItemAction::Special(ref action) if *action == spellbook::COPY => {
+            copying::copy_scroll(world, who, item)
         }
         ItemAction::Special(ref action) => {
             _ = world.announce(OfferTaken { who, action: action.clone(), target: Some(item) })

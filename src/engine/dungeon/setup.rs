@@ -5,7 +5,9 @@ use std::sync::Arc;
 use bevy::prelude::World;
 
 use super::{names, noticing, tiles};
-use crate::content::{Content, CreatureDef, CreatureId, Effect, Fault, Level, Light, Side, same_name};
+use crate::content::{
+    Content, CreatureDef, CreatureId, Effect, Fault, HeroDef, Level, Light, Side, same_name,
+};
 use crate::engine::character::{attunement, levels, status};
 use crate::engine::clauses;
 use crate::engine::combat::turns;
@@ -18,8 +20,8 @@ use crate::engine::ruleset::Ruleset;
 use crate::engine::state::conditions::{SQUEEZING, UNDERWATER};
 use crate::engine::state::{
     ActiveCondition, CampaignState, Chest, Counters, CreatureState, Dm, DmNotes, Door, DoorState, Dungeon,
-    Fog, GameState, Gear, Health, Id, Identity, Item, Naming, Offstage, Position, RuleComponents, Seat,
-    Seats, StatBlock, Statistics, Trap, TrapState, Until, WorldExt,
+    Fog, GameState, Gear, Health, HeroBuild, Id, Identity, Item, Naming, Offstage, Position, RuleComponents,
+    Seat, Seats, StatBlock, Statistics, Trap, TrapState, Until, WorldExt,
 };
 use crate::grid::{Feet, Space};
 
@@ -189,6 +191,18 @@ pub fn with_party(dungeon: Dungeon, start: GameSetup, own: &[CreatureId], level:
         levels::may_join(world.creature(who))
             .map_err(|why| Fault::at_field("party", format!("{} cannot play. {why}", def.name)))?;
         seats.exceptions.insert(who, seat);
+        // A hero keeps its build so that it can prepare other spells, unless a party file has changed its list.
+        let is_own = |build: &Arc<HeroDef>| {
+            let prepares =
+                world.content().classes.get(&build.class).is_some_and(|it| it.choices.prepares.is_some());
+            prepares
+                && build
+                    .at_level(def.level, world.content())
+                    .is_ok_and(|it| it.powers == def.powers && it.traits == def.traits)
+        };
+        if let Some(build) = world.content().heroes.get(&def.id).cloned().filter(is_own) {
+            world.insert_component(who, HeroBuild(build));
+        }
     }
     world.insert_resource(seats);
     Ok(world)

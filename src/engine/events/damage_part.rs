@@ -22,6 +22,17 @@ pub struct DamagePart {
     pub is_loss: bool,
     /// The maximum that the damage dice could have rolled.
     pub most: i32,
+    pub ignores: Ignored,
+}
+
+/// The defences that some damage ignores.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub enum Ignored {
+    #[default]
+    Nothing,
+    Resistance,
+    /// Immunity, and resistance too.
+    Immunity,
 }
 
 impl DamagePart {
@@ -40,6 +51,7 @@ impl DamagePart {
             magical: false,
             is_loss: false,
             most: 0,
+            ignores: Ignored::Nothing,
         }
     }
 

@@ -20,7 +20,7 @@ pub use viewer::Viewer;
 mod message;
 mod note;
 
-pub use damage_part::{DamageStep, DamageSteps};
+pub use damage_part::{DamageStep, DamageSteps, Ignored};
 pub use journal::Log;
 pub(crate) use message::message;
 pub use message::{Message, MessageValue};

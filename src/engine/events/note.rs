@@ -260,6 +260,13 @@ pub enum Note {
     LeftToTheDm {
         text: String,
     },
+    CopiedScroll {
+        scroll: Label,
+        is_copied: bool,
+    },
+    RaisedUndead,
+    Retargeted,
+    TeleportFailed,
     PaidForComponent {
         gold: Gold,
     },

@@ -189,10 +189,14 @@ pub struct DmActions {
 /// How much of a monster's stat block is known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
 pub enum Knowledge {
+    #[serde(rename = "Looks")]
     Looks,
     /// The monster's type and armour class.
+    #[serde(rename = "Armour")]
     Armour,
+    #[serde(rename = "Defences")]
     Defences,
+    #[serde(rename = "Everything")]
     Everything,
 }
 

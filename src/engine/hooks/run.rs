@@ -9,6 +9,8 @@
 use bevy::ecs::system::BoxedSystem;
 use bevy::prelude::{InMut, World};
 
+use crate::content::RuleId;
+use crate::engine::state::rule_systems::{Applies, BoxedHookSystem};
 use crate::engine::state::{Creature, GameState, MutatingHookSystem, ReadOnlyHookSystem, WorldExt};
 
 impl GameState {
@@ -24,10 +26,23 @@ impl GameState {
 
     #[inline]
     pub fn consult<H: 'static>(&self, world: &World, hook: &mut H) {
+        self.consult_each(world, hook, |_, _| {});
+    }
+
+    /// Runs the read-only systems on a hook, and tells `listener` whether each applied.
+    #[inline]
+    pub fn consult_each<H: 'static>(
+        &self,
+        world: &World,
+        hook: &mut H,
+        mut listener: impl FnMut(&RuleId, Applies),
+    ) {
         for hooked in self.systems.list::<ReadOnlyHookSystem<H>>().iter().filter(|it| it.is_due(self)) {
             // A system that consults its own hook is already locked, so the inner call skips it.
-            if let Ok(mut system) = hooked.system.try_lock() {
-                self.systems.record_failure(&hooked.rule, system.run_readonly(hook, world));
+            if let Ok(mut system) = hooked.system.try_lock()
+                && let Some(applies) = self.systems.check(&hooked.rule, system.run_readonly(hook, world))
+            {
+                listener(&hooked.rule, applies);
             }
         }
     }
@@ -39,10 +54,16 @@ pub trait RunHooks {
     fn consult<H: 'static>(&self, hook: H) -> H;
 
     /// Runs the mutating systems on a hook, and returns the hook as they leave it.
-    fn announce<H: 'static>(&mut self, hook: H) -> H;
+    #[inline]
+    fn announce<H: 'static>(&mut self, hook: H) -> H {
+        self.announce_each(hook, |_, _| {})
+    }
+
+    /// Runs the mutating systems on a hook as [`announce`](Self::announce) does, and tells `listener` whether each applied.
+    fn announce_each<H: 'static>(&mut self, hook: H, listener: impl FnMut(&RuleId, Applies)) -> H;
 }
 
-type Running<H> = (usize, BoxedSystem<InMut<'static, H>>);
+type Running<H> = (usize, BoxedHookSystem<H>);
 
 /// Puts the system in `run` back in its idle pool, and takes out the next system that should run.
 fn next_system<H: 'static>(world: &mut World, run: Option<Running<H>>) -> Option<Running<H>> {
@@ -74,12 +95,14 @@ impl RunHooks for World {
     }
 
     #[inline]
-    fn announce<H: 'static>(&mut self, mut hook: H) -> H {
+    fn announce_each<H: 'static>(&mut self, mut hook: H, mut listener: impl FnMut(&RuleId, Applies)) -> H {
         let mut run = None;
         while let Some((place, mut system)) = next_system(self, run) {
-            if let failed @ Err(_) = system.run(&mut hook, self) {
+            let result = system.run(&mut hook, self);
+            if !matches!(result, Ok(None)) {
                 let systems = &self.game_state().systems;
-                systems.record_failure(&systems.list::<MutatingHookSystem<H>>()[place].rule, failed);
+                let rule = &systems.list::<MutatingHookSystem<H>>()[place].rule;
+                systems.check(rule, result).into_iter().for_each(|applies| listener(rule, applies));
             }
             run = Some((place, system));
         }

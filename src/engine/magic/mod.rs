@@ -3,6 +3,7 @@
 pub mod auras;
 pub mod casting_time;
 pub mod concentration;
+pub mod copying;
 pub mod outcomes;
 pub mod powers;
 pub mod shapes;

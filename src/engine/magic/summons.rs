@@ -11,11 +11,11 @@ use crate::engine::combat::{conditions, death, turns};
 use crate::engine::dice::{RollPurpose, throw};
 use crate::engine::dungeon::{encounters, names, noticing, setup};
 use crate::engine::events::{Note, WriteJournal, journal};
-use crate::engine::query::reach;
+use crate::engine::query::{corpses, reach};
 use crate::engine::state::conditions::{DEAD, SUMMONED, UNBOUND};
 use crate::engine::state::{
-    ActiveCondition, Called, Conditions, Creature, Id, Identity, Seats, Seconds, Sighting, StatBlock,
-    TurnBudget, Until, WorldExt,
+    ActiveCondition, Called, Conditions, CounterOwner, Counters, Creature, Id, Identity, Seats, Seconds,
+    Sighting, StatBlock, TurnBudget, Until, WorldExt,
 };
 use crate::grid::{Space, Square};
 
@@ -69,6 +69,18 @@ pub(super) fn conjure(
     for _ in 0..count.min(MOST_CALLED) {
         let Some(space) = reach::nearest_free(world, near, def.size, Id(u32::MAX)) else { break };
         call(world, by, &def.id, space, bond.clone());
+    }
+}
+
+/// Summons a creature on each of some bodies, which cannot be used again.
+pub(super) fn animate(world: &mut World, by: Id, bodies: Vec<Id>, base: &CreatureId, bond: ActiveCondition) {
+    let Some(size) = world.content().creatures.get(base).map(|it| it.size) else { return };
+    for body in bodies {
+        if let Some(space) = reach::nearest_free(world, world.creature(body).space.at, size, Id(u32::MAX)) {
+            world.resource_mut::<Counters>().0.insert((corpses::ANIMATED, CounterOwner::Creature(body)), 1);
+            world.say_of_two(by, body, Note::RaisedUndead);
+            call(world, by, base, space, bond.clone());
+        }
     }
 }
 

@@ -3,11 +3,13 @@
 use bevy::prelude::World;
 
 use super::{auras, stone_walls};
-use crate::content::{DamageKind, Effect, Outcome, PowerId, ZoneDef, ZoneMaterial, ZoneTrigger};
+use crate::content::{DamageKind, Effect, Outcome, PowerId, TileIndex, ZoneDef, ZoneMaterial, ZoneTrigger};
 use crate::engine::combat::conditions;
-use crate::engine::dungeon::doors;
+use crate::engine::dungeon::{doors, tiles};
 use crate::engine::events::{Label, Note, WriteJournal};
-use crate::engine::state::{ActiveCondition, Creature, Id, OutcomeSet, Seconds, Until, WorldExt, Zone, zone};
+use crate::engine::state::{
+    ActiveCondition, Creature, GameState, Id, OutcomeSet, Seconds, Until, WorldExt, Zone, zone,
+};
 use crate::grid::{Area, Feet, Map, Shape, Space, Square, Terrain};
 
 /// Resolves overlapping light and darkness. Light ends darkness, unless the darkness is of a higher level.
@@ -47,6 +49,11 @@ fn settle_light(world: &mut World) {
 pub(super) fn lay(world: &mut World, mut zone: Zone) {
     if zone.def.of == ZoneMaterial::Stone {
         stone_walls::raise(world, &mut zone);
+    }
+    if zone.def.of == ZoneMaterial::Passage {
+        let open = zone.squares.iter().filter(|&&it| world.map().is_open(it));
+        let beyond: Vec<TileIndex> = open.filter_map(|&it| world.layout().tile_at(it)).collect();
+        beyond.into_iter().for_each(|tile| tiles::lay_tile(world, tile));
     }
     zone.met = world.present().filter(|it| zone.holds(it.space)).map(|it| it.id).collect();
     world.game_state_mut().zones.push(zone);
@@ -90,6 +97,11 @@ pub fn end_where(world: &mut World, ends: impl Fn(&Zone) -> bool) {
             stone_walls::drop_those_on_top(world);
         }
     }
+}
+
+/// Whether a square has a zone that a power ends.
+pub fn is_ended_at(game_state: &GameState, power: &PowerId, at: Square) -> bool {
+    game_state.zones().iter().any(|it| it.def.ended_by.contains(power) && it.squares.contains(&at))
 }
 
 /// Makes permanent each zone that can be and whose time `is_up`. It then has no caster and is not a spell.

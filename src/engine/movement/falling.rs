@@ -1,12 +1,11 @@
 //! Forced movement: falls, pushes and throws.
 
-use crate::engine::state::ActiveCondition;
-use crate::engine::state::Until;
 use bevy::prelude::World;
 
 use super::planning::LEDGE;
 use super::steps;
 use crate::content::{DamageKind, Dice, Effect, ZoneTrigger};
+use crate::engine::clauses::trace::{self, Subject};
 use crate::engine::combat::{conditions, d20_rolls, damage, reactions};
 use crate::engine::dice::throw;
 use crate::engine::dungeon::{doors, traps};
@@ -14,9 +13,9 @@ use crate::engine::events::{MoveKind, Note, WriteJournal};
 use crate::engine::hooks::{AfterFall, BeforeFall, LandedOnCreature, RunHooks, StaysAloft};
 use crate::engine::magic::zones;
 use crate::engine::plans::Damage;
-use crate::engine::query::{grapples, reach, spaces};
+use crate::engine::query::{grapples, obstruction, reach, spaces};
 use crate::engine::state::conditions::{FLYING, HANGING, PRONE};
-use crate::engine::state::{Creature, Id, WorldExt};
+use crate::engine::state::{ActiveCondition, Creature, Id, Until, WorldExt};
 use crate::grid::{Direction, Feet, Footprint, Space};
 
 /// The most damage dice that a fall deals.
@@ -31,6 +30,20 @@ pub fn fall_dice(height: Feet) -> Dice {
 pub fn place(world: &mut World, who: Id, to: Space, manner: MoveKind) {
     carry(world, who, to, manner);
     arrive(world, who);
+}
+
+/// Teleports a creature, unless a zone stops that. Some zones give way to a Charisma saving throw.
+pub fn teleport(world: &mut World, who: Id, to: Space) {
+    let creature = world.creature(who);
+    let (is_barred, dc) = (
+        obstruction::bars_teleport(creature, creature.space, to),
+        obstruction::teleport_dc(creature, creature.space, to),
+    );
+    if !is_barred && dc.is_none_or(|dc| d20_rolls::saves(world, who, crate::content::Ability::Cha, dc)) {
+        place(world, who, to, MoveKind::Teleport);
+    } else {
+        world.say(who, Note::TeleportFailed);
+    }
 }
 
 /// Moves a creature to a space and leaves it there, even in mid-air, until [`arrive`] is called.
@@ -116,7 +129,10 @@ pub fn fall_to_floor(world: &mut World, who: Id, already: Feet) {
     let (space, drop) = (creature.space, creature.drop());
     let (height, floor) = (drop + already, Space { z: space.z - drop, ..space });
     let hurts = |world: &World| {
-        height >= LEDGE && !world.creature(who).is_dead() && !world.creature(who).is(&Effect::FallsSoftly)
+        let is_safe = |it: &Effect| {
+            matches!(it, Effect::FallsSoftly) || matches!(*it, Effect::SafeFall(most) if height <= most)
+        };
+        height >= LEDGE && !world.creature(who).is_dead() && !world.creature(who).effects().any(is_safe)
     };
     if hurts(world) {
         reactions::offer_fall_reaction(world, who, height);
@@ -137,7 +153,7 @@ pub fn fall_to_floor(world: &mut World, who: Id, already: Feet) {
             .for_each(|on| _ = world.announce(LandedOnCreature { who, on, wound: wound.clone() }));
         damage::deal(world, Damage { is_fall: true, ..Damage::new(who, vec![wound]) });
         conditions::knock_prone(world, who);
-        world.announce(AfterFall { who, height });
+        trace::after(world, who, Subject::Damage, AfterFall { who, height });
     }
     conditions::remove_with(world, who, &Effect::EndsOnLanding);
     traps::trigger_trap_under(world, who);

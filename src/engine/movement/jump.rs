@@ -53,8 +53,9 @@ pub fn plan_after(mut who: Creature, approach: &[PlannedStep], to: Square) -> Re
     let top = Space { z: from.z.max(landing.z), ..from };
     let run_up = budget.run.is_some_and(|(run, length)| run == way && length >= RUN_UP);
     let rise = Some(top.z - from.z).filter(|&it| it >= planning::LEDGE).unwrap_or_default();
-    require(rise <= who.high_jump(run_up), Refusal::Blocked(to))?;
-    let cost = cost + rise;
+    require(rise <= who.jumping_reach(run_up), Refusal::Blocked(to))?;
+    // A jumper that only catches the edge climbs the rest, at half speed.
+    let cost = cost + rise + (rise - who.high_jump(run_up).floored()).max(Feet::ZERO);
     let known = |other: Creature| world.progress().arena || other.is_known_to(who.side());
     let flight = falling::trajectory(who.as_if_at(top), way, metric.line(way, steps), known);
     match flight.obstacle {

@@ -103,7 +103,11 @@ pub fn travel(world: &mut World, who: Id, path: &[Square], height: Option<Feet>)
         conditions::add_without_consequences(world, who, ActiveCondition::new(&FLYING, Until::Removed));
     }
     let (start, last) = (journal::since(world, 0).len(), strides.len() - 1);
+    let mut in_the_open = world.creature(who).space;
     for (step, planned) in strides.into_iter().enumerate() {
+        if !is_in_a_wall(world.creature(who)) {
+            in_the_open = world.creature(who).space;
+        }
         if step > 0 && journal::since(world, start).len() != step {
             sure = 0;
         }
@@ -130,8 +134,16 @@ pub fn travel(world: &mut World, who: Id, path: &[Square], height: Option<Feet>)
             break;
         }
     }
+    if is_in_a_wall(world.creature(who)) {
+        relocate(world, who, in_the_open, MoveKind::Teleport);
+    }
     falling::come_to_rest(world, who);
     Ok(())
+}
+
+/// Whether a creature is part of the way through a wall or a shut door, where it cannot stay.
+fn is_in_a_wall(who: Creature) -> bool {
+    !who.game_state.map().fits(who.space.footprint())
 }
 
 /// Returns the space that a step leads to before any fall.

@@ -5,11 +5,13 @@ use std::sync::Arc;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::{Res, World};
 
-use crate::content::{Ability, ItemDef};
+use crate::content::{Ability, Effect, ItemDef};
 use crate::engine::commands::refusal::require;
 use crate::engine::commands::{Refusal, Verdict};
 use crate::engine::hooks::Encumbrance;
-use crate::engine::state::{Creature, CreatureData, GameState, Id, Item, ItemState, QueryById, WorldExt};
+use crate::engine::state::{
+    ActiveEffect, Creature, CreatureData, GameState, Id, Item, ItemState, QueryById, WorldExt,
+};
 
 impl<'w> Creature<'w> {
     /// Returns the items that the creature carries.
@@ -75,14 +77,15 @@ pub fn name(world: &World, item: Id) -> &str {
 
 /// Returns a creature's carrying capacity in pounds: 15 for each point of Strength, doubled for each size
 /// above Medium and halved if Tiny.
-pub fn capacity(sheet: &crate::content::CreatureDef) -> i32 {
-    let pounds = 15 * sheet.abilities.score(Ability::Str);
+pub fn capacity(sheet: &crate::content::CreatureDef, effects: &[ActiveEffect]) -> i32 {
+    let is_doubled = effects.iter().any(|it| matches!(it.effect, Effect::DoubleCapacity));
+    let pounds = 15 * sheet.abilities.score(Ability::Str) * (1 + i32::from(is_doubled));
     if sheet.size == crate::grid::Size::Tiny { pounds / 2 } else { pounds << (sheet.size.span() - 1) }
 }
 
 /// Returns a creature's load and carrying capacity. The base game counts them in pounds.
 pub fn encumbrance(who: Creature) -> Encumbrance {
-    let capacity = capacity(who.sheet);
+    let capacity = capacity(who.sheet, &who.status.effects);
     who.consult(Encumbrance {
         who: who.id,
         carried: who.load(),

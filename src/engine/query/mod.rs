@@ -1,6 +1,7 @@
 //! Read-only questions about a game: sight, cover, speed and what a creature can pay for.
 
 pub mod budget;
+pub mod corpses;
 pub mod cover;
 mod d20_tests;
 pub mod explored;
@@ -11,6 +12,7 @@ pub mod languages;
 pub mod light;
 pub mod multiattack;
 pub mod obstruction;
+pub mod passing;
 pub mod powers;
 mod predicates;
 pub mod reach;

@@ -115,17 +115,28 @@ pub fn is_cut_off(who: Creature, other: Creature) -> bool {
 
 /// Whether a zone keeps a creature from going straight from one space to another.
 pub fn bars(who: Creature, from: Space, to: Space) -> bool {
-    is_barred(who, from, to, false)
+    barring(who, from, to, false).next().is_some()
 }
 
 /// Whether a zone keeps a creature from teleporting from one space to another.
 pub fn bars_teleport(who: Creature, from: Space, to: Space) -> bool {
-    is_barred(who, from, to, true)
+    let is_sealed = |it: &Zone| {
+        it.spares != Some(who.side())
+            && ((it.def.no_teleport_in && it.holds(to)) || (it.def.no_teleport_out && it.holds(from)))
+    };
+    who.game_state.zones.iter().any(is_sealed) || barring(who, from, to, true).any(|it| !it.def.teleport_save)
 }
 
-fn is_barred(who: Creature, from: Space, to: Space, teleports: bool) -> bool {
+/// Returns the DC of the Charisma saving throw that a zone asks of a creature that teleports across its edge, if any does.
+pub fn teleport_dc(who: Creature, from: Space, to: Space) -> Option<i32> {
+    let dc = |it: &Zone| it.strength().1.or(it.outcome_set.by.map(|by| who.other(by).spell_dc()));
+    barring(who, from, to, true).filter_map(dc).max()
+}
+
+/// Returns the zones that bar a creature's way from one space to another.
+fn barring(who: Creature<'_>, from: Space, to: Space, teleports: bool) -> impl Iterator<Item = &Zone> {
     let game_state = who.game_state;
-    game_state.zones.iter().filter(|it| !teleports || it.def.stops_teleports).any(|zone| {
+    game_state.zones.iter().filter(move |it| !teleports || it.def.stops_teleports).filter(move |zone| {
         let user = zone.outcome_set.by.map(|by| who.other(by));
         let is_barred =
             zone.spares != Some(who.side()) && zone.def.bars.as_ref().is_some_and(|is| who.meets(is, user));

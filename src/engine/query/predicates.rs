@@ -1,6 +1,6 @@
 //! Evaluates the `Is` predicates that content uses to test a creature.
 
-use super::{grapples, languages, light, sheet};
+use super::{corpses, grapples, languages, light, sheet};
 use crate::content::{Alignment, Armour, Effect, Is, Light, Tag};
 use crate::engine::state::conditions::{DEAFENED, SURPRISED};
 use crate::engine::state::{Creature, Id, TurnBudget};
@@ -27,12 +27,13 @@ impl Creature<'_> {
                 .any(|it| it.source == Some(user.id) && self.game_state.content().implies(&it.id, id)),
             Is::AtMost(size) => self.sheet.size <= *size,
             Is::ImmuneTo(kind) => self.is(&Effect::Immune(*kind)),
-            Is::Evil => self.sheet.alignment == Some(Alignment::Evil),
+            Is::Evil => self.sheet.effective_alignment() == Alignment::Evil,
             Is::Good => self.sheet.effective_alignment() == Alignment::Good,
             Is::ScoreAtMost(ability, most) => self.score(*ability) <= (*most).into(),
             Is::ChallengeAtMost(most) => self.sheet.challenge() <= *most,
             Is::HitPointsAtMost(most) => self.hp() <= (*most).into(),
             Is::InWater => self.is_in_water(),
+            Is::NearCorpse(range, minutes) => !corpses::near(self, *range, *minutes).is_empty(),
             Is::Myself => self.id == user.id,
             Is::ImmuneToCondition(id) => self.is(&Effect::ImmuneTo(id.clone())),
             Is::InFight => self.game_state.fight().is_some(),

@@ -41,6 +41,11 @@ impl<'w, W: Copy> Creature<'w, W> {
         Feet((3 + self.modifier(Ability::Str)).max(0) * self.jump_multiplier() / if run_up { 1 } else { 2 })
     }
 
+    /// Returns the height of a ledge that the creature can catch: its high jump, and one and a half times its own height.
+    pub fn jumping_reach(self, run_up: bool) -> Feet {
+        self.high_jump(run_up) + Feet([1, 4, 9, 15, 22, 30][self.sheet.size as usize])
+    }
+
     /// Returns how many times its usual distance the creature jumps, as under the Jump spell.
     pub fn jump_multiplier(self) -> i32 {
         let times = self.effects().map(|it| if let Effect::JumpsFurther(times) = *it { times } else { 1 });

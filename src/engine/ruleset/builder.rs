@@ -11,7 +11,7 @@ use serde::de::DeserializeOwned;
 use super::in_force::{InForce, Ruleset};
 use super::rule::Rule;
 use crate::content::{ConditionId, PowerDef, Tag, parse_ron};
-
+use crate::engine::state::rule_systems::SystemResult;
 use crate::engine::state::{
     Priority, RuleComponent, RuleComponents, RunCondition, Systems, WorldExt, rule_systems,
 };
@@ -97,18 +97,22 @@ impl RuleBuilder<'_> {
     }
 
     /// Adds a read-only system, which may modify its hook but only reads the world.
-    pub fn add_read_only_system<H: 'static, M, S>(&mut self, order: Priority, system: S) -> &mut Self
+    pub fn add_read_only_system<H: 'static, O: SystemResult, M, S>(
+        &mut self,
+        order: Priority,
+        system: S,
+    ) -> &mut Self
     where
-        S: IntoSystem<InMut<'static, H>, (), M, System: ReadOnlySystem>,
+        S: IntoSystem<InMut<'static, H>, O, M, System: ReadOnlySystem>,
     {
         rule_systems::add_read_only(self.world, self.rule.id.clone(), order, self.gate.clone(), system);
         self
     }
 
     /// Adds a mutating system, which reacts to its hook and may change the world.
-    pub fn add_system<H: 'static, M, S>(&mut self, order: Priority, system: S) -> &mut Self
+    pub fn add_system<H: 'static, O: SystemResult, M, S>(&mut self, order: Priority, system: S) -> &mut Self
     where
-        S: IntoSystem<InMut<'static, H>, (), M> + Copy + Send + Sync + 'static,
+        S: IntoSystem<InMut<'static, H>, O, M> + Copy + Send + Sync + 'static,
     {
         rule_systems::add_mutating(self.world, self.rule.id.clone(), order, self.gate.clone(), system);
         self

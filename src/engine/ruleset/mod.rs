@@ -12,3 +12,4 @@ pub(crate) use setting::setting;
 pub use setting::{SettingField, SettingKind};
 
 pub use crate::content::language::RuleTopic;
+pub use crate::engine::state::rule_systems::{Applies, only_if};

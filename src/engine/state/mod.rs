@@ -48,7 +48,7 @@ pub use id::Id;
 pub use injury::{Injury, InjuryId};
 pub use items::{Item, ItemState, OnFloor};
 pub use outcome_set::OutcomeSet;
-pub use params::{Creatures, QueryById};
+pub use params::{Creatures, Planner, QueryById};
 pub use progress::{Ending, Fight, KnownTurn, Progress};
 pub use readied::{BasicAction, Paid, Readied, ReadyState, ReadyTrigger};
 pub use roster::SightChange;

@@ -19,6 +19,36 @@ pub enum Priority {
     Late,
 }
 
+/// Whether a house rule applied to a hook. `Err` has the condition that stopped it, which the Lab's "Why not?" shows after the
+/// words "Only if".
+pub type Applies = Result<(), &'static str>;
+
+/// Stops a house rule's system unless a condition holds. The words say what that is, as in "the attack is in melee".
+pub fn only_if(holds: bool, condition: &'static str) -> Applies {
+    if holds { Ok(()) } else { Err(condition) }
+}
+
+/// What a house rule's system may return: [`Applies`], or nothing if it has no condition to report.
+pub trait SystemResult: Send + Sync + 'static {
+    /// Returns what the system has said, if anything.
+    fn said(self) -> Option<Applies>;
+}
+
+impl SystemResult for () {
+    fn said(self) -> Option<Applies> {
+        None
+    }
+}
+
+impl SystemResult for Applies {
+    fn said(self) -> Option<Applies> {
+        Some(self)
+    }
+}
+
+/// A mutating system on the hook `H`.
+pub type BoxedHookSystem<H> = BoxedSystem<InMut<'static, H>, Option<Applies>>;
+
 /// What must be true for a system to run.
 #[derive(Clone, Default)]
 pub enum RunCondition {
@@ -52,13 +82,13 @@ impl<T> HookSystem<T> {
     }
 }
 
-pub type ReadOnlyHookSystem<H> = Mutex<BoxedReadOnlySystem<InMut<'static, H>>>;
+pub type ReadOnlyHookSystem<H> = Mutex<BoxedReadOnlySystem<InMut<'static, H>, Option<Applies>>>;
 
 /// A mutating system on a hook: a constructor and a pool of idle instances.
 pub struct MutatingHookSystem<H: 'static> {
-    pub(in crate::engine) make: Box<dyn Fn() -> BoxedSystem<InMut<'static, H>> + Send + Sync>,
+    pub(in crate::engine) make: Box<dyn Fn() -> BoxedHookSystem<H> + Send + Sync>,
     /// The instances that are not running. A hook that triggers itself gets a new instance.
-    pub(in crate::engine) idle: Vec<BoxedSystem<InMut<'static, H>>>,
+    pub(in crate::engine) idle: Vec<BoxedHookSystem<H>>,
 }
 
 /// The systems of the house rules in force.
@@ -75,12 +105,10 @@ pub struct Systems {
 }
 
 impl Systems {
-    /// Records the error of a system that could not run, so that the game stops and reports it.
+    /// Passes on what a system has said. If it could not run, records the error, so that the game stops and reports it.
     #[inline]
-    pub fn record_failure(&self, rule: &RuleId, result: Result<(), RunSystemError>) {
-        if let Err(error) = result {
-            self.failure.get_or_init(|| (rule.clone(), error.to_string()));
-        }
+    pub fn check(&self, rule: &RuleId, result: Result<Option<Applies>, RunSystemError>) -> Option<Applies> {
+        result.map_err(|error| self.failure.get_or_init(|| (rule.clone(), error.to_string()))).ok().flatten()
     }
 
     /// Returns the rule whose system could not run, and the error. The failure lasts until the rules change.
@@ -95,12 +123,6 @@ impl Systems {
         }
         let list = self.lists.get(&TypeId::of::<T>()).and_then(|list| list.downcast_ref::<Vec<_>>());
         list.map_or(&[], Vec::as_slice)
-    }
-
-    /// Returns the house rule of each system on a hook.
-    pub fn rules_on<H: 'static>(&self) -> Vec<RuleId> {
-        let read_only = self.list::<ReadOnlyHookSystem<H>>().iter().map(|it| it.rule.clone());
-        read_only.chain(self.list::<MutatingHookSystem<H>>().iter().map(|it| it.rule.clone())).collect()
     }
 
     fn list_mut<T: 'static>(&mut self) -> Option<&mut Vec<HookSystem<T>>> {
@@ -120,16 +142,16 @@ impl Systems {
     }
 }
 
-pub fn add_read_only<H: 'static, M, S>(
+pub fn add_read_only<H: 'static, O: SystemResult, M, S>(
     world: &mut World,
     rule: RuleId,
     order: Priority,
     gate: RunCondition,
     system: S,
 ) where
-    S: IntoSystem<InMut<'static, H>, (), M, System: ReadOnlySystem>,
+    S: IntoSystem<InMut<'static, H>, O, M, System: ReadOnlySystem>,
 {
-    let mut system = IntoSystem::into_system(system);
+    let mut system = IntoSystem::into_system(system.map(O::said));
     system.initialize(world);
     world.game_state_mut().systems.add::<ReadOnlyHookSystem<H>>(HookSystem {
         rule,
@@ -139,16 +161,16 @@ pub fn add_read_only<H: 'static, M, S>(
     });
 }
 
-pub fn add_mutating<H: 'static, M, S>(
+pub fn add_mutating<H: 'static, O: SystemResult, M, S>(
     world: &mut World,
     rule: RuleId,
     order: Priority,
     gate: RunCondition,
     system: S,
 ) where
-    S: IntoSystem<InMut<'static, H>, (), M> + Copy + Send + Sync + 'static,
+    S: IntoSystem<InMut<'static, H>, O, M> + Copy + Send + Sync + 'static,
 {
-    let make = Box::new(move || Box::new(IntoSystem::into_system(system)) as BoxedSystem<_>);
+    let make = Box::new(move || Box::new(IntoSystem::into_system(system.map(O::said))) as BoxedHookSystem<H>);
     world.game_state_mut().systems.add(HookSystem {
         rule,
         order,

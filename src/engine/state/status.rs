@@ -100,6 +100,8 @@ pub struct Status {
     pub mount: Option<Id>,
     /// The creature that controls this one.
     pub controller: Option<Id>,
+    /// Whether the creature can move through walls or shut doors.
+    pub passes_solids: bool,
     /// Whether the creature can stop in an enemy's space.
     pub enters_spaces: bool,
     /// Whether the creature can stop in any creature's space, and any creature in its space.

@@ -146,6 +146,13 @@ pub fn sentence(note: &Note) -> String {
         }
         Note::PaidForComponent { gold } => format!("{{who}} pays {gold} for the component."),
         Note::TookForm { form } => format!("{{who}} takes a new form: {form}."),
+        Note::CopiedScroll { scroll, is_copied: true } => {
+            format!("{{who}} copies the {scroll} into the book.")
+        }
+        Note::CopiedScroll { scroll, .. } => format!("{{who}} fails to copy the {scroll}, and it is spoilt."),
+        Note::RaisedUndead => "{who} raises the body of {other}.".into(),
+        Note::Retargeted => "{who} becomes the target instead.".into(),
+        Note::TeleportFailed => "{who} fails to teleport.".into(),
         Note::Split => "{who} splits in two.".into(),
         Note::Unlocked => "{who} undoes a lock by magic.".into(),
         Note::Locked => "{who} locks a door by magic.".into(),

@@ -75,6 +75,11 @@ pub fn aim(text: &str) -> Option<(Aim, Feet)> {
             .any(|it| text.contains(it));
     Some(match (before(text, " ft cone").map(feet), line, radius, within) {
         (Some(length), ..) => (Aim::Area(Shape::Cone(length)), length),
+        (_, Some(length), ..)
+            if let Some(width) = before(text, " ft wide").map(feet).filter(|&it| it > Feet::SQUARE) =>
+        {
+            (Aim::Area(Shape::WideLine(length, width)), length)
+        }
         (_, Some(length), ..) => (Aim::Area(Shape::Line(length)), length),
         (.., Some(radius), Some(range)) if text.contains("point") => {
             (Aim::Area(Shape::Sphere(radius)), range)

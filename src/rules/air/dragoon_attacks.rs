@@ -16,7 +16,7 @@ use crate::engine::query::{budget, reach};
 use crate::engine::questions::{Proposal, ask};
 use crate::engine::ruleset::rule::no_settings;
 use crate::engine::ruleset::{HabitTopic, Rule, RuleBuilder, RuleSource, RuleTopic};
-use crate::engine::state::{Creature, Priority, WorldExt};
+use crate::engine::state::{Creature, Planner, Priority, WorldExt};
 use crate::grid::{Feet, Space};
 
 pub static RULE: Rule = Rule {
@@ -80,14 +80,14 @@ fn line_of_dive(who: Creature, target: Creature) -> Option<(Space, Space)> {
     })
 }
 
-fn offer(InMut(Offers { who, list }): InMut<Offers>, world: &World) {
-    let who = world.creature(*who);
+fn offer(InMut(Offers { who, list }): InMut<Offers>, planner: Planner) {
+    let who = planner.get(*who);
     for target in who
         .enemies()
         .filter(|it| it.space.z < who.space.z && it.is_known_to(who.side()) && !it.is_joined_to(who))
     {
         let Some((top, floor)) = line_of_dive(who, target) else { continue };
-        let landing = reach::nearest_free(world, floor.at, who.sheet.size, who.id);
+        let landing = reach::nearest_free(who.world, floor.at, who.sheet.size, who.id);
         let Some((_, attack_plan)) = landing.and_then(|it| best_melee_attack(who.as_if_at(it), target))
         else {
             continue;
@@ -97,13 +97,15 @@ fn offer(InMut(Offers { who, list }): InMut<Offers>, world: &World) {
             planning::may_move(who).and(require(who.movement_left() >= Feet::SQUARE, Refusal::NoMovement));
         let text = "Fall onto an enemy and attack it for no action. A hit adds the falling damage, which you take too.";
         let (dice, chance) = (falling::fall_dice(top.z - floor.z), attack_plan.chance());
-        let (fall, blow) =
-            (DamagePart::typical(&dice, DamageKind::Bludgeoning).amount, attack_plan.average_damage(world));
+        let (fall, blow) = (
+            DamagePart::typical(&dice, DamageKind::Bludgeoning).amount,
+            attack_plan.average_damage(who.world),
+        );
         let dealt = chance.of((fall + blow.wounds.iter().map(|it| it.amount).sum::<i32>()).min(target.hp()));
         list.push(Offer {
             target: Some(target.id),
             odds: format!("{chance} to hit, and {dice} for the fall"),
-            worth: if dice.most() < who.hp() && !world.map().cell(floor.at).is_pit() {
+            worth: if dice.most() < who.hp() && !planner.game().map().cell(floor.at).is_pit() {
                 dealt - fall - if who.is_airborne() { who.hp() / 8 + 4 } else { 2 }
             } else {
                 0

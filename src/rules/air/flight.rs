@@ -10,7 +10,7 @@ use crate::engine::hooks::{BeforeFall, MayMove, RulesChanging, StaysAloft, TakeO
 use crate::engine::movement::{falling, planning};
 use crate::engine::plans::{D20Kind, D20Test};
 use crate::engine::ruleset::rule::settings;
-use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
+use crate::engine::ruleset::{Applies, Rule, RuleBuilder, RuleSource, RuleTopic, only_if, setting};
 use crate::engine::state::conditions::{FLYING, PRONE, RESTRAINED};
 use crate::engine::state::{Creature, Creatures, GameState, Id, Priority, WorldExt};
 use crate::grid::{Feet, Footprint, Space, Square};
@@ -61,8 +61,10 @@ impl Default for Settings {
 #[derive(Component, Clone, Copy, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct FallInProgress {
+    #[serde(rename = "so_far")]
     so_far: Feet,
     /// How many of the creature's turns have started since the fall began.
+    #[serde(rename = "turns")]
     turns: u8,
 }
 
@@ -115,13 +117,12 @@ fn may_move(mut asked: InMut<MayMove>, creatures: Creatures) {
     }
 }
 
-fn nimble(mut test: InMut<D20Test>, creatures: Creatures, settings: Res<Settings>) {
-    if test.kind == D20Kind::Save(Ability::Dex)
-        && creatures.get(test.who).has(&FLYING)
-        && is_free(creatures.get(test.who))
-    {
-        test.add(settings.save_bonus.into(), RULE.reason("flying"));
-    }
+fn nimble(mut test: InMut<D20Test>, creatures: Creatures, settings: Res<Settings>) -> Applies {
+    only_if(test.kind == D20Kind::Save(Ability::Dex), "the roll is a Dexterity save")?;
+    only_if(creatures.get(test.who).has(&FLYING), "the creature is flying")?;
+    only_if(is_free(creatures.get(test.who)), "the flyer is free to move")?;
+    test.add(settings.save_bonus.into(), RULE.reason("flying"));
+    Ok(())
 }
 
 fn support(mut support: InMut<StaysAloft>, creatures: Creatures) {

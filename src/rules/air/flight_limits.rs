@@ -12,7 +12,7 @@ use crate::engine::hooks::{MayMove, Offers, PreviewTurnEnd, RestEnd, TakeOff, Ti
 use crate::engine::plans::{D20Kind, D20Test};
 use crate::engine::query::items::Items;
 use crate::engine::ruleset::rule::settings;
-use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
+use crate::engine::ruleset::{Applies, Rule, RuleBuilder, RuleSource, RuleTopic, only_if, setting};
 use crate::engine::state::conditions::FLYING;
 use crate::engine::state::{Creature, Creatures, Id, Priority, Seconds, WorldExt};
 
@@ -139,17 +139,17 @@ fn armour_in_a_glide(
     }
 }
 
-fn weapons(InMut(test): InMut<D20Test>, creatures: Creatures, settings: Res<Settings>) {
-    let D20Kind::Attack { weapon: Some(properties), .. } = &test.kind else { return };
+fn weapons(InMut(test): InMut<D20Test>, creatures: Creatures, settings: Res<Settings>) -> Applies {
+    let D20Kind::Attack { weapon: Some(properties), .. } = &test.kind else {
+        return Err("the roll is a weapon attack");
+    };
     let (who, is) = (creatures.get(test.who), |property| properties.contains(&property));
     let needs = if is(Property::Heavy) { settings.weapons.1 } else { settings.weapons.0 };
-    if who.has(&FLYING)
-        && !is(Property::Light)
-        && !is(Property::Natural)
-        && who.score(Ability::Str) < needs.into()
-    {
-        test.disadvantage.push(RULE.reason("too heavy a weapon in flight"));
-    }
+    only_if(who.has(&FLYING), "the attacker is flying")?;
+    only_if(!is(Property::Light) && !is(Property::Natural), "the weapon is neither light nor natural")?;
+    only_if(who.score(Ability::Str) < needs.into(), "the attacker lacks the Strength for the weapon")?;
+    test.disadvantage.push(RULE.reason("too heavy a weapon in flight"));
+    Ok(())
 }
 
 fn warn(mut foreseen: InMut<PreviewTurnEnd>, creatures: Creatures, items: Items, settings: Res<Settings>) {

@@ -20,7 +20,9 @@ use crate::engine::questions::{Proposal, ask};
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{HabitTopic, Rule, RuleBuilder, RuleSource, RuleTopic, setting};
 use crate::engine::state::conditions::{FLYING, PRONE};
-use crate::engine::state::{Creature, Creatures, GameState, Id, Priority, QueryById, Seconds, WorldExt};
+use crate::engine::state::{
+    Creature, Creatures, GameState, Id, Planner, Priority, QueryById, Seconds, WorldExt,
+};
 use crate::grid::{Feet, Space};
 
 pub static RULE: Rule = Rule {
@@ -89,10 +91,13 @@ fn sink_cost(sunk: Feet) -> Feet {
 #[serde(deny_unknown_fields)]
 struct Wings {
     /// How far the creature has glided this turn.
+    #[serde(rename = "across")]
     across: Feet,
     /// How often the creature has gone from gliding to flying since it last spent a minute without flying.
+    #[serde(rename = "recoveries")]
     recoveries: i32,
     /// How long the creature has gone without flying.
+    #[serde(rename = "rested")]
     rested: Seconds,
 }
 
@@ -149,8 +154,8 @@ fn can_fly_again(who: Creature) -> Verdict {
     require(needs <= left, Refusal::TooFar { needs, left })
 }
 
-fn offer(mut offers: InMut<Offers>, world: &World) {
-    let who = world.creature(offers.who);
+fn offer(mut offers: InMut<Offers>, planner: Planner) {
+    let who = planner.get(offers.who);
     if who.has(&GLIDING) {
         let text = "Stop gliding and fly, for half your flying speed.";
         offers.list.push(Offer { key: Some('G'), ..Offer::new(FLY, "Fly again", text, can_fly_again(who)) });

@@ -8,7 +8,7 @@ use crate::engine::events::{WriteJournal, message};
 use crate::engine::hooks::{BeforeAttack, DamageDice, Declarations, PlanAttack};
 use crate::engine::plans::Declaration;
 use crate::engine::ruleset::rule::settings;
-use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
+use crate::engine::ruleset::{Applies, Rule, RuleBuilder, RuleSource, RuleTopic, only_if, setting};
 use crate::engine::state::{Creatures, Priority};
 use crate::rules::resources::stamina_points as stamina;
 use crate::rules::resources::stamina_points::Stamina;
@@ -91,18 +91,20 @@ fn offer(
     }
 }
 
-fn aim(InMut(PlanAttack { attack, verdict }): InMut<PlanAttack>, settings: Res<Settings>) {
+fn aim(InMut(PlanAttack { attack, verdict }): InMut<PlanAttack>, settings: Res<Settings>) -> Applies {
     let [pays, risks] = [FOR_STAMINA, FOR_DISADVANTAGE].map(|way| attack.declared().contains(&way));
+    only_if(pays || risks, "the shot is called")?;
     if pays && risks {
         *verdict = RULE.refuse("A shot is called in one way or the other.");
-    } else if (pays || risks) && attack.test.edge() < 0 {
+    } else if attack.test.edge() < 0 {
         *verdict = RULE.refuse("A shot cannot be called when the roll has disadvantage already.");
     } else if pays {
         attack.price += i32::from(settings.stamina);
         attack.notes.push(format!("Called shot: {} stamina", settings.stamina));
-    } else if risks {
+    } else {
         attack.test.disadvantage.push(RULE.reason("called shot"));
     }
+    Ok(())
 }
 
 fn maximise(InMut(hit): InMut<DamageDice>) {

@@ -10,7 +10,7 @@ use crate::engine::hooks::AfterAttack;
 use crate::engine::plans::{AttackOccasion, AttackPlan, Damage, WeaponAttack};
 use crate::engine::query::powers;
 use crate::engine::ruleset::rule::settings;
-use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
+use crate::engine::ruleset::{Applies, Rule, RuleBuilder, RuleSource, RuleTopic, only_if, setting};
 use crate::engine::state::{Creature, Priority, WorldExt};
 
 pub static RULE: Rule = Rule {
@@ -62,15 +62,23 @@ fn is_martial(who: Creature, level: u8) -> bool {
         && !casts
 }
 
-fn cleave(InMut(AfterAttack { attack, roll, before, taken }): InMut<AfterAttack>, world: &mut World) {
-    let (who, Some(strike), Some(taken)) = (attack.test.who, &attack.strike, taken) else { return };
-    let Some(&(_, kind)) = taken.first().filter(|_| attack.is_melee()) else { return };
-    if !is_martial(world.creature(who), world.resource::<Settings>().level) {
-        return;
-    }
+fn cleave(
+    InMut(AfterAttack { attack, roll, before, taken }): InMut<AfterAttack>,
+    world: &mut World,
+) -> Applies {
+    let (who, taken) = (attack.test.who, taken.as_ref().ok_or("the attack hits")?);
+    let strike =
+        attack.strike.as_ref().filter(|_| attack.is_melee()).ok_or("the attack is with a melee weapon")?;
+    let &(_, kind) = taken.first().ok_or("the hit deals damage")?;
+    only_if(
+        is_martial(world.creature(who), world.resource::<Settings>().level),
+        "the attacker is a martial hero of the level",
+    )?;
     let strike = WeaponAttack::new(strike.with, AttackOccasion::Granted);
     let (mut last, mut health, mut dealt) =
         (attack.target, *before, taken.iter().map(|it| it.0).sum::<i32>());
+    only_if(health.hp == world.creature(last).max_hp(), "the target was unhurt")?;
+    only_if(dealt > health.hp + health.temporary, "the hit fells the target with damage to spare")?;
     while dealt > health.hp + health.temporary
         && health.hp == world.creature(last).max_hp()
         && world.creature(last).hp() == 0
@@ -82,7 +90,7 @@ fn cleave(InMut(AfterAttack { attack, roll, before, taken }): InMut<AfterAttack>
         };
         let Some(next) = attacker.enemies().filter(is_hit).min_by_key(|it| (it.hp() < it.max_hp(), it.hp()))
         else {
-            return;
+            return only_if(last != attack.target, "the same roll would hit another enemy in reach");
         };
         let wound = DamagePart::new(
             dealt - health.hp - health.temporary,
@@ -99,4 +107,5 @@ fn cleave(InMut(AfterAttack { attack, roll, before, taken }): InMut<AfterAttack>
         let blow = Damage { target: last, ..attack.blow([wound], roll.critical) };
         dealt = damage::deal(world, blow).iter().map(|it| it.0).sum();
     }
+    Ok(())
 }

@@ -15,8 +15,8 @@ use crate::engine::plans::{D20Test, Offer, d20_test};
 use crate::engine::query::budget;
 use crate::engine::questions::{ChoiceOption, ask};
 use crate::engine::ruleset::rule::settings;
-use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
-use crate::engine::state::{ActiveCondition, Creature, Creatures, Priority, Until, WorldExt};
+use crate::engine::ruleset::{Applies, Rule, RuleBuilder, RuleSource, RuleTopic, setting};
+use crate::engine::state::{ActiveCondition, Creature, Creatures, Planner, Priority, Until, WorldExt};
 use crate::grid::Space;
 
 pub static RULE: Rule = Rule {
@@ -95,10 +95,10 @@ fn perch(who: Creature, mount: Creature) -> Option<Space> {
         .min_by_key(|it| (it.at.x - who.space.at.x).abs() + (it.at.y - who.space.at.y).abs())
 }
 
-fn offer(InMut(Offers { who, list }): InMut<Offers>, world: &World, settings: Res<Settings>) {
-    let who = world.creature(*who);
+fn offer(InMut(Offers { who, list }): InMut<Offers>, planner: Planner, settings: Res<Settings>) {
+    let who = planner.get(*who);
     let sizes = i32::from(settings.sizes.max(1));
-    for other in world.present().filter(|it| it.is_known_to(who.side())) {
+    for other in who.present().filter(|it| it.is_known_to(who.side())) {
         let can_act = || budget::can_pay(who, Cost::Action);
         let (offer, prize) = if other.mount() == Some(who.id) {
             let text = "Throw a rider off: your Athletics against its Athletics or Acrobatics.";
@@ -150,13 +150,16 @@ fn perform(InMut(&mut OfferTaken { who, ref action, target }): InMut<OfferTaken>
     }
 }
 
-fn aim(InMut(PlanAttack { attack, .. }): InMut<PlanAttack>, creatures: Creatures) {
+fn aim(InMut(PlanAttack { attack, .. }): InMut<PlanAttack>, creatures: Creatures) -> Applies {
     let (who, target) = (creatures.get(attack.test.who), creatures.get(attack.target));
     if who.mount() == Some(target.id) {
         attack.test.advantage.push(RULE.reason("riding it"));
     } else if target.mount() == Some(who.id) {
         attack.test.disadvantage.push(RULE.reason("at its own rider"));
+    } else {
+        return Err("the attacker or its target is riding the other");
     }
+    Ok(())
 }
 
 fn let_it_reach(InMut(BeforeAttack(attack)): InMut<BeforeAttack>, world: &mut World) {

@@ -11,7 +11,7 @@ use crate::engine::hooks::{AfterAttack, PlanAttack};
 use crate::engine::plans::{AttackOccasion, AttackPlan, Damage, WeaponAttack};
 use crate::engine::questions::ChoiceOption;
 use crate::engine::ruleset::rule::settings;
-use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
+use crate::engine::ruleset::{Applies, Rule, RuleBuilder, RuleSource, RuleTopic, only_if, setting};
 use crate::engine::state::{ActiveCondition, Creatures, Priority, Seconds, Until, WorldExt};
 
 pub static RULE: Rule = Rule {
@@ -97,18 +97,24 @@ fn plugin(rule: &mut RuleBuilder) {
         .add_system(Priority::Normal, fumble);
 }
 
-fn exploit(InMut(PlanAttack { attack, .. }): InMut<PlanAttack>, creatures: Creatures) {
-    if creatures.get(attack.target).has_from(&EXPOSED, attack.test.who) {
-        attack.test.advantage.push(RULE.reason("its fumble"));
-    }
+fn exploit(InMut(PlanAttack { attack, .. }): InMut<PlanAttack>, creatures: Creatures) -> Applies {
+    only_if(
+        creatures.get(attack.target).has_from(&EXPOSED, attack.test.who),
+        "a fumble has left the target open to the attacker",
+    )?;
+    attack.test.advantage.push(RULE.reason("its fumble"));
+    Ok(())
 }
 
-fn fumble(InMut(AfterAttack { attack, roll, .. }): InMut<AfterAttack>, world: &mut World) {
+fn fumble(InMut(AfterAttack { attack, roll, .. }): InMut<AfterAttack>, world: &mut World) -> Applies {
     let (who, other) = (attack.test.who, attack.target);
     conditions::remove_where(world, other, |active| active.id == EXPOSED && active.source == Some(who));
-    if !roll.is_natural(1) || !attack.is_melee() || attack.occasion() == Some(AttackOccasion::Riposte) {
-        return;
-    }
+    only_if(roll.is_natural(1), "the roll is a natural 1")?;
+    only_if(attack.is_melee(), "the attack is in melee")?;
+    only_if(
+        attack.occasion() != Some(AttackOccasion::Riposte),
+        "the attack is not itself the answer to a fumble",
+    )?;
     let (fumbler, opponent) = (world.creature(who), world.creature(other));
     let can_strike =
         |strike: &WeaponAttack| AttackPlan::weapon(opponent, fumbler, strike).is_ok_and(|it| it.is_melee());
@@ -148,4 +154,5 @@ fn fumble(InMut(AfterAttack { attack, roll, .. }): InMut<AfterAttack>, world: &m
             damage::deal(world, Damage::new(who, vec![wound]));
         }
     }
+    Ok(())
 }

@@ -7,7 +7,7 @@ use crate::content::RuleId;
 use crate::engine::plans::{D20Kind, D20Test};
 use crate::engine::query::flanking;
 use crate::engine::ruleset::rule::settings;
-use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
+use crate::engine::ruleset::{Applies, Rule, RuleBuilder, RuleSource, RuleTopic, setting};
 use crate::engine::state::{Creatures, Priority};
 
 pub static RULE: Rule = Rule {
@@ -53,14 +53,16 @@ fn plugin(rule: &mut RuleBuilder) {
 }
 
 /// Adds the bonus to a melee attack roll whose attacker flanks its target.
-fn add_bonus(mut test: InMut<D20Test>, creatures: Creatures, settings: Res<Settings>) {
-    let D20Kind::Attack { target, melee: true, .. } = test.kind else { return };
+fn add_bonus(mut test: InMut<D20Test>, creatures: Creatures, settings: Res<Settings>) -> Applies {
+    let D20Kind::Attack { target, melee: true, .. } = test.kind else {
+        return Err("the roll is a melee attack");
+    };
     // A preview asks about a square that the attacker has not moved to yet.
     let attacker = creatures.get(test.who).as_if_at(test.from);
     let target = creatures.get(target);
 
-    if let Some(ally) = flanking::partner(attacker, target) {
-        test.add(settings.bonus.into(), RULE.reason("flanking"));
-        test.helpers.push(ally.id);
-    }
+    let ally = flanking::partner(attacker, target).ok_or("an able ally is on the far side of the target")?;
+    test.add(settings.bonus.into(), RULE.reason("flanking"));
+    test.helpers.push(ally.id);
+    Ok(())
 }

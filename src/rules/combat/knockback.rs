@@ -1,6 +1,6 @@
 //! Damage from a bigger attacker, or from a blast, throws its target back.
 
-use bevy::prelude::{InMut, Resource, World};
+use bevy::prelude::{InMut, Res, Resource, World};
 use serde::{Deserialize, Serialize};
 
 use crate::content::{Ability, DamageKind, Dice, Effect, RuleId, Skill};
@@ -12,8 +12,8 @@ use crate::engine::movement::{Obstacle, falling};
 use crate::engine::plans::Damage;
 use crate::engine::questions::{ChoiceOption, ask};
 use crate::engine::ruleset::rule::settings;
-use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
-use crate::engine::state::{Priority, WorldExt};
+use crate::engine::ruleset::{Applies, Rule, RuleBuilder, RuleSource, RuleTopic, setting};
+use crate::engine::state::{Creature, Planner, Priority, WorldExt};
 use crate::grid::{Direction, Feet};
 
 pub static RULE: Rule = Rule {
@@ -92,15 +92,14 @@ fn plugin(rule: &mut RuleBuilder) {
 
 /// Returns the direction and distance that damage throws its target, if it does.
 fn knockback_of(
-    world: &World,
+    target: Creature,
+    settings: &Settings,
     blow: &Damage,
     taken: impl Iterator<Item = (i32, DamageKind)>,
 ) -> Option<(Direction, Feet)> {
-    let (settings, target) = (world.resource::<Settings>(), world.creature(blow.target));
     let footprint = target.space.footprint();
     let is_blast = blow.explosive && blow.area.is_some();
-    let bigger =
-        blow.from.is_some_and(|(attacker, _)| world.creature(attacker).sheet.size > target.sheet.size);
+    let bigger = blow.from.is_some_and(|(attacker, _)| target.other(attacker).sheet.size > target.sheet.size);
     let engulfed =
         blow.area.as_ref().is_some_and(|(_, area)| footprint.squares().all(|it| area.contains(&it)));
     if blow.gentle || target.is_dead() || !(is_blast || bigger) || (target.is(&Effect::Diffuse) && !engulfed)
@@ -120,8 +119,14 @@ fn knockback_of(
     (damage > 0).then_some((way, Feet::SQUARE * squares))
 }
 
-fn throw(InMut(after): InMut<AfterDamage>, world: &mut World) {
-    let Some((way, distance)) = knockback_of(world, &after.blow, after.taken.iter().copied()) else { return };
+fn throw(InMut(after): InMut<AfterDamage>, world: &mut World) -> Applies {
+    let (way, distance) = knockback_of(
+        world.creature(after.blow.target),
+        world.resource(),
+        &after.blow,
+        after.taken.iter().copied(),
+    )
+    .ok_or("the damage is of a kind, and large enough, to throw a creature of that size")?;
     let (who, settings) = (after.blow.target, world.resource::<Settings>().clone());
     let prompt = message!("would-throw", "The blow would throw {who} {distance}.", distance).about(who);
     if !ask::dm_allows(
@@ -129,7 +134,7 @@ fn throw(InMut(after): InMut<AfterDamage>, world: &mut World) {
         prompt,
         [ChoiceOption::word("yes", "Throw"), ChoiceOption::word("no", "Exempt it")],
     ) {
-        return;
+        return Err("the DM allows it");
     }
     let flight = falling::trajectory(world.creature(who), way, distance, |_| true);
     let into = match flight.obstacle {
@@ -170,14 +175,21 @@ fn throw(InMut(after): InMut<AfterDamage>, world: &mut World) {
         conditions::knock_prone(world, who);
     }
     falling::arrive(world, who);
+    Ok(())
 }
 
-fn foresee(InMut(PreviewDamage { blow, preview }): InMut<PreviewDamage>, world: &World) {
-    let target = world.creature(blow.target);
+fn foresee(
+    InMut(PreviewDamage { blow, preview }): InMut<PreviewDamage>,
+    planner: Planner,
+    settings: Res<Settings>,
+) {
+    let target = planner.get(blow.target);
     let taken =
         damage::after_defences(target, &blow.wounds).into_iter().map(|wound| (wound.amount, wound.kind));
-    if let Some(((way, distance), (attacker, _))) = knockback_of(world, blow, taken).zip(blow.from) {
-        let side = world.creature(attacker).side();
+    if let Some(((way, distance), (attacker, _))) =
+        knockback_of(target, &settings, blow, taken).zip(blow.from)
+    {
+        let side = planner.get(attacker).side();
         let flight = falling::trajectory(target, way, distance, |other| other.is_known_to(side));
         preview.lines.push(format!("{}: thrown {} by average damage", target.name(), flight.travelled));
         preview.landing(target, flight.to, flight.fall);

@@ -9,7 +9,7 @@ use crate::engine::hooks::{Declarations, KillingBlow, PlanAttack};
 use crate::engine::plans::attack_plan::SPARE;
 use crate::engine::plans::{D20Kind, D20Test, Declaration};
 use crate::engine::ruleset::rule::settings;
-use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
+use crate::engine::ruleset::{Applies, Rule, RuleBuilder, RuleSource, RuleTopic, only_if, setting};
 use crate::engine::state::{Creatures, Priority, WorldExt};
 
 pub static RULE: Rule = Rule {
@@ -70,15 +70,17 @@ fn offer(InMut(Declarations { list, .. }): InMut<Declarations>, settings: Res<Se
     list.push(Declaration { id: PULL, name: "Pull the blow", text, verdict: Ok(()) });
 }
 
-fn aim(InMut(PlanAttack { attack, verdict }): InMut<PlanAttack>, creatures: Creatures) {
+fn aim(InMut(PlanAttack { attack, verdict }): InMut<PlanAttack>, creatures: Creatures) -> Applies {
     let is_mercy = creatures.get(attack.test.who).is_character()
         && creatures.get(attack.target).sheet.kind == CreatureKind::Humanoid;
-    if attack.declared().contains(&PULL) {
+    let is_pulled = attack.declared().contains(&PULL);
+    if is_pulled {
         *verdict = verdict.clone().and(RULE.require(attack.is_melee(), "Only a melee attack can be pulled."));
         attack.test.disadvantage.push(RULE.reason("pulling the blow"));
     } else if attack.declared().contains(&SPARE) && attack.is_melee() && is_mercy {
         attack.price -= 1;
     }
+    only_if(is_pulled, "the blow is pulled")
 }
 
 fn spare(InMut(KillingBlow(blow)): InMut<KillingBlow>, world: &mut World) {

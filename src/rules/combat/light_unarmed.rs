@@ -7,7 +7,7 @@ use crate::engine::events::{Log, WriteJournal, message};
 use crate::engine::hooks::BeforeAttack;
 use crate::engine::plans::{AttackOccasion, D20Kind};
 use crate::engine::ruleset::rule::no_settings;
-use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::ruleset::{Applies, Rule, RuleBuilder, RuleSource, RuleTopic, only_if};
 use crate::engine::state::{GameOptions, Priority};
 
 pub static RULE: Rule = Rule {
@@ -40,17 +40,18 @@ fn plugin(rule: &mut RuleBuilder) {
     .add_system(Priority::Normal, explain);
 }
 
-fn explain(InMut(BeforeAttack(attack)): InMut<BeforeAttack>, mut log: Log) {
+fn explain(InMut(BeforeAttack(attack)): InMut<BeforeAttack>, mut log: Log) -> Applies {
     let is_natural = matches!(&attack.test.kind, D20Kind::Attack { weapon: Some(it), .. } if it.contains(&Property::Natural));
-    if is_natural && attack.occasion() == Some(AttackOccasion::OffHand) {
-        log.explain(
-            &RULE,
-            attack.test.who,
-            message!(
-                "serves-as-second",
-                "{who}'s {label} serves as a second weapon.",
-                label = attack.test.label.clone()
-            ),
-        );
-    }
+    only_if(attack.occasion() == Some(AttackOccasion::OffHand), "the attack is with the off hand")?;
+    only_if(is_natural, "the weapon is a natural one")?;
+    log.explain(
+        &RULE,
+        attack.test.who,
+        message!(
+            "serves-as-second",
+            "{who}'s {label} serves as a second weapon.",
+            label = attack.test.label.clone()
+        ),
+    );
+    Ok(())
 }

@@ -8,7 +8,7 @@ use crate::engine::combat::conditions;
 use crate::engine::hooks::{AfterAttack, ConditionGain, Opportunity, PlanAttack};
 use crate::engine::plans::AttackOccasion;
 use crate::engine::ruleset::rule::settings;
-use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
+use crate::engine::ruleset::{Applies, Rule, RuleBuilder, RuleSource, RuleTopic, only_if, setting};
 use crate::engine::state::{ActiveCondition, Creatures, Priority, Until, WorldExt};
 use crate::rules::conditions::marked_condition::MARKED;
 
@@ -63,19 +63,22 @@ fn plugin(rule: &mut RuleBuilder) {
         .add_system(Priority::Normal, mark);
 }
 
-fn mark(InMut(AfterAttack { attack, .. }): InMut<AfterAttack>, world: &mut World) {
+fn mark(InMut(AfterAttack { attack, .. }): InMut<AfterAttack>, world: &mut World) -> Applies {
     let who = attack.test.who;
     let marks = world.resource::<Settings>().monsters || world.creature(who).is_hero();
-    if marks && attack.is_melee() && world.fight().is_some() && world.creature(attack.target).hp() > 0 {
-        // `MARKED` has no effect unless the rule `marked-condition` is on.
-        for condition in [&SINGLED_OUT, &MARKED] {
-            conditions::add(
-                world,
-                attack.target,
-                ActiveCondition::new(condition, Until::NextTurnEnds(who)).by(who),
-            );
-        }
+    only_if(marks, "the attacker is a hero")?;
+    only_if(attack.is_melee(), "the attack is in melee")?;
+    only_if(world.fight().is_some(), "there is a fight")?;
+    only_if(world.creature(attack.target).hp() > 0, "the target is still up")?;
+    // `MARKED` has no effect unless the rule `marked-condition` is on.
+    for condition in [&SINGLED_OUT, &MARKED] {
+        conditions::add(
+            world,
+            attack.target,
+            ActiveCondition::new(condition, Until::NextTurnEnds(who)).by(who),
+        );
     }
+    Ok(())
 }
 
 fn free_strike(InMut(chance): InMut<Opportunity>, creatures: Creatures) {

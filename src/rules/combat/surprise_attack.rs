@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::content::RuleId;
 use crate::engine::hooks::{AfterAttack, AfterChange, PlanAttack};
 use crate::engine::ruleset::rule::settings;
-use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
+use crate::engine::ruleset::{Applies, Rule, RuleBuilder, RuleSource, RuleTopic, only_if, setting};
 use crate::engine::state::conditions::SURPRISED;
 use crate::engine::state::{Creatures, Priority, QueryById, WorldExt};
 
@@ -60,13 +60,13 @@ fn aim(
     creatures: Creatures,
     jolted: QueryById<TookSurpriseCrit>,
     settings: Res<Settings>,
-) {
-    if creatures.get(attack.target).has(&SURPRISED) {
-        attack.test.advantage.push(RULE.reason("surprise"));
-        if settings.critical && jolted.get(attack.target).is_none() {
-            attack.auto_critical = Some(RULE.reason("surprise"));
-        }
+) -> Applies {
+    only_if(creatures.get(attack.target).has(&SURPRISED), "the target is surprised")?;
+    attack.test.advantage.push(RULE.reason("surprise"));
+    if settings.critical && jolted.get(attack.target).is_none() {
+        attack.auto_critical = Some(RULE.reason("surprise"));
     }
+    Ok(())
 }
 
 fn note_hit(done: InMut<AfterAttack>, world: &mut World) {

@@ -10,7 +10,7 @@ use crate::engine::hooks::{ConditionGain, DmActions, PlanAttack, RuleTriggered};
 use crate::engine::plans::DmAction;
 use crate::engine::questions::ChoiceOption;
 use crate::engine::ruleset::rule::no_settings;
-use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::ruleset::{Applies, Rule, RuleBuilder, RuleSource, RuleTopic, only_if};
 use crate::engine::state::{ActiveCondition, Creatures, Id, Priority, Until, WorldExt};
 
 pub static RULE: Rule = Rule {
@@ -55,11 +55,12 @@ fn allow(mut gain: InMut<ConditionGain>) {
     }
 }
 
-fn aim(InMut(PlanAttack { attack, .. }): InMut<PlanAttack>, creatures: Creatures) {
+fn aim(InMut(PlanAttack { attack, .. }): InMut<PlanAttack>, creatures: Creatures) -> Applies {
     let who = creatures.get(attack.test.who);
-    if who.has(&MARKED) && !who.has_from(&MARKED, attack.target) {
-        attack.test.disadvantage.push(RULE.reason("marked by another"));
-    }
+    only_if(who.has(&MARKED), "the attacker is marked")?;
+    only_if(!who.has_from(&MARKED, attack.target), "the target is not the one that marked it")?;
+    attack.test.disadvantage.push(RULE.reason("marked by another"));
+    Ok(())
 }
 
 fn offer(mut asked: InMut<DmActions>, creatures: Creatures) {

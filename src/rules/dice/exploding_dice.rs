@@ -8,7 +8,7 @@ use crate::engine::dice::{RollPurpose, throw};
 use crate::engine::events::DamageStep;
 use crate::engine::hooks::DamageRolled;
 use crate::engine::ruleset::rule::settings;
-use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
+use crate::engine::ruleset::{Applies, Rule, RuleBuilder, RuleSource, RuleTopic, only_if, setting};
 use crate::engine::state::Priority;
 
 pub static RULE: Rule = Rule {
@@ -44,7 +44,10 @@ fn plugin(rule: &mut RuleBuilder) {
     rule.settings::<Settings>().add_system(Priority::Normal, explode);
 }
 
-fn explode(InMut(DamageRolled { roller, thrown, steady, wound }): InMut<DamageRolled>, world: &mut World) {
+fn explode(
+    InMut(DamageRolled { roller, thrown, steady, wound }): InMut<DamageRolled>,
+    world: &mut World,
+) -> Applies {
     let (most, mut more) = (world.resource::<Settings>().most.map_or(usize::MAX, usize::from), Vec::new());
     let dice = thrown.dice.each().zip(&thrown.faces);
     for (sides, _) in dice.filter(|&(sides, &face)| !*steady && sides > 1 && face == sides) {
@@ -58,9 +61,9 @@ fn explode(InMut(DamageRolled { roller, thrown, steady, wound }): InMut<DamageRo
             }
         }
     }
-    if !more.is_empty() {
-        RULE.count(world);
-        wound.amount += more.iter().sum::<i32>();
-        wound.working.0.push(DamageStep::Extra(more, RULE.reason("exploding")));
-    }
+    only_if(!more.is_empty(), "a damage die shows its highest face")?;
+    RULE.count(world);
+    wound.amount += more.iter().sum::<i32>();
+    wound.working.0.push(DamageStep::Extra(more, RULE.reason("exploding")));
+    Ok(())
 }

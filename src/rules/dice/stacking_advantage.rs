@@ -7,7 +7,7 @@ use crate::engine::events::{Log, WriteJournal, message};
 use crate::engine::hooks::BeforeRoll;
 use crate::engine::plans::D20Test;
 use crate::engine::ruleset::rule::no_settings;
-use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::ruleset::{Applies, Rule, RuleBuilder, RuleSource, RuleTopic, only_if};
 use crate::engine::state::Priority;
 
 pub static RULE: Rule = Rule {
@@ -35,13 +35,16 @@ fn plugin(rule: &mut RuleBuilder) {
         .add_system(Priority::Late, explain);
 }
 
-fn explain(InMut(BeforeRoll(test)): InMut<BeforeRoll>, mut log: Log) {
-    if test.edge().abs() > 1 && test.fails.is_none() {
-        let kept = if test.edge() > 0 { "best" } else { "worst" };
-        log.explain(
-            &RULE,
-            test.who,
-            message!("takes-d", "{who} takes the {kept} of {edge} d20s.", kept, edge = test.edge().abs() + 1),
-        );
-    }
+fn explain(InMut(BeforeRoll(test)): InMut<BeforeRoll>, mut log: Log) -> Applies {
+    only_if(
+        test.edge().abs() > 1 && test.fails.is_none(),
+        "two or more advantages, or disadvantages, are left after they cancel",
+    )?;
+    let kept = if test.edge() > 0 { "best" } else { "worst" };
+    log.explain(
+        &RULE,
+        test.who,
+        message!("takes-d", "{who} takes the {kept} of {edge} d20s.", kept, edge = test.edge().abs() + 1),
+    );
+    Ok(())
 }

@@ -8,7 +8,7 @@ use crate::engine::combat::tables;
 use crate::engine::hooks::{AfterChange, AfterRoll};
 use crate::engine::plans::{D20Kind, D20Test};
 use crate::engine::ruleset::rule::settings;
-use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
+use crate::engine::ruleset::{Applies, Rule, RuleBuilder, RuleSource, RuleTopic, setting};
 use crate::engine::state::{Priority, WorldExt};
 
 pub static RULE: Rule = Rule {
@@ -53,7 +53,9 @@ impl Default for Settings {
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 enum Twist {
+    #[serde(rename = "Boon")]
     Boon,
+    #[serde(rename = "Complication")]
     Complication,
 }
 
@@ -69,21 +71,27 @@ fn plugin(rule: &mut RuleBuilder) {
         .add_system(Priority::Late, settle);
 }
 
-fn note(InMut(AfterRoll { test: D20Test { kind, .. }, roll }): InMut<AfterRoll>, world: &mut World) {
+fn note(
+    InMut(AfterRoll { test: D20Test { kind, .. }, roll }): InMut<AfterRoll>,
+    world: &mut World,
+) -> Applies {
     let turn = match kind {
-        _ if world.fight().is_none() => return,
-        D20Kind::Initiative(_) | D20Kind::DeathSave => return,
+        _ if world.fight().is_none() => return Err("there is a fight"),
+        D20Kind::Initiative(_) | D20Kind::DeathSave => {
+            return Err("the roll is neither initiative nor a death save");
+        }
         _ if roll.is_natural(1) => Twist::Complication,
         D20Kind::Save(_) | D20Kind::Concentration | D20Kind::Check(_, Some(_)) | D20Kind::Jump
             if roll.is_natural(20) && roll.success =>
         {
             Twist::Boon
         }
-        _ => return,
+        _ => return Err("the roll is a natural 1, or a natural 20 that makes a save or a skill check"),
     };
     let mut due = world.remove_component::<TwistsDue>(roll.who).unwrap_or_default();
     due.0.push(turn);
     world.insert_component(roll.who, due);
+    Ok(())
 }
 
 fn settle(_: InMut<AfterChange>, world: &mut World) {

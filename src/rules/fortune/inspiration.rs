@@ -17,8 +17,10 @@ use crate::engine::plans::{D20Kind, DmAction, Offer, Pool};
 use crate::engine::query::budget;
 use crate::engine::questions::{ChoiceOption, Proposal, ask};
 use crate::engine::ruleset::rule::settings;
-use crate::engine::ruleset::{HabitTopic, Rule, RuleBuilder, RuleSource, RuleTopic, setting};
-use crate::engine::state::{Creature, Creatures, Id, Priority, QueryById, Seats, WorldExt};
+use crate::engine::ruleset::{
+    Applies, HabitTopic, Rule, RuleBuilder, RuleSource, RuleTopic, only_if, setting,
+};
+use crate::engine::state::{Creature, Creatures, Id, Planner, Priority, QueryById, Seats, WorldExt};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("inspiration"),
@@ -74,8 +76,10 @@ const TOPIC: HabitTopic = HabitTopic::new("spend-inspiration", "Spend inspiratio
 #[derive(Component, Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct InspirationPoints {
+    #[serde(rename = "points")]
     points: u8,
     /// The stat block indices of the characteristics that have earned a point since the last long rest.
+    #[serde(rename = "played")]
     played: BTreeSet<usize>,
 }
 
@@ -155,8 +159,8 @@ fn show(
     }
 }
 
-fn offer(InMut(Offers { who, list }): InMut<Offers>, world: &World) {
-    let who = world.creature(*who);
+fn offer(InMut(Offers { who, list }): InMut<Offers>, planner: Planner) {
+    let who = planner.get(*who);
     let points @ 1.. = spirit(who).points else { return };
     // The computer keeps its last point for a saving throw, unless the enemy is of its level or higher.
     let is_worth_it = |enemy: Creature| {
@@ -208,20 +212,19 @@ fn perform(InMut(&mut OfferTaken { who, ref action, target }): InMut<OfferTaken>
     }
 }
 
-fn before_a_roll(InMut(BeforeRoll(test)): InMut<BeforeRoll>, world: &mut World) {
+fn before_a_roll(InMut(BeforeRoll(test)): InMut<BeforeRoll>, world: &mut World) -> Applies {
     let who = world.creature(test.who);
-    let is_open =
-        !matches!(test.kind, D20Kind::Attack { .. }) && test.fails.is_none() && test.advantage.is_empty();
-    if !is_open || test.needs.is_none() || spirit(who).points == 0 {
-        return;
-    }
+    only_if(spirit(who).points > 0, "the creature has a point of inspiration")?;
+    only_if(!matches!(test.kind, D20Kind::Attack { .. }), "the point was spent before the attack")?;
+    only_if(test.fails.is_none() && test.needs.is_some(), "the roll is against a DC, and can succeed")?;
+    only_if(test.advantage.is_empty(), "the roll has no advantage yet")?;
     let prompt = message!("about-to-roll", "{who} is about to make a {roll}.", roll = test.label.clone())
         .about(who.id);
-    if ask::offer(world, Proposal { who: test.who, topic: TOPIC, prompt, computer_accepts: test.is_serious })
-    {
-        spend(world, test.who);
-        test.advantage.push(RULE.reason("inspiration"));
-    }
+    let proposal = Proposal { who: test.who, topic: TOPIC, prompt, computer_accepts: test.is_serious };
+    only_if(ask::offer(world, proposal), "the offer is taken")?;
+    spend(world, test.who);
+    test.advantage.push(RULE.reason("inspiration"));
+    Ok(())
 }
 
 fn earn(world: &mut World, who: Id, played: Option<usize>) {

@@ -9,7 +9,7 @@ use crate::engine::events::{WriteJournal, message};
 use crate::engine::hooks::{DmActions, Pools, RestEnd, RuleTriggered};
 use crate::engine::plans::{D20Test, DmAction, Pool};
 use crate::engine::ruleset::rule::settings;
-use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
+use crate::engine::ruleset::{Applies, Rule, RuleBuilder, RuleSource, RuleTopic, only_if, setting};
 use crate::engine::state::{Creature, Creatures, Id, Priority, QueryById, WorldExt};
 
 pub static RULE: Rule = Rule {
@@ -87,10 +87,11 @@ fn add_bonus(
     creatures: Creatures,
     tokens: QueryById<Tokens>,
     settings: Res<Settings>,
-) {
-    if let sign @ (1 | -1) = balance(creatures.get(test.who), tokens.get(test.who)).signum() {
-        test.add(sign * i32::from(settings.bonus), RULE.reason(if sign > 0 { "lucky" } else { "unlucky" }));
-    }
+) -> Applies {
+    let sign = balance(creatures.get(test.who), tokens.get(test.who)).signum();
+    only_if(sign != 0, "the creature holds a token")?;
+    test.add(sign * i32::from(settings.bonus), RULE.reason(if sign > 0 { "lucky" } else { "unlucky" }));
+    Ok(())
 }
 
 fn show(mut shown: InMut<Pools>, creatures: Creatures, tokens: QueryById<Tokens>) {

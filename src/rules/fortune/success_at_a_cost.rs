@@ -10,7 +10,9 @@ use crate::engine::hooks::{AfterChange, AfterRoll};
 use crate::engine::plans::{D20Kind, D20Test};
 use crate::engine::questions::{Proposal, ask};
 use crate::engine::ruleset::rule::settings;
-use crate::engine::ruleset::{HabitTopic, Rule, RuleBuilder, RuleSource, RuleTopic, setting};
+use crate::engine::ruleset::{
+    Applies, HabitTopic, Rule, RuleBuilder, RuleSource, RuleTopic, only_if, setting,
+};
 use crate::engine::state::{Priority, WorldExt};
 
 pub static RULE: Rule = Rule {
@@ -67,7 +69,9 @@ const TOPIC: HabitTopic = HabitTopic::new("succeed-at-a-cost", "Succeed at a cos
 #[derive(Component, Clone, Copy, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct CostsOwed {
+    #[serde(rename = "in_combat")]
     in_combat: u8,
+    #[serde(rename = "outside_combat")]
     outside_combat: u8,
 }
 
@@ -79,30 +83,32 @@ fn plugin(rule: &mut RuleBuilder) {
         .add_system(Priority::Late, collect);
 }
 
-fn offer(InMut(AfterRoll { test: D20Test { kind, .. }, roll }): InMut<AfterRoll>, world: &mut World) {
+fn offer(
+    InMut(AfterRoll { test: D20Test { kind, .. }, roll }): InMut<AfterRoll>,
+    world: &mut World,
+) -> Applies {
     let (who, short) = (world.creature(roll.who), roll.needs.unwrap_or(roll.total) - roll.total);
     let is_near = (1..=world.resource::<Settings>().within.into()).contains(&short) && !roll.success;
     let is_barred = roll.is_natural(1) || roll.amended || roll.fails.is_some() || *kind == D20Kind::DeathSave;
-    if !is_near || is_barred || !who.is_hero() {
-        return;
-    }
+    only_if(who.is_hero(), "the roller is a hero")?;
+    only_if(is_near, "the roll fails, and only just")?;
+    only_if(!is_barred, "the roll is no natural 1, death save or sure failure")?;
     let (payer, is_fighting) = (who.summoner().map_or(who, |id| world.creature(id)), world.fight().is_some());
     let computer_accepts = matches!(kind, D20Kind::Save(_) | D20Kind::Concentration)
         || (is_fighting && 3 * payer.hp() > payer.max_hp());
     let prompt = message!("just-short", "{who}'s {roll} is {short} short.", roll = roll.label.clone(), short);
     let (payer, prompt) = (payer.id, prompt.about(who.id));
-    if ask::offer(world, Proposal { who: payer, topic: TOPIC, prompt, computer_accepts }) {
-        (roll.success, roll.total) = (true, roll.total + short);
-        world.explain(
-            &RULE,
-            roll.who,
-            message!("succeeds-after-all", "{who} succeeds after all, at a cost."),
-        );
-        let mut owed = world.remove_component::<CostsOwed>(payer).unwrap_or_default();
-        let count = if is_fighting { &mut owed.in_combat } else { &mut owed.outside_combat };
-        *count = count.saturating_add(1);
-        world.insert_component(payer, owed);
-    }
+    only_if(
+        ask::offer(world, Proposal { who: payer, topic: TOPIC, prompt, computer_accepts }),
+        "the offer is taken",
+    )?;
+    (roll.success, roll.total) = (true, roll.total + short);
+    world.explain(&RULE, roll.who, message!("succeeds-after-all", "{who} succeeds after all, at a cost."));
+    let mut owed = world.remove_component::<CostsOwed>(payer).unwrap_or_default();
+    let count = if is_fighting { &mut owed.in_combat } else { &mut owed.outside_combat };
+    *count = count.saturating_add(1);
+    world.insert_component(payer, owed);
+    Ok(())
 }
 
 fn collect(_: InMut<AfterChange>, world: &mut World) {

@@ -14,7 +14,7 @@ use crate::engine::plans::{D20Test, Offer};
 use crate::engine::query::{budget, items};
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
-use crate::engine::state::{Creature, Id, ItemState, Priority, WorldExt, campaign};
+use crate::engine::state::{Creature, Id, ItemState, Planner, Priority, WorldExt, campaign};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("identify-items"),
@@ -83,17 +83,17 @@ fn test(who: Creature, item: Id) -> Option<D20Test> {
     Some(D20Test::skill(who, Skill::Arcana).against(who.world.resource::<Settings>().dcs[rarity as usize]))
 }
 
-fn offer(InMut(ItemCard { who, item, offers, .. }): InMut<ItemCard>, world: &World) {
-    let who = world.creature(*who);
+fn offer(InMut(ItemCard { who, item, offers, .. }): InMut<ItemCard>, planner: Planner) {
+    let who = planner.get(*who);
     let Some(chance) = test(who, *item).map(|it| it.chance()) else { return };
-    let verdict = require(world.fight().is_none(), Refusal::InFight)
+    let verdict = require(planner.game().fight().is_none(), Refusal::InFight)
         .and(budget::can_pay(who, Cost::Action))
         .and(RULE.require(
-            budget::is_fresh(who) || campaign::is_outdoors(world),
+            budget::is_fresh(who) || campaign::is_outdoors(who.world),
             "Studying takes a whole Exploration Turn.",
         ));
     // In a dungeon each attempt costs another roll of the event die, so the computer wants better odds.
-    let worth = i32::from(chance.0 >= if campaign::is_in_camp(world) { 500 } else { 5000 });
+    let worth = i32::from(chance.0 >= if campaign::is_in_camp(who.world) { 500 } else { 5000 });
     offers.push(Offer {
         worth,
         ..Offer::new(STUDY, "Study", "A whole turn and an Arcana check, to learn what it is.", verdict)

@@ -20,7 +20,7 @@ use crate::engine::plans::{D20Test, DmAction, Offer};
 use crate::engine::query::{budget, items};
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
-use crate::engine::state::{Creature, Id, Priority, WorldExt};
+use crate::engine::state::{Creature, Id, Planner, Priority, WorldExt};
 use crate::grid::Feet;
 
 pub static RULE: Rule = Rule {
@@ -158,13 +158,12 @@ fn plugin(rule: &mut RuleBuilder) {
 
 fn blunt(
     InMut(BuildStatBlock { who, sheet, .. }): InMut<BuildStatBlock>,
-    world: &World,
+    planner: Planner,
     settings: Res<Settings>,
 ) {
+    let who = planner.get(*who);
     for place in 0..sheet.attacks.len() {
-        let Some(tier @ 1..) =
-            Weapon::of(world.creature(*who), &sheet.attacks[place]).map(|it| it.tier(world))
-        else {
+        let Some(tier @ 1..) = Weapon::of(who, &sheet.attacks[place]).map(|it| it.tier(who.world)) else {
             continue;
         };
         let attack = &mut Arc::make_mut(sheet).attacks[place];
@@ -199,13 +198,13 @@ fn first_weapon(who: Creature) -> Option<Weapon> {
     who.sheet.attacks.iter().filter_map(|it| Weapon::of(who, it)).find(|it| it.tier(who.world) < BROKEN)
 }
 
-fn offer(mut asked: InMut<DmActions>, world: &World) {
+fn offer(mut asked: InMut<DmActions>, planner: Planner) {
     let invocation = DmAction {
         id: HARM,
         name: "Harm weapon",
         text: "An Arcana check, or its first weapon drops a tier.",
     };
-    let has_weapon = first_weapon(world.creature(asked.who)).is_some();
+    let has_weapon = first_weapon(planner.get(asked.who)).is_some();
     asked.list.extend(has_weapon.then_some(invocation));
 }
 
@@ -233,16 +232,17 @@ fn fee(world: &World, item: Id) -> Gold {
 
 fn examine(
     InMut(ItemCard { who, item, facts, offers, share }): InMut<ItemCard>,
-    world: &World,
+    planner: Planner,
     settings: Res<Settings>,
 ) {
-    let Some(tier) = Weapon::item(world, *item).map(|it| it.tier(world)) else { return };
+    let who = planner.get(*who);
+    let Some(tier) = Weapon::item(who.world, *item).map(|it| it.tier(who.world)) else { return };
     facts.push(crate::content::words::capitalised(TIERS[tier]));
     *share = SHARES[tier];
     if tier > 0 {
-        let who = world.creature(*who);
+        let is_in_town = town::is_here(who.world);
         let verdict =
-            require(world.fight().is_none(), Refusal::InFight)
+            require(planner.game().fight().is_none(), Refusal::InFight)
                 .and(RULE.require(
                     spare(who, *item).is_some(),
                     "That takes parts, or a second weapon of the kind.",
@@ -250,17 +250,17 @@ fn examine(
                 .and(budget::can_pay(who, Cost::Action));
         let chance = D20Test::skill(who, Skill::Arcana).against(settings.repair_dc).chance();
         let (worth, text) = (
-            i32::from(tier > 1 && chance.0 >= 1500 && !town::is_here(world)),
+            i32::from(tier > 1 && chance.0 >= 1500 && !is_in_town),
             "An Arcana check raises it a tier, and then uses up the spare.",
         );
         offers.push(Offer { odds: chance.to_string(), worth, ..Offer::new(REPAIR, "Repair", text, verdict) });
-        let (fee, text) = (fee(world, *item), "The town's smith raises it a tier.");
+        let (fee, text) = (fee(who.world, *item), "The town's smith raises it a tier.");
         let smith = Offer {
             odds: fee.to_string(),
             worth: 2,
-            ..Offer::new(SMITH, "To the smith", text, town::can_afford(world, fee))
+            ..Offer::new(SMITH, "To the smith", text, town::can_afford(who.world, fee))
         };
-        offers.extend(town::is_here(world).then_some(smith));
+        offers.extend(is_in_town.then_some(smith));
     }
 }
 

@@ -10,10 +10,10 @@ use crate::engine::character::{gear, levels};
 use crate::engine::commands::{Refusal, Verdict};
 use crate::engine::events::{Message, WriteJournal, message};
 use crate::engine::hooks::{BuildStatBlock, ClassSpellList, GearChanged, HeroJoined, MayChoose, MayUse};
-use crate::engine::query::{items, powers};
+use crate::engine::query::{Items, items, powers};
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
-use crate::engine::state::{GameState, ItemState, Priority, WorldExt};
+use crate::engine::state::{Creature, GameState, ItemState, Planner, Priority, WorldExt};
 use crate::grid::Size;
 
 pub static RULE: Rule = Rule {
@@ -142,23 +142,29 @@ fn vet(
 }
 
 /// Checks that a spell or an item may be used. Built-in content is checked only if it is on the ban list.
-fn allows(world: &World, id: &str) -> Verdict {
-    let is_gated = world.content().sources.contains_key(id)
-        || world.resource::<Settings>().ban.iter().any(|it| alike(it, id));
-    if is_gated { levels::may_choose(world, &id) } else { Ok(()) }
+fn allows(who: Creature, settings: &Settings, id: &str) -> Verdict {
+    let is_gated =
+        who.game_state.content().sources.contains_key(id) || settings.ban.iter().any(|it| alike(it, id));
+    if is_gated { levels::may_choose(who.world, &id) } else { Ok(()) }
 }
 
-fn bar(InMut(MayUse { who, power, item, verdict }): InMut<MayUse>, world: &World) {
-    let item = item.and_then(|it| items::kind(world, it)).map(|it| it.id.as_ref());
-    let mut options =
-        [power.id.as_ref()].into_iter().chain(item).filter(|_| world.creature(*who).is_character());
-    *verdict = verdict.clone().and(options.try_for_each(|id| allows(world, id)));
+fn bar(
+    InMut(MayUse { who, power, item, verdict }): InMut<MayUse>,
+    planner: Planner,
+    items: Items,
+    settings: Res<Settings>,
+) {
+    let who = planner.get(*who);
+    let item = item.and_then(|it| items.kind(it)).map(|it| it.id.as_ref());
+    let mut options = [power.id.as_ref()].into_iter().chain(item).filter(|_| who.is_character());
+    *verdict = verdict.clone().and(options.try_for_each(|id| allows(who, &settings, id)));
 }
 
 fn pack_away(InMut(&mut GearChanged(who)): InMut<GearChanged>, world: &mut World) {
     let hero = world.creature(who);
-    let barred =
-        hero.gear_in_use().find_map(|(item, def)| Some((item, allows(world, def.id.as_ref()).err()?)));
+    let barred = hero
+        .gear_in_use()
+        .find_map(|(item, def)| Some((item, allows(hero, world.resource(), def.id.as_ref()).err()?)));
     if let Some((item, why)) = barred.filter(|_| hero.is_character()) {
         world.explain(&RULE, who, not_allowed(items::name(world, item), why));
         // Stowing the item updates the hero's gear, which runs this system again for the next barred item.

@@ -6,10 +6,10 @@ use serde::{Deserialize, Serialize};
 use crate::content::{Ability, RuleId};
 use crate::engine::events::{WriteJournal, message};
 use crate::engine::hooks::{HeroJoined, Languages, MayUse};
-use crate::engine::query::{items, languages};
+use crate::engine::query::{Items, items, languages};
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
-use crate::engine::state::{Creatures, Priority, WorldExt};
+use crate::engine::state::{Creatures, Planner, Priority, WorldExt};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("int-languages"),
@@ -72,11 +72,10 @@ fn count(
     }
 }
 
-fn need_a_reader(InMut(MayUse { who, power, item, verdict }): InMut<MayUse>, world: &World) {
-    let is_single = item
-        .and_then(|it| items::kind(world, it))
-        .is_some_and(|it| it.charges.is_none() && power.uses.is_none());
-    if is_single && power.spell.is_some() && !languages::of(world.creature(*who)).reads {
+fn need_a_reader(InMut(MayUse { who, power, item, verdict }): InMut<MayUse>, planner: Planner, items: Items) {
+    let is_single =
+        item.and_then(|it| items.kind(it)).is_some_and(|it| it.charges.is_none() && power.uses.is_none());
+    if is_single && power.spell.is_some() && !languages::of(planner.get(*who)).reads {
         *verdict = RULE.refuse("They cannot read.");
     }
 }

@@ -7,7 +7,7 @@ use crate::engine::events::Modifier;
 use crate::engine::hooks::{BeforeRoll, InitiativeBasis};
 use crate::engine::plans::D20Kind;
 use crate::engine::ruleset::rule::no_settings;
-use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::ruleset::{Applies, Rule, RuleBuilder, RuleSource, RuleTopic, only_if};
 use crate::engine::state::{Creatures, Priority, Statistics};
 
 pub static RULE: Rule = Rule {
@@ -47,8 +47,8 @@ fn think_fast(mut basis: InMut<InitiativeBasis>, creatures: Creatures) {
     }
 }
 
-fn count(InMut(BeforeRoll(test)): InMut<BeforeRoll>, mut statistics: ResMut<Statistics>) {
-    if test.kind == D20Kind::Initiative(Ability::Int) {
-        statistics.count_rule(&RULE.id);
-    }
+fn count(InMut(BeforeRoll(test)): InMut<BeforeRoll>, mut statistics: ResMut<Statistics>) -> Applies {
+    only_if(test.kind == D20Kind::Initiative(Ability::Int), "the roll is initiative, and uses that ability")?;
+    statistics.count_rule(&RULE.id);
+    Ok(())
 }

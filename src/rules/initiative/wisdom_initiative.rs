@@ -6,7 +6,7 @@ use crate::content::{Ability, RuleId};
 use crate::engine::hooks::{BeforeRoll, InitiativeBasis};
 use crate::engine::plans::D20Kind;
 use crate::engine::ruleset::rule::no_settings;
-use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
+use crate::engine::ruleset::{Applies, Rule, RuleBuilder, RuleSource, RuleTopic, only_if};
 use crate::engine::state::{Priority, Statistics};
 
 pub static RULE: Rule = Rule {
@@ -33,8 +33,8 @@ fn plugin(rule: &mut RuleBuilder) {
     .add_system(Priority::Normal, count);
 }
 
-fn count(InMut(BeforeRoll(test)): InMut<BeforeRoll>, mut statistics: ResMut<Statistics>) {
-    if test.kind == D20Kind::Initiative(Ability::Wis) {
-        statistics.count_rule(&RULE.id);
-    }
+fn count(InMut(BeforeRoll(test)): InMut<BeforeRoll>, mut statistics: ResMut<Statistics>) -> Applies {
+    only_if(test.kind == D20Kind::Initiative(Ability::Wis), "the roll is initiative, and uses that ability")?;
+    statistics.count_rule(&RULE.id);
+    Ok(())
 }

@@ -10,8 +10,8 @@ use crate::engine::events::{WriteJournal, message};
 use crate::engine::hooks::{AfterDamage, BeforeAttack, Declarations, PlanAttack};
 use crate::engine::plans::{Damage, Declaration};
 use crate::engine::ruleset::rule::settings;
-use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
-use crate::engine::state::{Creature, Creatures, Health, Priority, WorldExt, conditions};
+use crate::engine::ruleset::{Applies, Rule, RuleBuilder, RuleSource, RuleTopic, only_if, setting};
+use crate::engine::state::{Creature, Creatures, Health, Planner, Priority, WorldExt, conditions};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("aimed-strikes"),
@@ -139,14 +139,15 @@ fn aim(
     InMut(PlanAttack { attack, verdict }): InMut<PlanAttack>,
     creatures: Creatures,
     settings: Res<Settings>,
-) {
-    let Some(spot) = Spot::among(attack.declared()) else { return };
+) -> Applies {
+    let spot = Spot::among(attack.declared()).ok_or("the strike is aimed at a part of the body")?;
     let is_single = Spot::ALL.iter().filter(|it| attack.declared().contains(&it.tag())).count() == 1;
     *verdict = (verdict.clone().and(RULE.require(is_single, "A strike is aimed at one part.")))
         .and(RULE.require(part_at(creatures.get(attack.target), spot).is_some(), "It has no such part."));
     let reason = || RULE.reason(format!("aimed at the {spot:?}").to_lowercase());
     attack.test.add(-i32::from(settings.penalties[spot as usize]), reason());
     attack.test.disadvantage.extend((spot == Spot::Head).then(reason));
+    Ok(())
 }
 
 fn sequels(victim: Creature, spot: Spot, part: Part, taken: &[(i32, DamageKind)]) -> Vec<Consequence> {
@@ -188,19 +189,20 @@ fn sequels(victim: Creature, spot: Spot, part: Part, taken: &[(i32, DamageKind)]
 }
 
 /// Notes on an attack plan what average damage would cause, and credits the computer with its value.
-fn foresee(InMut(PlanAttack { attack, .. }): InMut<PlanAttack>, world: &World) {
-    let victim = world.creature(attack.target);
+fn foresee(InMut(PlanAttack { attack, .. }): InMut<PlanAttack>, planner: Planner) {
+    let victim = planner.get(attack.target);
     let Some((spot, part)) = Spot::among(attack.declared()).and_then(|it| Some((it, part_at(victim, it)?)))
     else {
         return;
     };
-    let Damage { wounds, .. } = attack.average_damage(world);
+    let Damage { wounds, .. } = attack.average_damage(victim.world);
     let taken: Vec<_> =
         damage::after_defences(victim, &wounds).iter().map(|it| (it.amount, it.kind)).collect();
     let (left, mut worth) = ((victim.hp() - taken.iter().map(|it| it.0).sum::<i32>()).max(0), 0);
     for sequel in sequels(victim, spot, part, &taken) {
         let condition = |id| {
-            world
+            planner
+                .game()
                 .content()
                 .conditions
                 .get(id)
@@ -247,8 +249,10 @@ fn sever(InMut(after): InMut<AfterDamage>, world: &mut World) {
     }
 }
 
-fn land(InMut(after): InMut<AfterDamage>, world: &mut World) {
-    let (who, Some((part, sequels))) = (after.blow.target, consequences_of(world, after)) else { return };
+fn land(InMut(after): InMut<AfterDamage>, world: &mut World) -> Applies {
+    let who = after.blow.target;
+    let (part, sequels) = consequences_of(world, after).ok_or("the damage is from an aimed strike")?;
+    only_if(!sequels.is_empty(), "the damage is enough to tell on that part")?;
     if sequels.iter().any(|it| matches!(it, Consequence::Fall | Consequence::Injury(_))) {
         world.explain(&RULE, who, message!("blow-tells", "The blow tells on {who}'s {part}.", part));
     }
@@ -281,4 +285,5 @@ fn land(InMut(after): InMut<AfterDamage>, world: &mut World) {
             Consequence::Injury(injury) => inflict(world, &RULE, who, injury),
         }
     }
+    Ok(())
 }

@@ -14,7 +14,7 @@ use crate::engine::movement::falling;
 use crate::engine::plans::{Damage, DamageSource, Offer};
 use crate::engine::query::budget;
 use crate::engine::ruleset::rule::settings;
-use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
+use crate::engine::ruleset::{Applies, Rule, RuleBuilder, RuleSource, RuleTopic, only_if, setting};
 use crate::engine::state::{ActiveCondition, Creatures, Id, Priority, Seconds, Until, WorldExt};
 use crate::grid::Feet;
 
@@ -140,7 +140,7 @@ pub(super) fn scorch(world: &mut World, after: &mut AfterDamage) {
     inflict(world, &RULE, after.blow.target, injury);
 }
 
-fn burn(InMut(after): InMut<AfterDamage>, world: &mut World) {
+fn burn(InMut(after): InMut<AfterDamage>, world: &mut World) -> Applies {
     let (who, &Settings { fire: (scorches, kindles), blaze, .. }) = (after.blow.target, world.resource());
     let is_magical = after.blow.means != DamageSource::Other;
     let [scorches, kindles] =
@@ -164,6 +164,7 @@ fn burn(InMut(after): InMut<AfterDamage>, world: &mut World) {
             InjuryDef { then, ..InjuryDef::of("ablaze").lasting(&Dice::flat(blaze.into()), Unit::Turns) },
         );
     }
+    only_if(scorches || kindles, "fire damage from an attack or a spell is over its threshold")
 }
 
 fn for_rounds(world: &mut World, who: Id, condition: &ConditionId, dice: &Dice) {
@@ -179,15 +180,15 @@ fn for_rounds(world: &mut World, who: Id, condition: &ConditionId, dice: &Dice) 
     conditions::add(world, who, ActiveCondition::new(condition, until));
 }
 
-fn chill(InMut(after): InMut<AfterDamage>, world: &mut World) {
+fn chill(InMut(after): InMut<AfterDamage>, world: &mut World) -> Applies {
     let (who, settings) = (after.blow.target, world.resource::<Settings>());
-    let Some(tier) =
-        settings.cold.iter().rposition(|&n| margin(world, after, DamageKind::Cold, n) >= Some(0))
-    else {
-        return;
-    };
+    let tier = settings
+        .cold
+        .iter()
+        .rposition(|&n| margin(world, after, DamageKind::Cold, n) >= Some(0))
+        .ok_or("cold damage reaches its threshold")?;
     let stun = settings.cold_stun.clone();
-    let Some(part) = part_struck(world, after) else { return };
+    let part = part_struck(world, after).ok_or("the target has a part to strike")?;
     let on_leg = [["numb", "numb-leg"], ["stiff", "stiff-leg"], ["frozen", "frozen-leg"]][tier];
     world.explain(&RULE, who, message!("cold-bites-into", "The cold bites into {who}'s {part}.", part));
     let injury = InjuryDef::of(on_leg[usize::from(matches!(part, Part::Leg(_)))]).at(part);
@@ -195,10 +196,11 @@ fn chill(InMut(after): InMut<AfterDamage>, world: &mut World) {
     if tier == 2 && part == Part::Head {
         for_rounds(world, who, &crate::engine::state::conditions::STUNNED, &stun);
     }
+    Ok(())
 }
 
 /// Applies the effects of heavy poison, lightning and thunder damage: poisoned, dazzled and deafened.
-fn afflict(InMut(after): InMut<AfterDamage>, world: &mut World) {
+fn afflict(InMut(after): InMut<AfterDamage>, world: &mut World) -> Applies {
     let (who, settings) = (after.blow.target, world.resource::<Settings>());
     let [poisons, dazzles, deafens] = [
         (DamageKind::Poison, settings.poison),
@@ -206,6 +208,7 @@ fn afflict(InMut(after): InMut<AfterDamage>, world: &mut World) {
         (DamageKind::Thunder, settings.thunder),
     ]
     .map(|(kind, n)| margin(world, after, kind, n) > Some(0));
+    only_if(poisons || dazzles || deafens, "poison, lightning or thunder damage is over its threshold")?;
     if poisons {
         world.explain(&RULE, who, message!("poison-takes-hold", "The poison takes hold of {who}."));
         conditions::add(
@@ -229,15 +232,16 @@ fn afflict(InMut(after): InMut<AfterDamage>, world: &mut World) {
             &world.resource::<Settings>().deafness.clone(),
         );
     }
+    Ok(())
 }
 
-fn fell(InMut(after): InMut<AfterDamage>, world: &mut World) {
+fn fell(InMut(after): InMut<AfterDamage>, world: &mut World) -> Applies {
     let (who, settings) = (after.blow.target, world.resource::<Settings>());
-    let Some(tier) =
-        settings.force.iter().rposition(|&n| margin(world, after, DamageKind::Force, n) >= Some(0))
-    else {
-        return;
-    };
+    let tier = settings
+        .force
+        .iter()
+        .rposition(|&n| margin(world, after, DamageKind::Force, n) >= Some(0))
+        .ok_or("force damage reaches its threshold")?;
     let dice = [None, Some(&settings.pushes.0), Some(&settings.pushes.1)][tier].cloned();
     world.explain(&RULE, who, message!("force-bowls-over", "The force bowls {who} over."));
     if let Some((dice, from)) =
@@ -255,6 +259,7 @@ fn fell(InMut(after): InMut<AfterDamage>, world: &mut World) {
         falling::push(world, who, from, Feet(feet + 2).floored() - thrown);
     }
     conditions::knock_prone(world, who);
+    Ok(())
 }
 
 fn offer_torch(InMut(Offers { who, list }): InMut<Offers>, creatures: Creatures) {

@@ -11,7 +11,7 @@ use crate::engine::query::budget;
 use crate::engine::ruleset::rule::no_settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
 use crate::engine::state::conditions::PRONE;
-use crate::engine::state::{Creature, Id, Priority, WorldExt};
+use crate::engine::state::{Creature, Id, Planner, Priority, WorldExt};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("hard-prone"),
@@ -54,15 +54,15 @@ fn openings(riser: Creature) -> Vec<(Id, WeaponAttack)> {
     riser.enemies().filter(|_| !riser.is(&Effect::Elusive)).filter_map(opening).collect()
 }
 
-fn whole_turn(InMut(asked): InMut<MayStand>, world: &World) {
-    if world.fight().is_none() {
+fn whole_turn(InMut(asked): InMut<MayStand>, planner: Planner) {
+    if planner.game().fight().is_none() {
         return;
     }
-    let riser = world.creature(asked.who);
+    let riser = planner.get(asked.who);
     let is_free = RULE.require(budget::is_fresh(riser), "Standing up takes the whole turn.");
     (asked.verdict, asked.takes_turn) = (asked.verdict.clone().and(is_free), true);
     let strikers = openings(riser).into_iter().map(|it| it.0);
-    asked.provokes.extend(strikers.filter(|&it| world.creature(it).is_known_to(riser.side())));
+    asked.provokes.extend(strikers.filter(|&it| planner.get(it).is_known_to(riser.side())));
 }
 
 fn stand(InMut(&mut StoodUp(who)): InMut<StoodUp>, world: &mut World) {

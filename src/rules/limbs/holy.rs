@@ -8,7 +8,7 @@ use crate::content::{Alignment, CreatureKind, DamageKind};
 use crate::engine::combat::{conditions, healing};
 use crate::engine::events::{WriteJournal, message};
 use crate::engine::hooks::{AfterDamage, BeforeDamage, PlanAttack};
-use crate::engine::ruleset::RuleBuilder;
+use crate::engine::ruleset::{Applies, RuleBuilder, only_if};
 use crate::engine::state::{
     ActiveCondition, Creature, Creatures, Health, Priority, Seconds, Until, WorldExt,
 };
@@ -37,12 +37,13 @@ fn abhors(victim: Creature<impl Copy>, kind: DamageKind) -> bool {
     victim.sheet.effective_alignment() == alignment || victim.sheet.kind == type_
 }
 
-fn smite(InMut(PlanAttack { attack, .. }): InMut<PlanAttack>, creatures: Creatures) {
+fn smite(InMut(PlanAttack { attack, .. }): InMut<PlanAttack>, creatures: Creatures) -> Applies {
     let kind = empowered_damage(creatures.get(attack.test.who))
         .filter(|&kind| attack.damage.iter().any(|it| it.1 == kind));
-    if let Some(kind) = kind.filter(|&it| abhors(creatures.get(attack.target), it)) {
-        attack.auto_critical.get_or_insert(RULE.reason(format!("{kind} damage on its opposite")));
-    }
+    let kind = kind.ok_or("the attacker is holy or unholy, and the attack deals that kind of damage")?;
+    only_if(abhors(creatures.get(attack.target), kind), "the target is of the opposite nature")?;
+    attack.auto_critical.get_or_insert(RULE.reason(format!("{kind} damage on its opposite")));
+    Ok(())
 }
 
 fn feed_the_dead(InMut(BeforeDamage { blow, .. }): InMut<BeforeDamage>, world: &mut World) {
@@ -58,9 +59,12 @@ fn feed_the_dead(InMut(BeforeDamage { blow, .. }): InMut<BeforeDamage>, world: &
     }
 }
 
-fn sear(InMut(after): InMut<AfterDamage>, world: &mut World) {
-    let (who, Some((by, _))) = (after.blow.target, after.blow.from) else { return };
-    let Some(kind) = empowered_damage(world.creature(by)).filter(|&kind| after.of(kind) > 0) else { return };
+fn sear(InMut(after): InMut<AfterDamage>, world: &mut World) -> Applies {
+    let (who, Some((by, _))) = (after.blow.target, after.blow.from) else {
+        return Err("a creature deals the damage");
+    };
+    let kind = empowered_damage(world.creature(by)).ok_or("the attacker is holy or unholy")?;
+    only_if(after.of(kind) > 0, "the damage is radiant from the holy, or necrotic from the unholy")?;
     if world.creature(who).is_dead() {
         if kind == DamageKind::Necrotic {
             world.explain(&RULE, who, message!("soul-past-recall", "{who}'s soul is past recall."));
@@ -79,4 +83,5 @@ fn sear(InMut(after): InMut<AfterDamage>, world: &mut World) {
         world.explain(&RULE, who, message!("light-eyes", "The light is in {who}'s eyes."));
         inflict(world, &RULE, who, dazzle(world));
     }
+    Ok(())
 }

@@ -16,8 +16,8 @@ use crate::engine::hooks::{AfterAttack, AfterDamage, OfferTaken, Offers};
 use crate::engine::plans::{AttackPlan, D20Test, Damage, DamageSource, Offer};
 use crate::engine::query::budget;
 use crate::engine::ruleset::rule::settings;
-use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
-use crate::engine::state::{Creature, InjuryId, Priority, WorldExt};
+use crate::engine::ruleset::{Applies, Rule, RuleBuilder, RuleSource, RuleTopic, only_if, setting};
+use crate::engine::state::{Creature, InjuryId, Planner, Priority, WorldExt};
 use crate::grid::Feet;
 
 pub static RULE: Rule = Rule {
@@ -106,7 +106,7 @@ fn plugin(rule: &mut RuleBuilder) {
         .add_system(Priority::Normal, extract);
 }
 
-fn cut(InMut(after): InMut<AfterDamage>, world: &mut World) {
+fn cut(InMut(after): InMut<AfterDamage>, world: &mut World) -> Applies {
     let (who, damage, settings) =
         (after.blow.target, after.of(DamageKind::Slashing), world.resource::<Settings>());
     let (victim, is_over) = (world.creature(who), |n: u8, more: i32| {
@@ -121,13 +121,13 @@ fn cut(InMut(after): InMut<AfterDamage>, world: &mut World) {
         (tiers.max().filter(|_| victim.sheet.has_blood()), is_over(settings.severs, bulk(victim)));
     let (drop_dc, is_humanoid) =
         (i32::from(settings.drop_dc) + damage, victim.sheet.kind == CreatureKind::Humanoid);
-    if victim.is_dead() || (tier.is_none() && !severs) {
-        return;
-    }
-    let Some(part) = part_struck(world, after) else { return };
+    only_if(tier.is_some() || severs, "slashing damage in melee is over its threshold")?;
+    only_if(!victim.is_dead(), "the target lives")?;
+    let part = part_struck(world, after).ok_or("the target has a part to strike")?;
     if severs && part == Part::Head && is_humanoid && !death::is_spared(world, &after.blow) {
         world.explain(&RULE, who, message!("blow-takes-head", "The blow takes {who}'s head off."));
-        return death::kill(world, who);
+        death::kill(world, who);
+        return Ok(());
     }
     if let Some((_, loss, dc)) = tier {
         world.explain(&RULE, who, message!("blade-opens", "The blade opens {who}'s {part}.", part));
@@ -142,22 +142,21 @@ fn cut(InMut(after): InMut<AfterDamage>, world: &mut World) {
     {
         inflict(world, &RULE, who, InjuryDef::of("dropped").at(part));
     }
+    Ok(())
 }
 
-fn bruise(InMut(after): InMut<AfterDamage>, world: &mut World) {
+fn bruise(InMut(after): InMut<AfterDamage>, world: &mut World) -> Applies {
     let (who, damage) = (after.blow.target, after.of(DamageKind::Bludgeoning));
     let is_heavy = damage > threshold(world, &after.blow, world.resource::<Settings>().bruises).max(0);
-    if is_heavy
-        && after.blow.is_by_weapon()
-        && !world.creature(who).is_dead()
-        && let Some(part) = part_struck(world, after)
-    {
-        world.explain(&RULE, who, message!("blow-batters", "The blow batters {who}'s {part}.", part));
-        inflict(world, &RULE, who, InjuryDef::of("bruised"));
-        if part == Part::Head {
-            inflict(world, &RULE, who, concussion());
-        }
+    only_if(is_heavy && after.blow.is_by_weapon(), "a weapon's bludgeoning damage is over its threshold")?;
+    only_if(!world.creature(who).is_dead(), "the target lives")?;
+    let part = part_struck(world, after).ok_or("the target has a part to strike")?;
+    world.explain(&RULE, who, message!("blow-batters", "The blow batters {who}'s {part}.", part));
+    inflict(world, &RULE, who, InjuryDef::of("bruised"));
+    if part == Part::Head {
+        inflict(world, &RULE, who, concussion());
     }
+    Ok(())
 }
 
 /// Returns the next creature in the line of a weapon that has gone through its target.
@@ -180,13 +179,13 @@ fn behind<'w>(world: &'w World, attack: &AttackPlan, range: Option<Feet>) -> Opt
     })
 }
 
-fn pierce(InMut(AfterAttack { attack, roll, taken, .. }): InMut<AfterAttack>, world: &mut World) {
+fn pierce(InMut(AfterAttack { attack, roll, taken, .. }): InMut<AfterAttack>, world: &mut World) -> Applies {
     let (who, settings, blow) = (attack.target, world.resource::<Settings>(), attack.blow([], false));
     let damage: i32 = taken.iter().flatten().filter(|it| it.1 == DamageKind::Piercing).map(|it| it.0).sum();
     let excess = damage - threshold(world, &blow, settings.pierces).max(0);
     let weapon =
         attack.strike.as_ref().and_then(|it| world.creature(attack.test.who).sheet.attacks.get(it.with));
-    let Some(weapon) = weapon.filter(|_| excess > 0) else { return };
+    let weapon = weapon.filter(|_| excess > 0).ok_or("a weapon's piercing damage is over its threshold")?;
     let next =
         behind(world, attack, weapon.range.map(|it| it.0.max(it.1))).map(|it| (it.id, it.armour_class()));
     let sticks = weapon.range.is_some() && next.is_none();
@@ -233,6 +232,7 @@ fn pierce(InMut(AfterAttack { attack, roll, taken, .. }): InMut<AfterAttack>, wo
         Some((other, _)) => world.explain(&RULE, other, message!("misses", "It misses {who}.")),
         None => {}
     }
+    Ok(())
 }
 
 /// Returns the injury of the ammunition stuck in a creature, and whether that is a bullet.
@@ -247,9 +247,9 @@ fn pull(by: Creature, is_bullet: bool) -> D20Test {
     D20Test::of(by, CheckOrSave::Check(Ability::Str)).against(if is_bullet { bullet } else { shaft })
 }
 
-fn offer(InMut(Offers { who, list }): InMut<Offers>, world: &World) {
-    let by = world.creature(*who);
-    for (patient, (_, is_bullet)) in world.side(by.side()).filter_map(|it| Some((it, stuck(it)?))) {
+fn offer(InMut(Offers { who, list }): InMut<Offers>, planner: Planner) {
+    let by = planner.get(*who);
+    for (patient, (_, is_bullet)) in planner.side(by.side()).filter_map(|it| Some((it, stuck(it)?))) {
         let verdict = budget::can_pay(by, Cost::Action).and(first_aid::check_can_treat(by, patient));
         let offer = |id, name, text| Offer {
             target: Some(patient.id),

@@ -11,8 +11,8 @@ use crate::engine::events::{GameEvent, JournalEntry, WriteJournal, journal, mess
 use crate::engine::hooks::{AfterCommand, AfterDamage, OfferTaken, Offers};
 use crate::engine::plans::Offer;
 use crate::engine::query::{budget, powers};
-use crate::engine::ruleset::RuleBuilder;
-use crate::engine::state::{Creature, Id, Priority, WorldExt};
+use crate::engine::ruleset::{Applies, RuleBuilder};
+use crate::engine::state::{Creature, Id, Planner, Priority, WorldExt};
 
 const ELECTRICAL: Tag = Tag::of("electrical");
 
@@ -32,7 +32,7 @@ pub(super) fn plugin(rule: &mut RuleBuilder) {
         .add_system(Priority::Normal, pass_over);
 }
 
-fn charge(InMut(after): InMut<AfterDamage>, world: &mut World) {
+fn charge(InMut(after): InMut<AfterDamage>, world: &mut World) -> Applies {
     let (who, victim) = (after.blow.target, world.creature(after.blow.target));
     // The lightning that kills a creature does not count as an attempt to revive it.
     if victim.is_dead() && after.of(DamageKind::Necrotic) > 0 {
@@ -47,7 +47,10 @@ fn charge(InMut(after): InMut<AfterDamage>, world: &mut World) {
             message!("lightning-charges-weapon", "The lightning charges {who}'s weapon."),
         );
         conditions::set(world, who, &CHARGED, true);
+    } else {
+        return Err("lightning strikes a living creature that is electrical");
     }
+    Ok(())
 }
 
 fn could_rise(body: Creature) -> bool {
@@ -85,8 +88,8 @@ fn shock(world: &mut World, who: Id) {
     }
 }
 
-fn offer(InMut(Offers { who, list }): InMut<Offers>, world: &World) {
-    let by = world.creature(*who);
+fn offer(InMut(Offers { who, list }): InMut<Offers>, planner: Planner) {
+    let by = planner.get(*who);
     let is_lightning = |it: &Outcome| matches!(it, Outcome::Damage(_, DamageKind::Lightning));
     let has_spark = || {
         let by_weapon = by.sheet.attacks.iter().any(|it| it.kind == DamageKind::Lightning);
@@ -94,7 +97,7 @@ fn offer(InMut(Offers { who, list }): InMut<Offers>, world: &World) {
             || by.is_tagged(ELECTRICAL)
             || powers::known(by).any(|it| it.def.spell == Some(0) && it.def.outcomes.iter().any(is_lightning))
     };
-    for body in world.creatures().filter(|&it| it.side() == by.side() && could_rise(it) && has_spark()) {
+    for body in by.world.creatures().filter(|&it| it.side() == by.side() && could_rise(it) && has_spark()) {
         let verdict = budget::can_pay(by, Cost::Action).and(first_aid::check_can_treat(by, body));
         let (name, text) =
             ("Shock the dead", "Send lightning through a friend's corpse. It gets one try at living again.");

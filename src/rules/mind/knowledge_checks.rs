@@ -12,7 +12,7 @@ use crate::engine::plans::{D20Test, Offer};
 use crate::engine::query::budget;
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
-use crate::engine::state::{Creature, Creatures, Priority, WorldExt};
+use crate::engine::state::{Creature, Creatures, Planner, Priority, QueryById, WorldExt};
 use crate::engine::text::log_lines;
 use crate::engine::view::viewer;
 
@@ -86,11 +86,9 @@ fn test(who: Creature, monster: Creature) -> D20Test {
         .against(i32::from(who.world.resource::<Settings>().dc) + monster.sheet.challenge().floor() / 2)
 }
 
-fn offer(InMut(Offers { who, list }): InMut<Offers>, world: &World) {
-    let who = world.creature(*who);
-    let is_new = |it: Creature| {
-        world.component::<RecalledLore>(who.id).is_none_or(|tried| !tried.0.contains_key(&it.sheet.id))
-    };
+fn offer(InMut(Offers { who, list }): InMut<Offers>, planner: Planner, recalled: QueryById<RecalledLore>) {
+    let who = planner.get(*who);
+    let is_new = |it: Creature| recalled.get(who.id).is_none_or(|tried| !tried.0.contains_key(&it.sheet.id));
     for monster in who.enemies().filter(|&it| who.is_character() && it.is_known_to(who.side()) && is_new(it))
     {
         let (test, text) =

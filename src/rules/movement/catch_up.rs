@@ -14,7 +14,7 @@ use crate::engine::query::{budget, powers, reach};
 use crate::engine::questions::{ChoiceOption, ask};
 use crate::engine::ruleset::rule::no_settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic};
-use crate::engine::state::{Creature, Priority, WorldExt};
+use crate::engine::state::{Creature, Planner, Priority, WorldExt};
 use crate::grid::{Feet, Space};
 
 pub static RULE: Rule = Rule {
@@ -99,9 +99,9 @@ fn place_beside(who: Creature, ally: Creature) -> Option<Space> {
     })
 }
 
-fn offer(InMut(Offers { who, list }): InMut<Offers>, world: &World) {
-    let who = world.creature(*who);
-    if !who.is_character() || world.fight().is_none() {
+fn offer(InMut(Offers { who, list }): InMut<Offers>, planner: Planner) {
+    let who = planner.get(*who);
+    if !who.is_character() || planner.game().fight().is_none() {
         return;
     }
     let verdict = may_leave(who);

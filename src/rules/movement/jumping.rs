@@ -13,8 +13,10 @@ use crate::engine::plans::{D20Kind, D20Test, Damage, JumpPlan};
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
 use crate::engine::state::conditions::HANGING;
-use crate::engine::state::{ActiveCondition, Creatures, Id, Priority, QueryById, Until, WorldExt};
-use crate::grid::{Feet, Space};
+use crate::engine::state::{
+    ActiveCondition, Creature, Creatures, Id, Planner, Priority, QueryById, Until, WorldExt,
+};
+use crate::grid::{Feet, Map, Space};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("jumping"),
@@ -126,8 +128,10 @@ impl Settings {
 #[derive(Component, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 enum JumpAftermath {
     /// Climbing out takes all the jumper's movement.
+    #[serde(rename = "Clinging")]
     Clinging,
     /// The jumper has advantage on jumps next turn.
+    #[serde(rename = "Springy")]
     Springy,
 }
 
@@ -142,8 +146,7 @@ fn plugin(rule: &mut RuleBuilder) {
     rule.while_anyone_has([&HANGING]).add_read_only_system(Priority::Normal, climb_out);
 }
 
-fn test(world: &World, leap: JumpPlan) -> D20Test {
-    let who = world.creature(leap.who);
+fn test(who: Creature, settings: &Settings, leap: JumpPlan) -> D20Test {
     let is_trained =
         [Skill::Athletics, Skill::Acrobatics].iter().any(|skill| who.sheet.skills.contains(skill));
     let training = if is_trained { who.sheet.proficiency() } else { 0 };
@@ -154,23 +157,25 @@ fn test(world: &World, leap: JumpPlan) -> D20Test {
         &[("Strength", who.modifier(Ability::Str)), ("proficiency", training)],
     );
     if leap.gap > 1 {
-        test.add(world.resource::<Settings>().two_squares.into(), RULE.reason("two squares"));
+        test.add(settings.two_squares.into(), RULE.reason("two squares"));
     }
     test.advantage.extend(leap.run_up.then(|| RULE.reason("run-up")));
     test
 }
 
 /// Returns the space where a jumper hangs from the edge: the last square of the gap that is a pit.
-fn handhold(world: &World, leap: JumpPlan) -> Option<Space> {
-    let is_pit = |space: &Space| space.z - world.map().floor(space.footprint()) >= planning::LEDGE;
+fn handhold(map: &Map, leap: JumpPlan) -> Option<Space> {
+    let is_pit = |space: &Space| space.z - map.floor(space.footprint()) >= planning::LEDGE;
     let space = (1..=leap.gap).rev().map(|steps| leap.over(steps)).find(is_pit)?;
     Some(Space { z: space.z - Feet::SQUARE, ..space })
 }
 
-fn odds(mut odds: InMut<JumpOdds>, world: &World, settings: Res<Settings>) {
+fn odds(mut odds: InMut<JumpOdds>, planner: Planner, settings: Res<Settings>) {
     odds.verdict =
         if odds.leap.gap > 2 { RULE.refuse("A jump clears no more than two squares.") } else { Ok(()) };
-    let (test, over_pit) = (test(world, odds.leap), handhold(world, odds.leap).is_some());
+    let who = planner.get(odds.leap.who);
+    let (test, over_pit) =
+        (test(who, &settings, odds.leap), handhold(planner.game().map(), odds.leap).is_some());
     let chance_of =
         |results: &[Row]| test.chance_that(|_, total| results.contains(&settings.result(total, over_pit)));
     odds.across = chance_of(&[Row::Short, Row::Hangs, Row::Balks]).not();
@@ -192,8 +197,9 @@ fn odds(mut odds: InMut<JumpOdds>, world: &World, settings: Res<Settings>) {
 fn roll(mut jumping: InMut<Jumping>, world: &mut World) {
     jumping.settled = true;
     let (leap, who, settings) = (jumping.leap, jumping.leap.who, world.resource::<Settings>().clone());
-    let edge = handhold(world, leap);
-    let result = settings.result(test(world, leap).roll(world).total, edge.is_some());
+    let edge = handhold(world.map(), leap);
+    let result = settings
+        .result(test(world.creature(leap.who), world.resource(), leap).roll(world).total, edge.is_some());
     world.explain(&RULE, who, message!("result", "{who} {text}.", text = result.text()));
     if matches!(result, Row::Hangs | Row::Balks | Row::Stops) {
         spending::halt(world, who);

@@ -50,8 +50,10 @@ pub const STAMINA: Tag = Tag::of("stamina");
 #[derive(Component, Clone, Copy, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct SpentStamina {
+    #[serde(rename = "spent")]
     spent: i32,
     /// The stamina spent on arcana points, which a short rest does not restore.
+    #[serde(rename = "burnt")]
     burnt: i32,
 }
 

@@ -7,7 +7,7 @@ use crate::content::{Effect, RuleId, Trait};
 use crate::engine::hooks::BuildStatBlock;
 use crate::engine::plans::D20Test;
 use crate::engine::ruleset::rule::settings;
-use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
+use crate::engine::ruleset::{Applies, Rule, RuleBuilder, RuleSource, RuleTopic, only_if, setting};
 use crate::engine::state::{Creatures, GameOptions, Priority};
 
 pub static RULE: Rule = Rule {
@@ -54,9 +54,11 @@ fn rescale(mut table: InMut<GameOptions>, settings: Res<Settings>) {
     table.fatal_exhaustion = Some(settings.most.saturating_add(1));
 }
 
-fn tire(mut test: InMut<D20Test>, creatures: Creatures) {
+fn tire(mut test: InMut<D20Test>, creatures: Creatures) -> Applies {
     let level = creatures.get(test.who).exhaustion();
+    only_if(level > 0, "the creature is exhausted")?;
     test.add(-i32::from(level), RULE.reason("exhaustion"));
+    Ok(())
 }
 
 fn weaken_spells(InMut(BuildStatBlock { exhaustion, traits, .. }): InMut<BuildStatBlock>) {

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use bevy::prelude::{InMut, Resource, World};
 use serde::{Deserialize, Serialize};
 
-use crate::content::{Ability, Dice, Land, Role, RuleId, Skill};
+use crate::content::{Ability, Dice, Land, Role, RuleId, Side, Skill};
 use crate::engine::campaign::road;
 use crate::engine::dice::{RollPurpose, throw};
 use crate::engine::events::{WriteJournal, message};
@@ -14,7 +14,7 @@ use crate::engine::hooks::{RunHooks, Travelling};
 use crate::engine::plans::D20Test;
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
-use crate::engine::state::{CampaignState, Priority, WorldExt, clock};
+use crate::engine::state::{CampaignState, Creature, Priority, WorldExt, clock};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("wilderness-travel"),
@@ -37,6 +37,7 @@ pub static RULE: Rule = Rule {
         "Foraging is DC {foraging} by plenty, for {forage} + Wisdom modifier rations. Tracking is DC {tracking} by ground, +{per_day} per day of age.",
         "Scouting is against the threat's passive Stealth, and the drop surprises it.",
         "A party with no navigator is lost. Failure number {astray_after} in a row ends at another neighbour of the starting place, or back at that.",
+        "In a ranger's favoured terrain the party never gets lost, and the ranger forages twice as much.",
         "A tracker follows the trail that a leg has, if it has one, to whatever lies at its end.",
     ],
     settings: settings::<Settings>,
@@ -91,6 +92,9 @@ fn plugin(rule: &mut RuleBuilder) {
 fn travel(InMut(way): InMut<Travelling>, world: &mut World) {
     let (settings, leg, mut is_guided) = (world.resource::<Settings>().clone(), way.leg.clone(), false);
     let (land, trail) = (leg.terrain, leg.trail.as_ref());
+    let favours =
+        |who: Creature| who.is_tagged(format!("favours-{}", land.name()).into()) && !who.is_incapacitated();
+    let guide = world.side(Side::Party).find(|&it| favours(it)).map(|it| it.id);
     for (who, role) in road::roles(world) {
         let (skill, dc, deed) = match role {
             Role::Navigator => {
@@ -136,7 +140,7 @@ fn travel(InMut(way): InMut<Travelling>, world: &mut World) {
                     RollPurpose::Other,
                     &dice,
                     "rolling for rations",
-                );
+                ) * (1 + i32::from(favours(world.creature(who))));
                 let rations = &mut world.resource_mut::<CampaignState>().into_inner().rations;
                 *rations = rations.saturating_add_signed(found.max(0));
                 world.explain(
@@ -151,7 +155,13 @@ fn travel(InMut(way): InMut<Travelling>, world: &mut World) {
             }
         }
     }
-    if !is_guided {
+    if let Some(guide) = guide.filter(|_| !is_guided) {
+        world.explain(
+            &RULE,
+            guide,
+            message!("knows-the-land", "{who} knows this kind of land, and nobody gets lost."),
+        );
+    } else if !is_guided {
         let half = leg.days.div_ceil(2);
         (way.days, way.left, way.is_astray) =
             (half + 1, Some(leg.days - half), way.lost.saturating_add(1) >= settings.astray_after);

@@ -8,7 +8,7 @@ use crate::engine::combat::injuries;
 use crate::engine::events::{WriteJournal, message};
 use crate::engine::hooks::{AfterDamage, FightOver};
 use crate::engine::ruleset::rule::settings;
-use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
+use crate::engine::ruleset::{Applies, Rule, RuleBuilder, RuleSource, RuleTopic, only_if, setting};
 use crate::engine::state::{ActiveCondition, Priority, Seconds, Until, WorldExt};
 
 pub static RULE: Rule = Rule {
@@ -55,17 +55,18 @@ fn plugin(rule: &mut RuleBuilder) {
     rule.settings::<Settings>().add_system(Priority::Early, open).add_system(Priority::Normal, clot);
 }
 
-fn open(InMut(AfterDamage { blow, taken, .. }): InMut<AfterDamage>, world: &mut World) {
+fn open(InMut(AfterDamage { blow, taken, .. }): InMut<AfterDamage>, world: &mut World) -> Applies {
     let (victim, settings) = (world.creature(blow.target), world.resource::<Settings>());
     let total: i64 = taken.iter().map(|it| i64::from(it.0)).sum();
     let is_heavy = total > 0 && total * 100 >= i64::from(victim.max_hp()) * i64::from(settings.percent);
-    if is_heavy && !blow.is_magic() && victim.sheet.has_blood() && !victim.is_dead() {
-        let mut bleed =
-            InjuryDef::bleed(settings.loss.clone(), vec![Cure::Healing, Cure::FirstAid(settings.dc)]);
-        bleed.lasts = world.fight().is_none().then_some((Dice::flat(1), Unit::Minutes));
-        world.explain(&RULE, blow.target, message!("blow-opens-bleed", "The blow opens a bleed in {who}."));
-        injuries::inflict(world, Some(&RULE.id), blow.target, bleed, 0);
-    }
+    only_if(is_heavy, "the damage is a large enough share of the target's hit point maximum")?;
+    only_if(!blow.is_magic(), "the damage is not magical")?;
+    only_if(victim.sheet.has_blood() && !victim.is_dead(), "the target is alive and has blood")?;
+    let mut bleed = InjuryDef::bleed(settings.loss.clone(), vec![Cure::Healing, Cure::FirstAid(settings.dc)]);
+    bleed.lasts = world.fight().is_none().then_some((Dice::flat(1), Unit::Minutes));
+    world.explain(&RULE, blow.target, message!("blow-opens-bleed", "The blow opens a bleed in {who}."));
+    injuries::inflict(world, Some(&RULE.id), blow.target, bleed, 0);
+    Ok(())
 }
 
 fn clot(_: InMut<FightOver>, world: &mut World) {

@@ -13,7 +13,7 @@ use crate::engine::hooks::{BeforeDamage, RuleTriggered};
 use crate::engine::plans::D20Test;
 use crate::engine::questions::ChoiceOption;
 use crate::engine::ruleset::rule::settings;
-use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
+use crate::engine::ruleset::{Applies, Rule, RuleBuilder, RuleSource, RuleTopic, only_if, setting};
 use crate::engine::state::{Priority, WorldExt};
 
 pub static RULE: Rule = Rule {
@@ -134,10 +134,8 @@ fn plugin(rule: &mut RuleBuilder) {
     rule.settings::<Settings>().add_system(Priority::Normal, confirm).add_system(Priority::Normal, bleed_out);
 }
 
-fn confirm(InMut(BeforeDamage { blow, sequels }): InMut<BeforeDamage>, world: &mut World) {
-    if !blow.critical && !blow.botched {
-        return;
-    }
+fn confirm(InMut(BeforeDamage { blow, sequels }): InMut<BeforeDamage>, world: &mut World) -> Applies {
+    only_if(blow.critical || blow.botched, "the hit is critical, or the save a natural 1")?;
     let (who, victim, settings) = (blow.target, world.creature(blow.target), world.resource::<Settings>());
     let wounds = damage::after_defences(victim, &blow.wounds);
     let kinds: Vec<_> = wounds
@@ -147,9 +145,9 @@ fn confirm(InMut(BeforeDamage { blow, sequels }): InMut<BeforeDamage>, world: &m
         .collect();
     let has_anatomy =
         victim.sheet.is_living() && victim.sheet.frame() != Frame::Shapeless && !victim.is_dead();
-    if kinds.is_empty() || !has_anatomy || !(blow.critical || settings.on_saves) {
-        return;
-    }
+    only_if(blow.critical || settings.on_saves, "the hit is critical")?;
+    only_if(!kinds.is_empty(), "the target takes damage of a type that has a table")?;
+    only_if(has_anatomy, "the target is a living creature with a shape")?;
     let needs = i32::from(settings.confirms_on);
     let prompt = message!("which-table", "Which table is rolled for {who}?").about(who);
     let roller = if blow.critical { blow.from.map(|it| it.0) } else { Some(who) };
@@ -161,9 +159,7 @@ fn confirm(InMut(BeforeDamage { blow, sequels }): InMut<BeforeDamage>, world: &m
         &Dice::new(1, 20),
         "rolling a second d20",
     );
-    if if blow.critical { face < needs } else { face > 1 } {
-        return;
-    }
+    only_if(if blow.critical { face >= needs } else { face <= 1 }, "a second d20 confirms it")?;
     let kind = kinds[throw::dm_picks(
         world,
         &RULE,
@@ -171,13 +167,15 @@ fn confirm(InMut(BeforeDamage { blow, sequels }): InMut<BeforeDamage>, world: &m
         ChoiceOption::numbered(kinds.iter().map(|it| format!("{it:?}"))),
     )];
     let table = world.resource::<Settings>().table(kind).cloned().unwrap_or_default();
-    let Some(row) = tables::roll_fitting_row(world, &RULE, who, "setback", &table) else { return };
+    let row = tables::roll_fitting_row(world, &RULE, who, "setback", &table)
+        .ok_or("a row of the table fits the target")?;
     let is_maximised = row.then.contains(&Outcome::Rule(MAXIMISE));
     for wound in blow.wounds.iter_mut().filter(|it| is_maximised && it.kind == kind) {
         wound.amount = wound.amount.max(wound.most);
         wound.working.0.push(DamageStep::Changed(RULE.reason("maximised")));
     }
     sequels.push((&RULE, row));
+    Ok(())
 }
 
 fn bleed_out(InMut(&mut RuleTriggered { ref what, who, .. }): InMut<RuleTriggered>, world: &mut World) {

@@ -8,7 +8,7 @@ use crate::engine::combat::{conditions, death};
 use crate::engine::events::{WriteJournal, message};
 use crate::engine::hooks::{AfterChange, DeathSavesCounted, RestEnd, RulesChanging, RunHooks, ZeroHitPoints};
 use crate::engine::ruleset::rule::settings;
-use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
+use crate::engine::ruleset::{Applies, Rule, RuleBuilder, RuleSource, RuleTopic, only_if, setting};
 use crate::engine::state::conditions::{DYING, STABLE};
 use crate::engine::state::{GameOptions, Id, Priority, WorldExt};
 
@@ -75,6 +75,7 @@ pub struct Reached(pub Id);
 #[serde(deny_unknown_fields)]
 struct WasAtDeathsDoor {
     /// The levels of exhaustion from Death's Door that healing could still lift.
+    #[serde(rename = "levels")]
     levels: u8,
 }
 
@@ -89,20 +90,21 @@ fn plugin(rule: &mut RuleBuilder) {
         .add_system(Priority::Normal, switched_off);
 }
 
-fn reach(InMut(drop): InMut<ZeroHitPoints>, world: &mut World) {
+fn reach(InMut(drop): InMut<ZeroHitPoints>, world: &mut World) -> Applies {
     let (who, settings) = (drop.blow.target, world.resource::<Settings>().clone());
     let creature = world.creature(who);
     let qualifies =
         settings.everybody || creature.is_character() || creature.is_tagged(Tag::of("deaths-door"));
     let is_here = if drop.was_down { creature.has(&DEATHS_DOOR) } else { qualifies && !drop.blow.nonlethal };
-    if drop.settled || drop.massive || !is_here {
-        return;
-    }
+    only_if(is_here, "the creature is a hero that drops to a lethal blow, or is at Death's Door already")?;
+    only_if(!drop.massive, "the damage is not massive")?;
+    only_if(!drop.settled, "no other rule has decided what happens")?;
     drop.settled = true;
     conditions::set(world, who, &DEATHS_DOOR, true);
     conditions::set(world, who, &EBBING, true);
     if drop.was_down {
-        return death::mark_saves(world, who, 0, 1 + u8::from(drop.blow.critical));
+        death::mark_saves(world, who, 0, 1 + u8::from(drop.blow.critical));
+        return Ok(());
     }
     world.explain(&RULE, who, message!("death-door-still", "{who} is at Death's Door, and still conscious."));
 
@@ -112,6 +114,7 @@ fn reach(InMut(drop): InMut<ZeroHitPoints>, world: &mut World) {
             .for_each(|_| conditions::exhaust(world, who));
     }
     world.announce(Reached(who));
+    Ok(())
 }
 
 fn knock_out(InMut(&mut DeathSavesCounted { who, failed }): InMut<DeathSavesCounted>, world: &mut World) {

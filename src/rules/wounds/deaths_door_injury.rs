@@ -11,7 +11,7 @@ use crate::engine::events::{WriteJournal, message};
 use crate::engine::hooks::AfterRoll;
 use crate::engine::plans::D20Kind;
 use crate::engine::ruleset::rule::settings;
-use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
+use crate::engine::ruleset::{Applies, Rule, RuleBuilder, RuleSource, RuleTopic, only_if, setting};
 use crate::engine::state::{Id, Priority, WorldExt};
 
 pub static RULE: Rule = Rule {
@@ -70,12 +70,13 @@ fn risk(world: &mut World, who: Id) {
     }
 }
 
-fn slip(InMut(AfterRoll { test, roll }): InMut<AfterRoll>, world: &mut World) {
+fn slip(InMut(AfterRoll { test, roll }): InMut<AfterRoll>, world: &mut World) -> Applies {
     let is_bad = test.kind == D20Kind::DeathSave
         && !roll.success
         && roll.needs >= Some(roll.total + i32::from(world.resource::<Settings>().margin));
-    if is_bad && world.creature(roll.who).has(&DEATHS_DOOR) {
-        // Only a bad failure calls for this save, so it is as secret as the death save.
-        test.disclose(world, |world| risk(world, roll.who));
-    }
+    only_if(is_bad, "a death save fails by the margin")?;
+    only_if(world.creature(roll.who).has(&DEATHS_DOOR), "the creature is at Death's Door")?;
+    // Only a bad failure calls for this save, so it is as secret as the death save.
+    test.disclose(world, |world| risk(world, roll.who));
+    Ok(())
 }

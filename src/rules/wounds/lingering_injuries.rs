@@ -11,7 +11,7 @@ use crate::engine::hooks::{AfterFall, BeforeHealing, DmActions, LongRestRecovery
 use crate::engine::plans::DmAction;
 use crate::engine::questions::{Choice, ChoiceOption, ask};
 use crate::engine::ruleset::rule::settings;
-use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
+use crate::engine::ruleset::{Applies, Rule, RuleBuilder, RuleSource, RuleTopic, only_if, setting};
 use crate::engine::state::{Creature, Id, InjuryId, Priority, WorldExt};
 use crate::grid::Feet;
 
@@ -108,14 +108,15 @@ fn invoked(call: InMut<RuleTriggered>, world: &mut World) {
     }
 }
 
-fn fall(InMut(&mut AfterFall { who, height }): InMut<AfterFall>, world: &mut World) {
+fn fall(InMut(&mut AfterFall { who, height }): InMut<AfterFall>, world: &mut World) -> Applies {
     let &Settings { fall, fall_dc, .. } = world.resource();
-    if height >= fall && is_at_risk(world.creature(who)) {
-        world.explain(&RULE, who, message!("landed-hard", "{who} has landed hard."));
-        if !d20_rolls::saves(world, who, Ability::Con, fall_dc) {
-            injure(world, who);
-        }
+    only_if(height >= fall, "the fall is long enough")?;
+    only_if(is_at_risk(world.creature(who)), "the creature can be injured")?;
+    world.explain(&RULE, who, message!("landed-hard", "{who} has landed hard."));
+    if !d20_rolls::saves(world, who, Ability::Con, fall_dc) {
+        injure(world, who);
     }
+    Ok(())
 }
 
 /// Returns the id, Severity and name of each of a creature's injuries that has a Severity, most severe first.

@@ -1,31 +1,29 @@
 //! What each outcome does to one creature.
 
-use crate::engine::character::gear;
-use crate::engine::dungeon::encounters;
-use crate::engine::magic::zones;
-use crate::engine::query::{items, reach};
-use crate::engine::state::Creature;
-use crate::engine::state::ItemState;
-use crate::engine::state::campaign;
 use bevy::prelude::World;
 
 use super::fixtures;
 use crate::content::{ConditionId, DamageKind, Dice, Duration, Effect, Outcome, Property};
+use crate::engine::character::gear;
 use crate::engine::clauses;
 use crate::engine::combat::{
     FreeMove, attack_rolls, conditions, corrosion, damage, death, effect_chain, healing, injuries,
     injury_cures,
 };
 use crate::engine::dice::{RollPurpose, throw};
-use crate::engine::dungeon::traps;
+use crate::engine::dungeon::{encounters, traps};
 use crate::engine::events::{MoveKind, Note, WriteJournal, message};
 use crate::engine::hooks::{ConditionDuration, HealingRoll, RuleTriggered, RunHooks};
-use crate::engine::magic::{shapes, slots, summons};
+use crate::engine::magic::{shapes, slots, summons, zones};
 use crate::engine::movement::{compulsion, falling};
 use crate::engine::plans::{AttackOccasion, PowerUse, WeaponAttack};
+use crate::engine::query::{corpses, items, reach};
 use crate::engine::questions::{Choice, ChoiceOption, Prompt, ask};
 use crate::engine::state::conditions::SUMMONED;
-use crate::engine::state::{ActiveCondition, Health, Id, OutcomeSet, Spent, TurnBudget, Until, WorldExt};
+use crate::engine::state::{
+    ActiveCondition, Creature, Health, Id, ItemState, OutcomeSet, Spent, TurnBudget, Until, WorldExt,
+    campaign,
+};
 use crate::grid::{Feet, Space};
 
 impl OutcomeSet {
@@ -169,7 +167,7 @@ impl OutcomeSet {
                         .start
                         .first()
                         .and_then(|&at| reach::nearest_free(world, at, creature.sheet.size, victim));
-                    start.into_iter().for_each(|to| falling::place(world, victim, to, MoveKind::Teleport));
+                    start.into_iter().for_each(|to| falling::teleport(world, victim, to));
                 }
                 Outcome::Duplicate => summons::duplicate(world, user, victim, self.bond(world, user)),
                 Outcome::EndSpell => OutcomeSet::end_worst_spell(world, victim),
@@ -224,6 +222,16 @@ impl OutcomeSet {
                         self.bond(world, user),
                     );
                 }
+                Outcome::Animate(ref count, ref base, range, minutes) => {
+                    let count = clauses::power_terms::roll(world, self, victim, count).max(0) as usize;
+                    let bodies = corpses::near(world.creature(victim), range, minutes)
+                        .iter()
+                        .map(|it| it.id)
+                        .take(count)
+                        .collect();
+                    summons::animate(world, user, bodies, base, self.bond(world, user));
+                }
+                Outcome::TrueForm => conditions::remove_where(world, victim, |it| it.form.is_some()),
                 Outcome::Split => summons::split(world, victim),
                 Outcome::Pull(distance) => falling::pull(world, victim, user, distance),
                 Outcome::Move => {
@@ -261,9 +269,7 @@ impl OutcomeSet {
                 }),
                 Outcome::RecoverSlots(levels) => _ = slots::recover_slots(world, victim, levels),
                 Outcome::Teleport => {
-                    self.destination
-                        .into_iter()
-                        .for_each(|to| falling::place(world, victim, to, MoveKind::Teleport));
+                    self.destination.into_iter().for_each(|to| falling::teleport(world, victim, to))
                 }
                 Outcome::Summon(ref base) => {
                     let bond = self.bond(world, user);

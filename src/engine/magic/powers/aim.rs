@@ -4,7 +4,7 @@ use super::PowerPlan;
 use super::choices::TargetChoice;
 use super::price::PowerCost;
 use super::scaling::{alter, outcome_set};
-use crate::content::{Aim, Outcome, PowerDef, Resolve, Targets};
+use crate::content::{Aim, Outcome, PowerDef, Resolve, Targets, ZoneMaterial};
 use crate::engine::combat::{attack, conditions, death, objects};
 use crate::engine::commands::refusal::require;
 use crate::engine::commands::{Refusal, Target, Verdict};
@@ -41,11 +41,19 @@ pub fn aim(who: Creature, mut price: PowerCost, target: &Target) -> Result<Power
         (Aim::Creatures(_), &Target::Square(at)) if def.outcomes.contains(&Outcome::Dispel) => {
             planned.point_at_zone(who, at)?
         }
+        (Aim::Creatures(_), &Target::Square(at)) if zones::is_ended_at(who.game_state, &def.id, at) => {
+            planned.point_at_zone(who, at)?
+        }
         (Aim::Creatures(_) | Aim::Missiles(_), &Target::Square(at)) if def.wrecks => {
             planned.point_at_object(who, at)?
         }
         (Aim::Area(_), &Target::Ring(at)) => {
             planned.cover(who, Shape::Ring(def.ring.ok_or(Refusal::BadTarget)?), at)?
+        }
+        (Aim::Area(shape), &Target::Square(at))
+            if def.zone.as_ref().is_some_and(|it| it.of == ZoneMaterial::Passage) =>
+        {
+            planned.bore(who, shape, at)?
         }
         (Aim::Area(shape), &Target::Square(at)) => planned.cover(who, shape, at)?,
         (Aim::Area(shape @ Shape::Burst(_)), Target::Myself) => planned.cover(who, shape, who.space.at)?,
@@ -112,7 +120,7 @@ impl PowerPlan {
         self.outcome_set.outcomes = outcome_set(who, &self.price).outcomes;
     }
 
-    fn reaches(&self, who: Creature, space: Space) -> Verdict {
+    pub(super) fn reaches(&self, who: Creature, space: Space) -> Verdict {
         let PowerCost { ref def, waived, .. } = self.price;
         let range = def.range.max(def.long_range.unwrap_or_default());
         require(waived || who.game_state.metric().reaches(who.space, space, range), Refusal::OutOfRange)?;
@@ -261,10 +269,10 @@ impl PowerPlan {
     fn cover(&mut self, who: Creature, shape: Shape, at: Square) -> Verdict {
         let (world, map, def) = (who.world, who.game_state.map(), self.price.def.clone());
         require(map.index(at).is_some(), Refusal::BadTarget)?;
-        let shape = if let Shape::Sphere(radius) = shape {
-            Shape::Sphere(radius + def.wider * self.price.raised.into())
-        } else {
-            shape
+        let shape = match (shape, def.wider * self.price.raised.into()) {
+            (Shape::Sphere(radius), more) => Shape::Sphere(radius + more),
+            (Shape::Block(side), more) => Shape::Block(side + more),
+            _ => shape,
         };
         let cube = aimed_cube(who, at, def.zone.as_ref().is_some_and(|it| it.low && !it.brief));
         let area = Area::new(shape, map, who.space, cube);

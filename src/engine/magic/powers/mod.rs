@@ -7,7 +7,6 @@ pub mod price;
 pub mod scaling;
 mod walls;
 
-use crate::engine::hooks::Targeted;
 use aim::aim;
 use bevy::prelude::World;
 use choices::TargetChoice;
@@ -24,7 +23,7 @@ use crate::engine::commands::{Refusal, Target, Verdict};
 use crate::engine::dice::{RollPurpose, throw};
 use crate::engine::dungeon::encounters;
 use crate::engine::events::{GameEvent, Label, Note, WriteJournal, damage_part};
-use crate::engine::hooks::{AfterPower, PlanAttack, RunHooks};
+use crate::engine::hooks::{AfterPower, PlanAttack, RunHooks, Targeted};
 use crate::engine::plans::{AttackOccasion, AttackPlan, D20Kind, WeaponAttack};
 use crate::engine::query::powers;
 use crate::engine::questions::{Choice, ChoiceOption, Prompt, ask};
@@ -213,21 +212,33 @@ impl PowerPlan {
         plan
     }
 
-    /// Announces a spell to its only target, if it has one. Returns whether that has stopped it.
-    fn is_negated(&self, world: &mut World, who: Id) -> bool {
+    /// Applies the power, unless a spell's only target stops it. That target may also turn it on another.
+    fn take_effect(&self, world: &mut World, who: Id) {
         let is_aimed = self.price.def.spell.is_some()
             && self.area.is_none()
             && world.game_state().has_systems::<Targeted>();
-        let only = self
-            .victims
-            .first()
-            .filter(|&&first| is_aimed && first != who && self.victims.iter().all(|&it| it == first));
-        only.is_some_and(|&target| {
-            world.announce(Targeted { target, used: self.price.power_use(who), is_negated: false }).is_negated
-        })
+        let is_only = |first: &Id| is_aimed && *first != who && self.victims.iter().all(|it| it == first);
+        let Some(target) = self.victims.first().copied().filter(is_only) else {
+            return self.apply(world, who);
+        };
+        let hook = world.announce(Targeted { target, used: self.price.power_use(who), is_negated: false });
+        if !hook.is_negated {
+            PowerPlan { victims: vec![hook.target; self.victims.len()], ..self.clone() }.apply(world, who);
+        }
     }
 
-    fn take_effect(&self, world: &mut World, who: Id) {
+    /// Ends the zones that give way to the power, where it is aimed. Returns whether the power was aimed at one.
+    fn end_zones(&self, world: &mut World) -> bool {
+        let (id, aimed) = (&self.price.def.id, self.outcome_set.destination.map(|it| it.at));
+        let is_on_one = aimed.is_some_and(|at| zones::is_ended_at(world.game_state(), id, at));
+        let is_touched = |at: &Square| {
+            Some(*at) == aimed || self.outcome_set.area.as_ref().is_some_and(|it| it.1.contains(at))
+        };
+        zones::end_where(world, |it| it.def.ended_by.contains(id) && it.squares.iter().any(is_touched));
+        is_on_one && self.price.def.aim != Aim::Square
+    }
+
+    fn apply(&self, world: &mut World, who: Id) {
         let def = &self.price.def;
         let lurkers: Vec<Id> =
             self.victims.iter().copied().filter(|&it| world.creature(it).is_offstage()).collect();
@@ -237,7 +248,7 @@ impl PowerPlan {
         self.spared
             .iter()
             .for_each(|&it| world.say(it, Note::SculptedAround { spell: Label::new(&def.name) }));
-        if self.is_negated(world, who) {
+        if self.end_zones(world) {
             return;
         }
         let others = || self.victims.iter().filter(|&&it| it != who);
@@ -338,11 +349,9 @@ impl PowerPlan {
             Targets::Allies => Some(user.side().other()),
             Targets::Anyone => None,
         };
-        let until = world.progress().clock.plus(if def.brief {
-            Seconds::ROUND
-        } else {
-            Seconds::minutes(def.minutes)
-        });
+        let minutes = def.minutes.saturating_add(def.longer.saturating_mul(self.price.raised.into()));
+        let until =
+            world.progress().clock.plus(if def.brief { Seconds::ROUND } else { Seconds::minutes(minutes) });
         let first =
             if def.on.contains(&ZoneTrigger::Cast) { self.after_its_first_roll(user) } else { self.clone() };
         let (outcome_set, squares) = (OutcomeSet { area: None, ..first.outcome_set }, squares.to_vec());
@@ -379,7 +388,7 @@ impl PowerPlan {
             return;
         };
         let hits =
-            attack.resolve(world, |world, taken| self.outcome_set.apply_effects(world, id, stood, taken));
+            attack.resolve(world, |world, id, taken| self.outcome_set.apply_effects(world, id, stood, taken));
         if !hits && self.price.def.half_on_miss {
             let wounds =
                 damage_part::halved(self.outcome_set.roll_damage(world), "halved by the miss".into());

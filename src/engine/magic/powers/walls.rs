@@ -1,17 +1,42 @@
-//! Choosing the side of a wall of fire that burns.
+//! Powers that make walls or pass them: the side of a wall of fire that burns, and where a passage runs.
 
 use bevy::prelude::World;
 
 use super::PowerPlan;
+use crate::engine::commands::refusal::require;
+use crate::engine::magic::powers::{Area, Refusal, Space, Verdict};
 use crate::engine::questions::{Choice, ChoiceOption, Prompt, ask};
-use crate::engine::state::{Id, WorldExt};
-use crate::grid::{Block, Feet, Shape, Square};
+use crate::engine::state::{Creature, Id, WorldExt};
+use crate::grid::{Block, Direction, Feet, Shape, Square};
 
 impl PowerPlan {
     /// Asks a wall's caster which of two sides burns. Returns whether the first is chosen.
     fn picks_first_side(&self, world: &mut World, who: Id, sides: [ChoiceOption; 2]) -> bool {
         let prompt = Prompt::BurningSide { wall: (&self.outcome_set.name).into() };
         ask::ask(world, Choice { who, prompt, options: sides.into(), suggested: 0, passive: 0 }) == 0
+    }
+
+    /// Aims a passage, which runs straight away from its caster. It has its whole length whatever lies behind the wall, so
+    /// that a preview gives nothing away.
+    pub(super) fn bore(&mut self, who: Creature, shape: Shape, at: Square) -> Verdict {
+        let (map, from) = (who.game_state.map(), who.space.footprint().nearest_to(at));
+        let (across, down) = (at.x - from.x, at.y - from.y);
+        let way = if across.abs() >= down.abs() {
+            Direction::nearest(across, 0)
+        } else {
+            Direction::nearest(0, down)
+        };
+        let way = way.ok_or(Refusal::BadTarget)?;
+        let mouth = at.along(way, -1);
+        require(map.is_open(mouth), Refusal::NoLine)?;
+        let origin = Space::cube(mouth, map.cell(mouth).floor);
+        self.reaches(who, origin)?;
+        let on_the_map =
+            (-1..=shape.extent().squares()).map(|it| at.along(way, it)).filter(|&it| map.index(it).is_some());
+        self.victims.clear();
+        self.area = Some(Area { shape, origin, aim: None });
+        self.outcome_set.area = Some((origin.footprint(), on_the_map.collect()));
+        Ok(())
     }
 
     /// Returns the squares within `depth` of a wall, on the side that its caster picks.

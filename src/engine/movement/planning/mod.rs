@@ -7,12 +7,12 @@ pub mod search;
 pub use limits::{allowance, can_take_off, check_fear, is_squeezed, may_move, may_move_off_turn};
 use limits::{cost_multiplier, difficult_auras, feared};
 
-use crate::content::{Effect, Property};
+use crate::content::{Barrier, Effect, Property};
 use crate::engine::combat::reactions;
 use crate::engine::commands::Refusal;
 use crate::engine::commands::refusal::require;
 use crate::engine::hooks::StepCost;
-use crate::engine::query::{grapples, obstruction, spaces, weapons};
+use crate::engine::query::{grapples, obstruction, passing, spaces, weapons};
 use crate::engine::state::conditions::FLYING;
 use crate::engine::state::{Creature, Id, TurnBudget, WorldExt};
 use crate::grid::{Direction, Feet, Map, Metric, Space, Square, Terrain};
@@ -49,7 +49,7 @@ pub struct PlannedStep {
     /// The distance that the creature falls on taking this step.
     pub fall: Feet,
     pub(in crate::engine) diagonal: bool,
-    /// Whether the step ends in another creature's space, where the move cannot end.
+    /// Whether the step ends in another creature's space or inside a wall, where the move cannot end.
     pub crowded: bool,
 }
 
@@ -82,6 +82,8 @@ pub struct Walker<'w> {
     /// Whether the fast path applies: the creature is one square wide, on foot, and nothing makes its steps
     /// special.
     is_plain: bool,
+    /// Whether a wall or a shut door might let the creature through.
+    passes_solids: bool,
     /// Whether the creature can provoke opportunity attacks.
     is_exposed: bool,
     /// The longest melee reach of any creature, in squares.
@@ -126,6 +128,7 @@ impl<'w> Walker<'w> {
         let walker = Walker {
             who,
             is_plain: false,
+            passes_solids: passing::is_possible(who),
             left: allowance(who, speed),
             map: who.game_state.map(),
             metric: who.game_state.metric(),
@@ -157,6 +160,7 @@ impl<'w> Walker<'w> {
             mount: who.mount().and_then(|id| who.world.find(id)).map(|it| it.space),
         };
         let is_special = walker.has_read_only_systems
+            || walker.passes_solids
             || walker.crawls
             || walker.mount.is_some()
             || who.game_state.zones().iter().any(|it| it.def.bars.is_some())
@@ -190,6 +194,7 @@ impl<'w> Walker<'w> {
             || other.sheet.size.steps_above(who.sheet.size).abs() >= 2
             || other.is_incapacitated()
             || (other.sheet.size > who.sheet.size && who.is(&Effect::Nimble))
+            || who.is(&Effect::PassesThrough(Barrier::Creatures))
     }
 
     /// Whether a space holds a creature that the mover cannot share it with.
@@ -263,11 +268,18 @@ impl<'w> Walker<'w> {
         let from = cursor.space;
         let across = from.at.steps_to(square);
         require(across == 1 || (across == 0 && self.flies()), Refusal::NotAStep(square))?;
-        let ground = self.map.standing(square, self.who.sheet.size).ok_or(Refusal::Blocked(square))?;
+        let standing = self.map.standing(square, self.who.sheet.size);
+        require(standing.is_some() || self.passes_solids, Refusal::Blocked(square))?;
+        let ground = standing.unwrap_or(Space { at: square, span: self.who.sheet.size.span(), ..from });
         let narrowest = Space { span: from.span.min(ground.span), ..from }.footprint();
         let is_bare = from.span + ground.span == 2 && self.map.is_bare(from.at, square);
-        require(is_bare || across == 0 || self.map.can_shift(narrowest, square), Refusal::Blocked(square))?;
-        let highest = self.map.ceiling(ground.footprint()) - ground.height();
+        let is_clear =
+            standing.is_some() && (is_bare || across == 0 || self.map.can_shift(narrowest, square));
+        require(
+            is_clear || (self.passes_solids && passing::allows(self.who, from.at, square)),
+            Refusal::Blocked(square),
+        )?;
+        let highest = standing.map_or(from.z, |it| self.map.ceiling(it.footprint()) - it.height());
         let is_aboard =
             self.mount.is_some_and(|mount| mount.overlaps(from) && mount.overlaps(from.moved_to(square)));
         let z = match self.gait {
@@ -312,14 +324,16 @@ impl<'w> Walker<'w> {
             self.met(space).fold(None, |all: Option<bool>, it| Some(all != Some(false) && self.can_pass(it)))
         };
         let mut passed = passes(to);
-        let difficult = (rough && !self.unhindered) || is_aboard || passed.is_some();
+        let is_thick = !is_clear && !passing::is_in_passage(self.who.game_state, from.at, square);
+        let difficult = ((rough || is_thick) && !self.unhindered) || is_aboard || passed.is_some();
         let swims =
             on_foot && !is_bare && self.who.status.swim_speed == Feet::ZERO && self.map.is_underwater(to);
         let hindrances = [difficult, swims, self.crawls && on_foot, is_squeezed(self.who, to)];
         let mut cost = length * (1 + hindrances.into_iter().map(i32::from).sum::<i32>());
         if on_foot && rise >= LEDGE {
             let is_leapt = !self.crawls && rise <= self.who.high_jump(false);
-            require(is_leapt || self.map.cell(square).terrain != Terrain::Sheer, Refusal::Blocked(square))?;
+            let is_caught = !self.crawls && rise <= self.who.jumping_reach(false);
+            require(is_caught || self.map.cell(square).terrain != Terrain::Sheer, Refusal::Blocked(square))?;
             cost += if is_leapt { rise.min(self.climbing(rise)) } else { self.climbing(rise) };
         }
         let travelled = cursor.travelled;
@@ -366,7 +380,7 @@ impl<'w> Walker<'w> {
             length,
             fall: if on_foot && -rise >= LEDGE { -rise } else { Feet::ZERO },
             diagonal,
-            crowded: passed.is_some() && self.is_taken(to),
+            crowded: standing.is_none() || (passed.is_some() && self.is_taken(to)),
         })
     }
 

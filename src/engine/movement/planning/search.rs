@@ -101,8 +101,12 @@ impl<'w> PathSearch<'w> {
         let treads = |&trap: &Square| walker.gait == MoveMode::Foot && to.space.footprint().contains(trap);
         // Only a hero keeps to the tiles that are laid.
         let who = walker.who;
-        let is_known =
-            || !who.is_hero() || who.game_state.is_open_air() || explored::is_explored(who.world, square);
+        let is_known = || {
+            !who.is_hero()
+                || who.game_state.is_open_air()
+                || explored::is_explored(who.world, square)
+                || !walker.map.is_open(square)
+        };
         let weight = Weight {
             // A fall weighs heavily, so that it is chosen only when no other path is nearly as short.
             cost: from.weight.cost + cost + fall * 8,
@@ -166,7 +170,7 @@ impl<'w> PathSearch<'w> {
                 self.best.get(&(square, height, travelled)).is_some_and(|&it| self.nodes[it].weight <= least)
             };
             if !(keeps_level && (least.cost > self.most || is_bettered()))
-                && self.walker.map.is_open(square)
+                && (self.walker.map.is_open(square) || self.walker.passes_solids)
                 && is_wanted(square)
             {
                 self.step(&from, square).into_iter().for_each(|node| self.add(node));

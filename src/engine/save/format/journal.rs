@@ -132,7 +132,7 @@ saved_struct! {
         "mundane" => mundane: bool,
         "is_loss" => is_loss: bool,
     }
-    not saved: magical, most
+    not saved: magical, most, ignores
 }
 
 impl Saved for Label {
