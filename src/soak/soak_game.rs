@@ -20,11 +20,11 @@ const RELOADS: usize = 20;
 pub fn broken_invariant(game: &Game) -> Option<String> {
     let world = game.world();
     let of_creature = |one: Creature| {
-        // Riders and swarms do not count. A question can come while a creature is passing through a friend's space.
+        // Riders and swarms do not count. A question can come while a creature is passing through a friend's space, or a wall.
         let shares = || game.question().is_none() && spaces::intruder(one).is_some();
         let broken_invariant = match () {
             () if !(0..=one.max_hp()).contains(&one.hp()) => "has impossible hit points",
-            () if !world.map().fits(one.space.footprint()) => "is in a wall",
+            () if !world.map().fits(one.space.footprint()) && game.question().is_none() => "is in a wall",
             () if one.movement_left().0 < 0 => "has less than no movement",
             () if shares() => "shares its space",
             () => return None,
