@@ -9,7 +9,7 @@ use crate::content::{Content, PowerDef, Trait};
 const NOT_PLAYED: &str = "Not played:";
 
 fn is_unplayed(own: &Trait) -> bool {
-    own.effects.is_empty() && own.clauses.is_empty()
+    !own.is_played() && !own.is_story()
 }
 
 fn names<'n>(each: impl Iterator<Item = &'n String>) -> String {
@@ -51,7 +51,8 @@ pub fn run(content: &Content, out: &mut impl Write) -> Result<(), Failure> {
     )?;
     writeln!(
         out,
-        "The compendium (F12) has the text of each. Where a text says \"{NOT_PLAYED}\", it names what a DM has to rule on.\n"
+        "The compendium (F12) has the text of each. Where a text says \"{NOT_PLAYED}\", it names something on the board that a DM has to rule on.\n\
+        Where it says \"A DM rules on\", what follows is only talk or story.\n"
     )?;
     writeln!(out, "| content | count | of those |\n| --- | --- | --- |")?;
     writeln!(out, "| Classes | {} | |", content.classes.keys().count())?;

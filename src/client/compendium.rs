@@ -62,7 +62,7 @@ fn listed(each: impl IntoIterator<Item = impl ToString>) -> String {
 }
 
 fn of_trait(own: &Trait) -> Entry {
-    let is_played = !own.effects.is_empty() || !own.clauses.is_empty();
+    let is_played = own.is_played() || own.is_story();
     Entry::new(if is_played { own.name.clone() } else { format!("{} (not played)", own.name) }, &own.text)
 }
 

@@ -8,6 +8,7 @@ use super::{
     Outcome, PowerId, Property, Shaping, Skill, Tag, Uses,
 };
 use crate::grid::Feet;
+use super::CreatureKind;
 
 /// The d20 rolls that an effect applies to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
@@ -70,7 +71,7 @@ pub enum Basic {
 pub enum Barrier {
     /// Other creatures, of any size or side.
     Creatures,
-    /// Shut doors, by their cracks. Only a Medium or smaller creature fits.
+    /// Shut doors, by their cracks. Only a Large or smaller creature fits.
     Doors,
     /// Walls, rock and shut doors.
     Walls,
@@ -165,6 +166,24 @@ pub enum Effect {
     /// The creature is making death saving throws. The condition ends when the creature is stabilised.
     Failing,
     NoHealing,
+    /// Nothing pushes, pulls or throws the creature.
+    Immovable,
+    /// Nothing stabilises the creature.
+    NoStabilising,
+    /// This condition, and any that includes it, does nothing to the creature for now.
+    Suppresses(ConditionId),
+    /// The creature is of this type.
+    Becomes(CreatureKind),
+    /// The creature's high jump is at least this, with or without a run-up.
+    HighJump(Feet),
+    /// The creature's carrying capacity is this many pounds more.
+    ExtraCapacity(u16),
+    /// Difficult terrain costs the creature no extra movement, unless magic has made it.
+    SureFooted,
+    /// Within this distance, the creature sees in darkness as in bright light. It needs darkvision that far too.
+    SeesClearlyInDarkness(Feet),
+    /// Each hit die that the creature spends in a rest heals it twice as much.
+    DoubleHitDice,
     HalfHitPoints,
     MaxHitPoints(i16),
 

@@ -66,6 +66,12 @@ pub struct ItemDef {
     /// Whether spending the last charge destroys the item on a 1 on a d20.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub crumbles: bool,
+    /// Whether a bearer that has attuned to the item cannot put it away or part with it, until `Uncurse`.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub cursed: bool,
+    /// The weapons that the item makes its bearer proficient in, by id. On armour, its own id lets anyone wear it.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub trains: Vec<Tag>,
     /// The only classes that can attune to the item.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub classes: Vec<ClassId>,
@@ -232,10 +238,11 @@ impl CreatureDef {
     /// Rebuilds the creature's attacks from the weapons in `gear`, and puts on the best armour and shield
     /// that it is proficient in. A stat block without `training` is left as written.
     pub fn outfit(&mut self, gear: &[&ItemDef]) {
-        let Some(training) = self.training.clone() else { return };
+        let Some(mut training) = self.training.clone() else { return };
+training.weapons.extend(gear.iter().flat_map(|it| &it.trains).cloned());
         let dexterity = self.abilities.modifier(Ability::Dex);
         let suits = gear.iter().filter_map(|item| Some((item, item.armour.as_ref()?)));
-        let suit = suits.filter(|it| it.1.weight <= training.armour).max_by_key(|it| it.1.class(dexterity));
+        let suit = suits.filter(|it| it.1.weight <= training.armour || it.0.trains.iter().any(|id| id.as_ref() == it.0.id.as_ref())).max_by_key(|it| it.1.class(dexterity));
         let shield =
             gear.iter().filter(|item| training.shields && item.shield.is_some()).max_by_key(|it| it.shield);
         let class = suit.map_or(10 + dexterity, |it| it.1.class(dexterity));

@@ -96,7 +96,7 @@ pub use pack::{Content, Pack};
 pub use party::Party;
 pub use picking::{Chosen, Due, Limits, OpenPick, PickKind};
 pub use picture::Portrait;
-pub use power::{
+pub use power::{ZoneGround,
     Aim, Cost, PowerDef, Resolve, Rest, School, Targets, Trigger, ZoneDef, ZoneMaterial, ZoneTrigger,
 };
 pub use predicate::Is;

@@ -48,6 +48,16 @@ impl Trait {
         }
     }
 
+    /// Whether the trait has any effect or clause.
+    pub fn is_played(&self) -> bool {
+        !self.effects.is_empty() || !self.clauses.is_empty()
+    }
+
+    /// Whether the trait is only talk or story, as its text says.
+    pub fn is_story(&self) -> bool {
+        !self.is_played() && self.text.contains("A DM rules")
+    }
+
     /// Returns the id that tells the trait from a creature's others.
     pub fn id(&self) -> Tag {
         self.id.clone().unwrap_or_else(|| self.name.clone().into())

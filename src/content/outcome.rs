@@ -190,6 +190,20 @@ pub enum Outcome {
     Animate(Amount, CreatureId, Feet, u16),
     /// The target leaves any form that `Transform` has given it.
     TrueForm,
+    /// This creature appears beside the target, on the other side from the user. It stays as with `Summon`.
+    Unleash(CreatureId),
+    /// After a `Teleport`, up to this many allies that were within this distance of the user arrive beside it.
+    BringAlong(u8, Feet),
+    /// On its own turn, the target spends its movement on the shortest path to the nearest creature that it sees.
+    ApproachNearest,
+    /// Opens or shuts the nearest unlocked door in the power's range that the user sees.
+    SwingDoor,
+    /// Ends the target's attunement to its `cursed` items, and packs them away.
+    Uncurse,
+    /// The user picks any class's spell of this level or lower. It can cast that once in this turn, at no cost.
+    PrepayAny(u8),
+    /// The target loses its temporary hit points.
+    EndTemporaryHitPoints,
     /// Does effects of the rule language to the target. The user is their own creature.
     Do(Vec<RuleEffect>),
 }

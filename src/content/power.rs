@@ -133,9 +133,17 @@ pub enum ZoneMaterial {
     Light,
     /// A stone wall, which fills each empty square of the zone.
     Stone,
-    /// A way through walls, rock and shut doors, for one Medium or smaller creature at a time. Nobody stops inside it. It
-    /// needs a `Line`, and starts at the square aimed at.
+    /// An opening through walls, rock and shut doors. It needs a `Line`, and starts at the square aimed at.
     Passage,
+}
+
+/// What a zone makes of the floor under it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub enum ZoneGround {
+    /// Plain floor, in place of any rubble or water.
+    Smooth,
+    Water,
+    DeepWater,
 }
 
 /// A lasting zone that a power leaves on its area.
@@ -211,7 +219,7 @@ pub struct ZoneDef {
     /// Whether the creatures that it `bars` cannot teleport across its edge either.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub stops_teleports: bool,
-    /// Whether a creature that `stops_teleports` would stop gets through with a Charisma saving throw.
+    /// Whether a creature whose teleport the zone would stop gets through with a Charisma saving throw.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub teleport_save: bool,
     /// Whether nobody can teleport into the zone.
@@ -223,6 +231,18 @@ pub struct ZoneDef {
     /// The powers that end the zone when they are aimed at it, or their area touches it.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub ended_by: Vec<PowerId>,
+    /// The outcomes for those that the zone meets after it has appeared, in place of the power's own.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub later: Vec<Outcome>,
+    /// The material of the other zones that this one ends, for as long as it lasts.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub clears: Option<ZoneMaterial>,
+    /// What the floor becomes.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub ground: Option<ZoneGround>,
+    /// The depth of the pit that opens under the zone.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub digs: Feet,
     /// The minutes added for each slot level above the spell's own.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub longer: u16,

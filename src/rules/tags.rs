@@ -1,7 +1,7 @@
 //! The tags in content that the house rules look for, listed so that a misspelt tag can be reported.
 
 /// The known names for a `Tag` or `Rating` effect of a trait, an item or a condition.
-pub const OF_EFFECTS: [&str; 36] = [
+pub const OF_EFFECTS: [&str; 44] = [
     "hide",
     "metal",
     "stone",
@@ -37,7 +37,7 @@ pub const OF_EFFECTS: [&str; 36] = [
     "favours-hill",
     "favours-mountain",
     "favours-swamp",
-    "favours-underdark",
+    "favours-underdark", "savant-abjuration", "savant-conjuration", "savant-divination", "savant-enchantment", "savant-evocation", "savant-illusion", "savant-necromancy", "savant-transmutation",
 ];
 
 /// The known names for the outcome `Rule`.

@@ -33,6 +33,8 @@ super::words! {
         TemporaryHp = "{its} temporary hit points" [Now],
         Ac = "{its} armour class" [Now],
         Speed = "{its} speed" [Now],
+        /// In pounds.
+        Load = "{its} load" [Now],
         /// In feet, since its movement was last refilled.
         Moved = "{its} movement spent" [Now],
         /// In feet, from the ground that the map is drawn on. Ledges and flight both count.

@@ -114,7 +114,8 @@ fn word(word: &Word, inner: &Value, it: &str) -> String {
         ("To", [(schema, who), _]) => phrase(schema, who, it),
         ("ToOneOf", _) => "that one".into(),
         ("Attacker" | "Target", [_]) => format!("the {}", spaced(&word.name)),
-        ("Subject", [_]) => "that other creature".into(),
+        ("User", [_]) => "the user".into(),
+("Subject", [_]) => "that other creature".into(),
         ("AllyWithin" | "EnemyWithin", _) => "that one".into(),
         _ => it.into(),
     };

@@ -43,7 +43,7 @@ super::words! {
         /// By the harm's `needs` and `anyone`.
         OpenTo(Box<Harm>) = "{it} is open to that harm" [Now],
         /// Any predicate of a content pack, with the clause's own creature as its user.
-        Is(Is) = "{it} meets {0}" [Now],
+        Is(Is) = "{0}" [Now],
 
         Attacker(Box<Requirement>) = "{0}" [Attacker],
         Target(Box<Requirement>) = "{0}" [Target],
@@ -69,6 +69,8 @@ super::words! {
         DeathSave = "the roll is a death save" [Roll],
         /// A skill check, with a skill that the roller is proficient in.
         Proficient = "the check is with a proficient skill" [Roll],
+        /// A saving throw that the roller is proficient in.
+        ProficientSave = "the save is a proficient one" [Roll],
         WithAdvantage = "the roll has advantage" [Roll],
         WithDisadvantage = "the roll has disadvantage" [Roll],
         /// A hit, or a roll that meets its DC.

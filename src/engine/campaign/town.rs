@@ -16,6 +16,7 @@ use crate::engine::ruleset::InForce;
 use crate::engine::state::campaign::{is_in_camp, of, of_mut, region};
 use crate::engine::state::statistics::BURIED;
 use crate::engine::state::{Creature, HeroBuild, Id, Seats, Statistics, WorldExt};
+use crate::engine::character::attunement;
 
 /// The price of one day's food for one hero.
 pub const RATION: Gold = Gold(1);
@@ -97,7 +98,8 @@ pub fn price(world: &World, campaign_command: &CampaignCommand) -> Result<Gold, 
         }
         CampaignCommand::Sell { by, item } => {
             require(living(by)?.gear().any(|it| it.0 == *item), Refusal::NoSuchItem)?;
-            require(!items::state(world, *item).is_unknown, Refusal::Unidentified)?;
+            require(!attunement::is_bound(hero(by)?, *item), Refusal::Condition("Cursed".into()))?;
+require(!items::state(world, *item).is_unknown, Refusal::Unidentified)?;
             require(gear::worth(hero(by)?, *item) > Gold(0), Refusal::NotTraded).map(|()| Gold(0))
         }
         CampaignCommand::Rations(count) => Ok(Gold(RATION.0 * u32::from(*count))),

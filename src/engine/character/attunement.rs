@@ -96,3 +96,16 @@ pub fn rest(world: &mut World, who: Id, hours: u32) {
         }
     }
 }
+
+/// Whether a curse binds an item to its bearer.
+pub fn is_bound(who: Creature, item: Id) -> bool {
+    !who.is_dead() && attuned(who).any(|it| it.0 == item && it.1.cursed)
+}
+
+/// Ends a creature's attunement to its cursed items, and stows them so that it does not attune again.
+pub fn lift_curses(world: &mut World, who: Id) {
+    for item in attuned(world.creature(who)).filter(|it| it.1.cursed).map(|it| it.0).collect::<Vec<_>>() {
+        world.say(who, Note::Stowed { name: Label::new(items::name(world, item)), is_stowed: true });
+        gear::set_state(world, who, item, ItemState { is_unattuned: true, is_stowed: true, ..items::state(world, item) });
+    }
+}

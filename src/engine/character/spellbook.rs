@@ -6,6 +6,8 @@ use crate::engine::commands::refusal::require;
 use crate::engine::plans::{D20Test, Offer};
 use crate::engine::query::items;
 use crate::engine::state::{Creature, HeroBuild, Id, WorldExt, campaign};
+use std::sync::Arc;
+use bevy::prelude::World;
 
 /// The id of the action on a scroll's card.
 pub const COPY: Tag = Tag::of("copy-spell");
@@ -13,12 +15,14 @@ pub const COPY: Tag = Tag::of("copy-spell");
 const COPIES_RITUALS: Tag = Tag::of("copies-rituals");
 /// The price of the inks for each level of a spell.
 const INK: u32 = 50;
+/// The minutes that each level of a spell takes to copy.
+const MINUTES: u16 = 120;
 
 /// A spell that a hero can copy from a scroll.
 pub struct Copying {
     /// The hero's build with the spell in its book.
     pub build: HeroDef,
-    pub level: u8,
+    pub minutes: u16,
     /// The price of the inks. Outside a campaign there is no purse, and they are free.
     pub price: Gold,
     pub test: D20Test,
@@ -61,10 +65,9 @@ pub fn plan(who: Creature, item: Id) -> Option<Copying> {
     let def = items::kind(who.world, item).filter(|it| it.charges.is_none() && !it.is_potion())?;
     let spell = who.game_state.content().powers.get(def.power.as_ref()?)?;
     let level = spell.spell.filter(|&it| it > 0 && !items::state(who.world, item).is_unknown)?;
-    Some(Copying {
-        build: with_spell(who, build, spell, level)?,
-        level,
-        price: Gold(campaign::region(who.world).map_or(0, |_| INK * u32::from(level))),
+    let is_savant = spell.school.is_some_and(|it| who.is_tagged(format!("savant-{it:?}").into()));
+let halves = level * if is_savant { 1 } else { 2 };
+Some(Copying { build: with_spell(who, build, spell, level)?, minutes: MINUTES / 2 * u16::from(halves), price: Gold(campaign::region(who.world).map_or(0, |_| INK / 2 * u32::from(halves))),
         test: D20Test::skill(who, Skill::Arcana).against(10 + level),
     })
 }
@@ -77,4 +80,19 @@ pub(super) fn offer(who: Creature, item: Id) -> Option<Offer> {
     let text = "Copy the spell into the book, with an Arcana check. Each spell level takes 2 hours and, in a campaign, \
         50 gp. The scroll is used up either way.";
     Some(Offer { odds: test.chance().to_string(), ..Offer::new(COPY, "Copy", text, verdict) })
+}
+
+/// Gives a hero its build, if it has spells to prepare or to copy. One whose spells a file has changed gets none, since a
+/// build would undo that.
+pub fn attach_build(world: &mut World, who: Id) {
+    let (hero, content) = (world.creature(who), world.content());
+    let def = hero.unmodified_sheet();
+    let is_own = |build: &Arc<HeroDef>| {
+        let prepares = content.classes.get(&build.class).is_some_and(|it| it.choices.prepares.is_some());
+        (prepares || hero.is_tagged(COPIES_RITUALS))
+            && build.at_level(def.level, content).is_ok_and(|it| it.powers == def.powers && it.traits == def.traits)
+    };
+    if let Some(build) = content.heroes.get(&def.id).cloned().filter(is_own) {
+        world.insert_component(who, HeroBuild(build));
+    }
 }

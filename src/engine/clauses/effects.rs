@@ -15,6 +15,7 @@ use crate::engine::events::Note;
 use crate::engine::plans::{AttackOccasion, AttackPlan, D20Test, WeaponAttack, d20_test};
 use crate::engine::state::{ActiveClause, Creature, Health, Id, OutcomeSet, WorldExt};
 use crate::grid::Direction;
+use crate::content::Outcome;
 
 /// Stands in for a hook where a clause has none to change.
 pub struct NoHook;
@@ -243,7 +244,7 @@ impl<'h> Firing<'h> {
                 },
                 RuleEffect::RollOn(id) => self.roll_on(world, scope, id),
                 _ if !deeds::is_deed(effect) => self.hook.change(world, scope, effect),
-                _ if it.is_present() || matches!(effect, RuleEffect::Harm(_)) => {
+                _ if it.is_present() || matches!(effect, RuleEffect::Harm(_) | RuleEffect::Outcome(Outcome::Obliterate)) => {
                     // The line of the damage or the roll that follows has a trait's name in it.
                     let names_itself = matches!(
                         effect,

@@ -14,6 +14,7 @@ use crate::engine::ruleset::InForce;
 use crate::engine::state::conditions::UNCONSCIOUS;
 use crate::engine::state::{Creature, Id, WorldExt, campaign};
 use crate::grid::Direction;
+use crate::content::Ability;
 
 /// What the way that a creature faces is remembered as: its index in `Direction::ALL`.
 pub const FACING: Tag = Tag::of(":facing");
@@ -119,7 +120,12 @@ impl Scope<'_> {
                 Some((&D20Kind::Check(_, Some(skill)), who)) => world.creature(who).sheet.training(skill) > 0,
                 _ => false,
             },
-            Requirement::WithAdvantage => situation.edge > 0,
+            Requirement::ProficientSave => match situation.roll.as_ref().zip(situation.subject) {
+    Some((D20Kind::Save(ability), who)) => world.creature(who).sheet.saves.contains(ability),
+    Some((D20Kind::Concentration, who)) => world.creature(who).sheet.saves.contains(&Ability::Con),
+    _ => false,
+},
+Requirement::WithAdvantage => situation.edge > 0,
             Requirement::WithDisadvantage => situation.edge < 0,
             Requirement::Succeeded => decided() == Some(true),
             Requirement::Failed => decided() == Some(false),

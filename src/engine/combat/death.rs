@@ -163,6 +163,9 @@ pub fn revive(world: &mut World, who: Id) {
 
 /// Stabilises a dying creature, which ends its death saves.
 pub fn stabilise(world: &mut World, who: Id) {
+    if world.creature(who).is(&Effect::NoStabilising) {
+        return;
+    }
     world.edit(who, |health: &mut Health| (health.saves_passed, health.saves_failed) = (0, 0));
     if world.creature(who).has(&DYING) {
         conditions::give(world, who, &STABLE);

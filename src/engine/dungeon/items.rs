@@ -13,6 +13,7 @@ use crate::engine::magic::copying;
 use crate::engine::query::{budget, items, reach};
 use crate::engine::state::{Creature, Id, ItemState, OnFloor, TurnBudget, WorldExt, campaign};
 use crate::grid::{Place, Square};
+use crate::engine::character::attunement;
 
 /// Returns the items that a creature could take, each with the body that carries it, if any. Between fights,
 /// all of a dead ally's items are in reach.
@@ -33,7 +34,9 @@ pub fn plan(who: Creature, item: Id, deed: &ItemAction) -> Result<Cost, Refusal>
         _ => who.gear().any(|it| it.0 == item),
     };
     let def = items::kind(world, item).filter(|_| is_there).ok_or(Refusal::NoSuchItem)?;
-    match *deed {
+    let parts = matches!(deed, ItemAction::Give(_) | ItemAction::Drop | ItemAction::Stow);
+require(!parts || !attunement::is_bound(who, item), Refusal::Condition("Cursed".into()))?;
+match *deed {
         ItemAction::Special(ref action) => {
             let offer = gear::card(who, item).offers.into_iter().find(|it| it.id == *action);
             return offer.ok_or(Refusal::NoSuchRule)?.verdict.map(|()| Cost::Free);

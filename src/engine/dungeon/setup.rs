@@ -24,6 +24,7 @@ use crate::engine::state::{
     Seat, Seats, StatBlock, Statistics, Trap, TrapState, Until, WorldExt,
 };
 use crate::grid::{Feet, Space};
+use crate::engine::character::spellbook;
 
 /// Puts a hero on the board, under an unused name.
 pub fn enlist(world: &mut World, def: Arc<CreatureDef>, space: Space) -> Id {
@@ -191,18 +192,7 @@ pub fn with_party(dungeon: Dungeon, start: GameSetup, own: &[CreatureId], level:
         levels::may_join(world.creature(who))
             .map_err(|why| Fault::at_field("party", format!("{} cannot play. {why}", def.name)))?;
         seats.exceptions.insert(who, seat);
-        // A hero keeps its build so that it can prepare other spells, unless a party file has changed its list.
-        let is_own = |build: &Arc<HeroDef>| {
-            let prepares =
-                world.content().classes.get(&build.class).is_some_and(|it| it.choices.prepares.is_some());
-            prepares
-                && build
-                    .at_level(def.level, world.content())
-                    .is_ok_and(|it| it.powers == def.powers && it.traits == def.traits)
-        };
-        if let Some(build) = world.content().heroes.get(&def.id).cloned().filter(is_own) {
-            world.insert_component(who, HeroBuild(build));
-        }
+        spellbook::attach_build(&mut world, who);
     }
     world.insert_resource(seats);
     Ok(world)

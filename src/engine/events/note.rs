@@ -264,7 +264,7 @@ pub enum Note {
         scroll: Label,
         is_copied: bool,
     },
-    RaisedUndead,
+    RaisedUndead, SwungDoor { is_open: bool },
     Retargeted,
     TeleportFailed,
     PaidForComponent {

@@ -21,6 +21,7 @@ use crate::engine::state::{
     Seat, Seats, Until, WorldExt, game_state,
 };
 use crate::grid::Feet;
+use crate::engine::character::spellbook;
 
 impl Game {
     /// Returns a game that holds one hero and nothing else, to show how some rules affect that hero.
@@ -126,7 +127,7 @@ impl Game {
                 .map()
                 .placed(placed.at, def.size, placed.altitude)
                 .ok_or_else(|| Fault::at(placed.at, "no room"))?;
-            let who = setup::spawn(&mut world, def, &placed.id, placed.side, space);
+            let who = setup::spawn(&mut world, def, &placed.id, placed.side, space); spellbook::attach_build(&mut world, who);
             let own: Vec<_> = placed
                 .conditions
                 .iter()

@@ -10,12 +10,11 @@ use crate::engine::events::{Label, Note, WriteJournal};
 use crate::engine::query::items;
 use crate::engine::state::{HeroBuild, Id, Seconds, StatBlock, WorldExt, campaign};
 
-/// The minutes that each level of a spell takes to copy.
-const MINUTES: u16 = 120;
+
 
 /// Has a hero try to copy a scroll, which is used up whether or not it succeeds.
 pub fn copy_scroll(world: &mut World, who: Id, item: Id) {
-    let Some(Copying { build, level, price, test }) = spellbook::plan(world.creature(who), item) else {
+    let Some(Copying { build, minutes, price, test }) = spellbook::plan(world.creature(who), item) else {
         return;
     };
     let scroll = Label::new(items::name(world, item));
@@ -30,5 +29,5 @@ pub fn copy_scroll(world: &mut World, who: Id, item: Id) {
         world.set(who, StatBlock(CreatureDef { powers: new.powers, traits: new.traits, ..own }.into()));
         gear::refresh(world, who);
     }
-    turns::pass_time(world, Seconds::minutes(MINUTES * u16::from(level)));
+    turns::pass_time(world, Seconds::minutes(minutes));
 }

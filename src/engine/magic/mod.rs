@@ -4,6 +4,7 @@ pub mod auras;
 pub mod casting_time;
 pub mod concentration;
 pub mod copying;
+mod ground;
 pub mod outcomes;
 pub mod powers;
 pub mod shapes;

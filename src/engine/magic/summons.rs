@@ -84,6 +84,20 @@ pub(super) fn animate(world: &mut World, by: Id, bodies: Vec<Id>, base: &Creatur
     }
 }
 
+/// Summons a creature near a square, to fight against its summoner's side.
+pub(super) fn unleash(world: &mut World, by: Id, base: &CreatureId, near: Square, bond: ActiveCondition) {
+    let Some(def) = world.content().creatures.get(base).cloned() else { return };
+    let Some(space) = reach::nearest_free(world, near, def.size, Id(u32::MAX)) else { return };
+    let (name, side) = (names::numbered(world, &def.name, |_| true), world.creature(by).side().other());
+    let who = setup::spawn(world, def, &name, side, space);
+    world.game_state_mut().roster.edit_presence(who, |creature| creature.summoner = Some(by));
+    conditions::add_without_consequences(world, who, ActiveCondition::new(&UNBOUND, bond.until));
+    match world.fight() {
+        Some(_) => encounters::bring_onstage(world, &[who]),
+        None => encounters::start_fight_with(world, &[who]),
+    }
+}
+
 /// Splits a creature into two, each one size smaller and with half its hit points.
 pub(super) fn split(world: &mut World, who: Id) {
     let whole = world.creature(who);

@@ -11,6 +11,7 @@ use crate::engine::state::{
     ActiveCondition, Creature, GameState, Id, OutcomeSet, Seconds, Until, WorldExt, Zone, zone,
 };
 use crate::grid::{Area, Feet, Map, Shape, Space, Square, Terrain};
+use super::ground;
 
 /// Resolves overlapping light and darkness. Light ends darkness, unless the darkness is of a higher level.
 /// Darkness ends light spells of 2nd level or lower.
@@ -45,20 +46,27 @@ fn settle_light(world: &mut World) {
     }
 }
 
+/// Ends each zone that another one `clears`.
+fn clear(world: &mut World) {
+    let winds: Vec<Zone> = zone::all(world).iter().filter(|it| it.def.clears.is_some()).cloned().collect();
+    let ends = |wind: &Zone, zone: &Zone| wind.def.clears == Some(zone.def.of) && zone.def.clears.is_none() && zone.squares.iter().any(|it| wind.squares.contains(it));
+    end_where(world, |zone| winds.iter().any(|wind| ends(wind, zone)));
+}
+
 /// Puts a zone on the board.
 pub(super) fn lay(world: &mut World, mut zone: Zone) {
     if zone.def.of == ZoneMaterial::Stone {
         stone_walls::raise(world, &mut zone);
     }
-    if zone.def.of == ZoneMaterial::Passage {
-        let open = zone.squares.iter().filter(|&&it| world.map().is_open(it));
-        let beyond: Vec<TileIndex> = open.filter_map(|&it| world.layout().tile_at(it)).collect();
-        beyond.into_iter().for_each(|tile| tiles::lay_tile(world, tile));
-    }
+    let reshapes = ground::is_changed_by(&zone);
     zone.met = world.present().filter(|it| zone.holds(it.space)).map(|it| it.id).collect();
     world.game_state_mut().zones.push(zone);
     settle_light(world);
+    clear(world);
     doors::rebuild_board(world);
+    if reshapes {
+        ground::settle(world, None);
+    }
     auras::sweep(world);
 }
 
@@ -67,7 +75,8 @@ pub fn end_where(world: &mut World, ends: impl Fn(&Zone) -> bool) {
     if zone::all(world).iter().any(&ends) {
         let ended: Vec<Zone> = world.game_state_mut().zones.extract_if(.., |zone| ends(zone)).collect();
         let had_a_wall = ended.iter().any(|it| it.def.of == ZoneMaterial::Stone);
-        for zone in ended {
+        let reshaped = ended.iter().find(|it| ground::is_changed_by(it)).map(|it| it.origin.at);
+for zone in ended {
             if zone.def.on.contains(&ZoneTrigger::End) {
                 let inside =
                     world.present().filter(|it| zone.spares != Some(it.side()) && zone.holds(it.space));
@@ -93,7 +102,10 @@ pub fn end_where(world: &mut World, ends: impl Fn(&Zone) -> bool) {
         }
         doors::rebuild_board(world);
         auras::sweep(world);
-        if had_a_wall {
+        if reshaped.is_some() {
+    ground::settle(world, reshaped);
+}
+if had_a_wall {
             stone_walls::drop_those_on_top(world);
         }
     }
@@ -155,8 +167,7 @@ pub fn ignite(world: &mut World, squares: &[Square]) {
 
 /// Adds the zones' walls and difficult terrain to a map.
 pub fn build(world: &World, map: &mut Map) {
-    for zone in zone::all(world) {
-        if zone.def.of == ZoneMaterial::Stone {
+    for zone in zone::all(world) { ground::build(zone, map); if zone.def.of == ZoneMaterial::Stone {
             stone_walls::build(zone, map);
         } else if zone.def.difficult {
             let plain: Vec<Square> =
@@ -232,6 +243,7 @@ pub fn next_turn(world: &mut World, who: Id) {
         let zone = &mut world.game_state_mut().zones[index];
         (zone.met, zone.entered) = (met, Vec::new());
     }
+clear(world);
 }
 
 /// Triggers each zone that a creature is in and that acts at this `moment`. `Enter` stands for every kind of

@@ -14,7 +14,7 @@ pub fn near(who: Creature<'_>, range: Feet, minutes: u16) -> Vec<Creature<'_>> {
     let is_fresh = |died: Seconds| minutes == u16::MAX || now.since(died) <= Seconds::minutes(minutes);
     let is_usable = |body: &Creature| {
         body.is_dead()
-            && body.health().died.is_some_and(is_fresh)
+            && body.health().died.is_none_or(is_fresh)
             && body.sheet.kind == CreatureKind::Humanoid
             && body.sheet.size <= Size::Medium
             && !body.health().is_beyond_recall

@@ -120,17 +120,21 @@ pub fn bars(who: Creature, from: Space, to: Space) -> bool {
 
 /// Whether a zone keeps a creature from teleporting from one space to another.
 pub fn bars_teleport(who: Creature, from: Space, to: Space) -> bool {
-    let is_sealed = |it: &Zone| {
-        it.spares != Some(who.side())
-            && ((it.def.no_teleport_in && it.holds(to)) || (it.def.no_teleport_out && it.holds(from)))
+    against_teleport(who, from, to).any(|it| !it.def.teleport_save)
+}
+
+/// Returns the zones that oppose a creature's teleporting from one space to another.
+fn against_teleport(who: Creature<'_>, from: Space, to: Space) -> impl Iterator<Item = &Zone> {
+    let is_sealed = move |it: &&Zone| {
+        it.spares != Some(who.side()) && ((it.def.no_teleport_in && it.holds(to)) || (it.def.no_teleport_out && it.holds(from)))
     };
-    who.game_state.zones.iter().any(is_sealed) || barring(who, from, to, true).any(|it| !it.def.teleport_save)
+    who.game_state.zones.iter().filter(is_sealed).chain(barring(who, from, to, true))
 }
 
 /// Returns the DC of the Charisma saving throw that a zone asks of a creature that teleports across its edge, if any does.
 pub fn teleport_dc(who: Creature, from: Space, to: Space) -> Option<i32> {
     let dc = |it: &Zone| it.strength().1.or(it.outcome_set.by.map(|by| who.other(by).spell_dc()));
-    barring(who, from, to, true).filter_map(dc).max()
+    against_teleport(who, from, to).filter_map(dc).max()
 }
 
 /// Returns the zones that bar a creature's way from one space to another.

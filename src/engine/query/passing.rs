@@ -1,19 +1,10 @@
-//! Moving through walls and shut doors, as a ghost does, or as anyone does through a conjured passage.
+//! Moving through walls and shut doors, as a ghost does.
 
 use crate::content::{Barrier, DoorKind, Effect, ZoneMaterial};
 use crate::engine::state::{Creature, GameState};
 use crate::grid::{Footprint, Place, Square};
 
-/// Whether any wall or door might let a creature through.
-pub fn is_possible(who: Creature) -> bool {
-    who.status.passes_solids || who.game_state.zones().iter().any(|it| it.def.of == ZoneMaterial::Passage)
-}
 
-/// Whether a conjured passage joins two neighbouring squares.
-pub fn is_in_passage(game_state: &GameState, from: Square, to: Square) -> bool {
-    let mut passages = game_state.zones().iter().filter(|it| it.def.of == ZoneMaterial::Passage);
-    passages.any(|it| it.squares.contains(&from) && it.squares.contains(&to))
-}
 
 /// Whether a step goes straight into, out of or across a doorway. A secret door has no crack to find.
 fn is_at_a_door(game_state: &GameState, from: Square, to: Square) -> bool {
@@ -31,6 +22,5 @@ pub fn allows(who: Creature, from: Square, to: Square) -> bool {
     if who.is(&Effect::PassesThrough(Barrier::Walls)) {
         return Footprint { at: to, span }.squares().all(|it| game_state.map().index(it).is_some());
     }
-    let seeps = || who.is(&Effect::PassesThrough(Barrier::Doors)) && is_at_a_door(game_state, from, to);
-    span == 1 && (is_in_passage(game_state, from, to) || seeps())
+    span <= 2 && who.is(&Effect::PassesThrough(Barrier::Doors)) && is_at_a_door(game_state, from, to)
 }

@@ -38,7 +38,8 @@ impl<'w, W: Copy> Creature<'w, W> {
 
     /// Returns how high the creature can jump, with or without a run-up.
     pub fn high_jump(self, run_up: bool) -> Feet {
-        Feet((3 + self.modifier(Ability::Str)).max(0) * self.jump_multiplier() / if run_up { 1 } else { 2 })
+        let listed = self.effects().filter_map(|it| if let Effect::HighJump(feet) = *it { Some(feet) } else { None });
+listed.fold(Feet((3 + self.modifier(Ability::Str)).max(0) * self.jump_multiplier() / if run_up { 1 } else { 2 }), Feet::max)
     }
 
     /// Returns the height of a ledge that the creature can catch: its high jump, and one and a half times its own height.

@@ -37,7 +37,7 @@ pub static RULE: Rule = Rule {
         "Foraging is DC {foraging} by plenty, for {forage} + Wisdom modifier rations. Tracking is DC {tracking} by ground, +{per_day} per day of age.",
         "Scouting is against the threat's passive Stealth, and the drop surprises it.",
         "A party with no navigator is lost. Failure number {astray_after} in a row ends at another neighbour of the starting place, or back at that.",
-        "In a ranger's favoured terrain the party never gets lost, and the ranger forages twice as much.",
+        "In a ranger's favoured terrain the party never gets lost, and the ranger doubles its proficiency bonus and forages twice as much.",
         "A tracker follows the trail that a leg has, if it has one, to whatever lies at its end.",
     ],
     settings: settings::<Settings>,
@@ -123,7 +123,10 @@ fn travel(InMut(way): InMut<Travelling>, world: &mut World) {
         let mut test = world
             .consult(TravelRoleCheck { role, land, test: D20Test::skill(world.creature(who), skill) })
             .test;
-        test.needs = dc;
+        if favours(world.creature(who)) && world.creature(who).sheet.training(skill) == world.creature(who).sheet.proficiency() {
+    test.add(world.creature(who).sheet.proficiency(), RULE.reason("favoured terrain"));
+}
+test.needs = dc;
         let roll = test.roll(world);
         way.meets_threat |= (1..=leg.days.into()).contains(&roll.face);
         match role {

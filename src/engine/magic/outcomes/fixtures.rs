@@ -6,6 +6,7 @@ use crate::content::DoorKind;
 use crate::engine::events::{Note, WriteJournal};
 use crate::engine::state::{Chest, Creature, Door, DoorState, Id, WorldExt};
 use crate::grid::{Feet, Square};
+use crate::engine::dungeon::doors;
 
 /// Returns the nearest of some fixtures that is within a creature's `range` and sight.
 fn nearest(who: Creature, range: Feet, all: impl Iterator<Item = (Id, [Square; 2])>) -> Option<Id> {
@@ -54,4 +55,18 @@ pub(super) fn lock(world: &mut World, who: Id, range: Feet, more: u8) {
         (def.kind, def.dc, *remembered) = (DoorKind::Locked, def.dc.saturating_add(more), None)
     });
     world.say(who, Note::Locked);
+}
+
+/// Opens or shuts the nearest door that is neither locked, stuck nor broken.
+pub(super) fn swing(world: &mut World, who: Id, range: Feet) {
+    let is_free = |door: &Door| match door.door_state {
+        DoorState::Shut => door.def.kind == DoorKind::Plain,
+        DoorState::Open => doors::can_shut(world, door.def.place()).is_ok(),
+        DoorState::Broken => false,
+    };
+    let free = world.with_component::<Door>().filter(|it| is_free(it.1)).map(|(id, it)| (id, it.def.place().squares()));
+    let Some(id) = nearest(world.creature(who), range, free) else { return world.say(who, Note::FoundNothing) };
+    let is_open = world.component::<Door>(id).is_some_and(|it| it.door_state == DoorState::Shut);
+    world.say(who, Note::SwungDoor { is_open });
+    doors::set_door(world, id, DoorKind::Plain, if is_open { DoorState::Open } else { DoorState::Shut });
 }

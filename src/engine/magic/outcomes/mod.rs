@@ -1,5 +1,6 @@
 //! Applies outcomes, whether they come from a spell, a trap, an event or an attack.
 
+mod any_spell;
 mod apply;
 mod dispel;
 mod fixtures;

@@ -126,8 +126,7 @@ impl PowerPlan {
         require(waived || who.game_state.metric().reaches(who.space, space, range), Refusal::OutOfRange)?;
         let is_clear = || {
             who.game_state.has_line(who.space, space)
-                && !obstruction::screens(who.game_state, who.space, space)
-        };
+                && (def.outcomes.contains(&Outcome::Teleport) || !obstruction::screens(who.game_state, who.space, space)) };
         require(waived || def.through_walls || is_clear(), Refusal::NoLine)
     }
 

@@ -32,7 +32,7 @@ impl PowerPlan {
         let origin = Space::cube(mouth, map.cell(mouth).floor);
         self.reaches(who, origin)?;
         let on_the_map =
-            (-1..=shape.extent().squares()).map(|it| at.along(way, it)).filter(|&it| map.index(it).is_some());
+            (-1..shape.extent().squares()).map(|it| at.along(way, it)).filter(|&it| map.index(it).is_some());
         self.victims.clear();
         self.area = Some(Area { shape, origin, aim: None });
         self.outcome_set.area = Some((origin.footprint(), on_the_map.collect()));

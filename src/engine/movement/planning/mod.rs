@@ -128,7 +128,7 @@ impl<'w> Walker<'w> {
         let walker = Walker {
             who,
             is_plain: false,
-            passes_solids: passing::is_possible(who),
+            passes_solids: who.status.passes_solids,
             left: allowance(who, speed),
             map: who.game_state.map(),
             metric: who.game_state.metric(),
@@ -270,7 +270,9 @@ impl<'w> Walker<'w> {
         require(across == 1 || (across == 0 && self.flies()), Refusal::NotAStep(square))?;
         let standing = self.map.standing(square, self.who.sheet.size);
         require(standing.is_some() || self.passes_solids, Refusal::Blocked(square))?;
-        let ground = standing.unwrap_or(Space { at: square, span: self.who.sheet.size.span(), ..from });
+        // A creature that slips under a door squeezes to do it.
+let inside = || Space { at: square, span: if self.who.is(&Effect::PassesThrough(Barrier::Walls)) { self.who.sheet.size.span() } else { 1 }, ..from };
+let ground = standing.unwrap_or_else(inside);
         let narrowest = Space { span: from.span.min(ground.span), ..from }.footprint();
         let is_bare = from.span + ground.span == 2 && self.map.is_bare(from.at, square);
         let is_clear =
@@ -311,10 +313,10 @@ impl<'w> Walker<'w> {
                 !is_bare
                     && entered.any(|square| match self.map.cell(square).terrain {
                         Terrain::Conjured => obstruction::hinders(self.who, square),
-                        Terrain::Water => self.who.status.swim_speed == Feet::ZERO,
+                        Terrain::Water => self.who.status.swim_speed == Feet::ZERO && !self.who.is(&Effect::SureFooted),
                         // Swimming costs extra without being difficult terrain.
                         Terrain::DeepWater => false,
-                        terrain => terrain != Terrain::Plain,
+                        terrain => terrain != Terrain::Plain && !self.who.is(&Effect::SureFooted),
                     })
             }
             false => obstruction::hinders_flight(self.who.game_state, to),
@@ -324,8 +326,7 @@ impl<'w> Walker<'w> {
             self.met(space).fold(None, |all: Option<bool>, it| Some(all != Some(false) && self.can_pass(it)))
         };
         let mut passed = passes(to);
-        let is_thick = !is_clear && !passing::is_in_passage(self.who.game_state, from.at, square);
-        let difficult = ((rough || is_thick) && !self.unhindered) || is_aboard || passed.is_some();
+        let difficult = ((rough || !is_clear) && !self.unhindered) || is_aboard || passed.is_some();
         let swims =
             on_foot && !is_bare && self.who.status.swim_speed == Feet::ZERO && self.map.is_underwater(to);
         let hindrances = [difficult, swims, self.crawls && on_foot, is_squeezed(self.who, to)];
@@ -407,7 +408,8 @@ impl<'w> Walker<'w> {
     pub fn follow(&self, path: &[Square]) -> Result<Vec<PlannedStep>, Refusal> {
         let strides = self.trace(path)?;
         let last = strides.last().ok_or(Refusal::GoesNowhere)?;
-        require(!last.crowded, Refusal::Occupied(last.to.space.at))?;
+        require(self.map.fits(last.to.space.footprint()), Refusal::Blocked(last.to.space.at))?;
+require(!last.crowded, Refusal::Occupied(last.to.space.at))?;
         let needs = strides.iter().fold(Feet::ZERO, |sum, stride| sum + stride.cost);
         require(needs <= self.left, Refusal::TooFar { needs, left: self.left })?;
         Ok(strides)
