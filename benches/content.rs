@@ -34,12 +34,17 @@ fn main() {
     let path = |name: &str| folder.path().join(name).to_str().unwrap().to_string();
     let (bare, pack, save) = (path("bare.ron"), path("pack.ron"), path("save.json"));
     std::fs::write(&bare, BARE).unwrap();
-    let monsters = (0..UNUSED).map(|it| format!(r#"(id: "unused-{it}", name: "Unused {it}", attacks: [(name: "bite")])"#));
-    std::fs::write(&pack, format!("Pack(creatures: [{}])", monsters.collect::<Vec<_>>().join(",\n"))).unwrap();
+    let monsters = (0..UNUSED)
+        .map(|it| format!(r#"(id: "unused-{it}", name: "Unused {it}", attacks: [(name: "bite")])"#));
+    std::fs::write(&pack, format!("Pack(creatures: [{}])", monsters.collect::<Vec<_>>().join(",\n")))
+        .unwrap();
 
-    let starts: [&[&str]; 4] = [&["--version"], &["run", &bare], &["run", "assets/fights/crypt-ambush.ron"], &["content"]];
+    let starts: [&[&str]; 4] =
+        [&["--version"], &["run", &bare], &["run", "assets/fights/crypt-ambush.ron"], &["content"]];
     let [nothing, unnamed, some, all] = medians(starts, |ran| ran.took.as_secs_f64() * 1000.0);
-    println!("start-up: {nothing:.1} ms with no game, {unnamed:.1} ms with a bare scenario, {some:.1} ms with four heroes");
+    println!(
+        "start-up: {nothing:.1} ms with no game, {unnamed:.1} ms with a bare scenario, {some:.1} ms with four heroes"
+    );
     println!("reading all of the content: {all:.1} ms");
 
     run(&["auto", "cellars", "--seed", "1", "--save", &save]);
@@ -54,7 +59,8 @@ fn main() {
     );
 
     let sim = ["sim", "guards-and-goblins", "--json", "--runs", "2000", "--jobs", "1"];
-    let seconds = |ran: common::Ran| serde_json::from_slice::<Value>(&ran.out).unwrap()["seconds"].as_f64().unwrap();
+    let seconds =
+        |ran: common::Ran| serde_json::from_slice::<Value>(&ran.out).unwrap()["seconds"].as_f64().unwrap();
     let [without, with] = medians([&sim, &[&sim[..], &["--pack", &pack]].concat()], seconds);
     println!("sim with {UNUSED} more monsters that it does not use: {:.2} times as long", with / without);
 }

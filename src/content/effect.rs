@@ -3,12 +3,12 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::CreatureKind;
 use super::{
     Ability, Armour, AttackDef, CheckOrSave, ConditionId, CounterId, DamageKind, Dice, Half, Harm, Is,
     Outcome, PowerId, Property, Shaping, Skill, Tag, Uses,
 };
 use crate::grid::Feet;
-use super::CreatureKind;
 
 /// The d20 rolls that an effect applies to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

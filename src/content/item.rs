@@ -239,10 +239,14 @@ impl CreatureDef {
     /// that it is proficient in. A stat block without `training` is left as written.
     pub fn outfit(&mut self, gear: &[&ItemDef]) {
         let Some(mut training) = self.training.clone() else { return };
-training.weapons.extend(gear.iter().flat_map(|it| &it.trains).cloned());
+        training.weapons.extend(gear.iter().flat_map(|it| &it.trains).cloned());
         let dexterity = self.abilities.modifier(Ability::Dex);
         let suits = gear.iter().filter_map(|item| Some((item, item.armour.as_ref()?)));
-        let suit = suits.filter(|it| it.1.weight <= training.armour || it.0.trains.iter().any(|id| id.as_ref() == it.0.id.as_ref())).max_by_key(|it| it.1.class(dexterity));
+        let suit = suits
+            .filter(|it| {
+                it.1.weight <= training.armour || it.0.trains.iter().any(|id| id.as_ref() == it.0.id.as_ref())
+            })
+            .max_by_key(|it| it.1.class(dexterity));
         let shield =
             gear.iter().filter(|item| training.shields && item.shield.is_some()).max_by_key(|it| it.shield);
         let class = suit.map_or(10 + dexterity, |it| it.1.class(dexterity));

@@ -96,8 +96,9 @@ pub use pack::{Content, Pack};
 pub use party::Party;
 pub use picking::{Chosen, Due, Limits, OpenPick, PickKind};
 pub use picture::Portrait;
-pub use power::{ZoneGround,
-    Aim, Cost, PowerDef, Resolve, Rest, School, Targets, Trigger, ZoneDef, ZoneMaterial, ZoneTrigger,
+pub use power::{
+    Aim, Cost, PowerDef, Resolve, Rest, School, Targets, Trigger, ZoneDef, ZoneGround, ZoneMaterial,
+    ZoneTrigger,
 };
 pub use predicate::Is;
 pub use preparing::Prepares;

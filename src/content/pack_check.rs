@@ -277,7 +277,8 @@ impl Content {
                     .chain(power.moves_zone.iter().map(|it| &it.0))
                     .try_for_each(|id| self.find_power(id).map(drop))?;
                 power.zone.iter().flat_map(|it| &it.panel).try_for_each(check_object)?;
-                self.check_outcomes(&power.then)?; power.zone.iter().try_for_each(|it| self.check_outcomes(&it.later))?;
+                self.check_outcomes(&power.then)?;
+                power.zone.iter().try_for_each(|it| self.check_outcomes(&it.later))?;
                 power.options.iter().try_for_each(|it| self.check_outcomes(&it.1))?;
                 power
                     .zone
@@ -305,7 +306,9 @@ impl Content {
                 self.check_cures(injury.cures.as_deref().unwrap_or_default())?;
                 self.check_outcomes(&injury.then)
             }
-            Outcome::Summon(id) | Outcome::Unleash(id) | Outcome::Call(id, ..) => self.find_creature(id).map(drop),
+            Outcome::Summon(id) | Outcome::Unleash(id) | Outcome::Call(id, ..) => {
+                self.find_creature(id).map(drop)
+            }
             Outcome::Transform(forms, id, _) => {
                 self.check_forms(forms).and(self.find_condition(id).map(drop))
             }
@@ -343,7 +346,9 @@ impl Content {
 
     fn check_effects(&self, effects: &[Effect]) -> Result<(), Fault> {
         effects.iter().try_for_each(|effect| match effect {
-            Effect::ImmuneTo(id) | Effect::Resilient(id) | Effect::Suppresses(id) => self.find_condition(id).map(drop),
+            Effect::ImmuneTo(id) | Effect::Resilient(id) | Effect::Suppresses(id) => {
+                self.find_condition(id).map(drop)
+            }
             Effect::Shows(id) if !self.counters.contains_key(id) => {
                 Err(Fault::unknown("counter", id.as_ref(), self.counters.keys()))
             }

@@ -37,7 +37,15 @@ pub const OF_EFFECTS: [&str; 44] = [
     "favours-hill",
     "favours-mountain",
     "favours-swamp",
-    "favours-underdark", "savant-abjuration", "savant-conjuration", "savant-divination", "savant-enchantment", "savant-evocation", "savant-illusion", "savant-necromancy", "savant-transmutation",
+    "favours-underdark",
+    "savant-abjuration",
+    "savant-conjuration",
+    "savant-divination",
+    "savant-enchantment",
+    "savant-evocation",
+    "savant-illusion",
+    "savant-necromancy",
+    "savant-transmutation",
 ];
 
 /// The known names for the outcome `Rule`.

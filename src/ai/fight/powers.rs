@@ -1,12 +1,14 @@
 //! Scores spells, features and items.
 
+use std::cell::LazyCell;
+
 use super::{PLACES, Plan, TARGETS, Turn};
 use crate::ai::worth;
 use crate::content::language::RuleTrigger;
 use crate::content::{Aim, Outcome, Resolve, Targets};
 use crate::engine::commands::{Command, Target};
-use crate::engine::magic::PowerCost;
 use crate::engine::magic::powers::{aim, price};
+use crate::engine::magic::{PowerCost, PowerPlan};
 use crate::engine::movement::planning::LEDGE;
 use crate::engine::query::powers;
 use crate::engine::state::{Creature, WorldExt};
@@ -65,8 +67,9 @@ impl Turn<'_> {
 
     pub(super) fn weigh_powers(&mut self) {
         let (who, by) = (self.who, self.who.id);
+        let known: Vec<_> = powers::known(who).collect();
         let mut prices: Vec<PowerCost> =
-            powers::known(who).filter_map(|power| price::price(who, &power.def.id, None).ok()).collect();
+            known.iter().filter_map(|it| price::price_among(&known, who, &it.def.id, None).ok()).collect();
         prices.dedup_by(|a, b| a.def.id == b.def.id);
         for price in prices {
             let def = price.def.clone();
@@ -101,6 +104,7 @@ impl Turn<'_> {
             if !worth::could_matter(who, &def) || (raises && fallen().is_none()) {
                 continue;
             }
+            let unaimed = LazyCell::new(|| aim::unaimed(who, price.clone()));
             for target in self.targets_for(&price) {
                 let (places, mark) = match (&target, def.aim) {
                     (
@@ -129,7 +133,7 @@ impl Turn<'_> {
                 let (area, tries) = (mark.map_or(self.stands.anywhere(), near), std::cell::Cell::new(0));
                 self.weigh(area, places, i32::MAX, |me| {
                     // After 30 refusals the target is scored as worthless, which ends the search.
-                    let planned = aim::aim(me, price.clone(), &target).ok();
+                    let planned = aim::at(me, PowerPlan::clone(&unaimed), &target).ok();
                     if planned.is_none() && tries.replace(tries.get() + 1) >= 30 {
                         return Some((0, command(&target)));
                     }

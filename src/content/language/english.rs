@@ -115,7 +115,7 @@ fn word(word: &Word, inner: &Value, it: &str) -> String {
         ("ToOneOf", _) => "that one".into(),
         ("Attacker" | "Target", [_]) => format!("the {}", spaced(&word.name)),
         ("User", [_]) => "the user".into(),
-("Subject", [_]) => "that other creature".into(),
+        ("Subject", [_]) => "that other creature".into(),
         ("AllyWithin" | "EnemyWithin", _) => "that one".into(),
         _ => it.into(),
     };

@@ -3,6 +3,7 @@
 use bevy::prelude::World;
 
 use crate::content::{CreatureDef, Gold, HeroDef, Outcome, PowerDef, Town};
+use crate::engine::character::attunement;
 use crate::engine::character::{gear, levels};
 use crate::engine::combat::{conditions, death, injuries, injury_cures};
 use crate::engine::commands::refusal::require;
@@ -16,7 +17,6 @@ use crate::engine::ruleset::InForce;
 use crate::engine::state::campaign::{is_in_camp, of, of_mut, region};
 use crate::engine::state::statistics::BURIED;
 use crate::engine::state::{Creature, HeroBuild, Id, Seats, Statistics, WorldExt};
-use crate::engine::character::attunement;
 
 /// The price of one day's food for one hero.
 pub const RATION: Gold = Gold(1);
@@ -99,7 +99,7 @@ pub fn price(world: &World, campaign_command: &CampaignCommand) -> Result<Gold, 
         CampaignCommand::Sell { by, item } => {
             require(living(by)?.gear().any(|it| it.0 == *item), Refusal::NoSuchItem)?;
             require(!attunement::is_bound(hero(by)?, *item), Refusal::Condition("Cursed".into()))?;
-require(!items::state(world, *item).is_unknown, Refusal::Unidentified)?;
+            require(!items::state(world, *item).is_unknown, Refusal::Unidentified)?;
             require(gear::worth(hero(by)?, *item) > Gold(0), Refusal::NotTraded).map(|()| Gold(0))
         }
         CampaignCommand::Rations(count) => Ok(Gold(RATION.0 * u32::from(*count))),

@@ -106,6 +106,11 @@ pub fn is_bound(who: Creature, item: Id) -> bool {
 pub fn lift_curses(world: &mut World, who: Id) {
     for item in attuned(world.creature(who)).filter(|it| it.1.cursed).map(|it| it.0).collect::<Vec<_>>() {
         world.say(who, Note::Stowed { name: Label::new(items::name(world, item)), is_stowed: true });
-        gear::set_state(world, who, item, ItemState { is_unattuned: true, is_stowed: true, ..items::state(world, item) });
+        gear::set_state(
+            world,
+            who,
+            item,
+            ItemState { is_unattuned: true, is_stowed: true, ..items::state(world, item) },
+        );
     }
 }

@@ -6,8 +6,8 @@ use crate::engine::commands::refusal::require;
 use crate::engine::plans::{D20Test, Offer};
 use crate::engine::query::items;
 use crate::engine::state::{Creature, HeroBuild, Id, WorldExt, campaign};
-use std::sync::Arc;
 use bevy::prelude::World;
+use std::sync::Arc;
 
 /// The id of the action on a scroll's card.
 pub const COPY: Tag = Tag::of("copy-spell");
@@ -66,8 +66,11 @@ pub fn plan(who: Creature, item: Id) -> Option<Copying> {
     let spell = who.game_state.content().powers.get(def.power.as_ref()?)?;
     let level = spell.spell.filter(|&it| it > 0 && !items::state(who.world, item).is_unknown)?;
     let is_savant = spell.school.is_some_and(|it| who.is_tagged(format!("savant-{it:?}").into()));
-let halves = level * if is_savant { 1 } else { 2 };
-Some(Copying { build: with_spell(who, build, spell, level)?, minutes: MINUTES / 2 * u16::from(halves), price: Gold(campaign::region(who.world).map_or(0, |_| INK / 2 * u32::from(halves))),
+    let halves = level * if is_savant { 1 } else { 2 };
+    Some(Copying {
+        build: with_spell(who, build, spell, level)?,
+        minutes: MINUTES / 2 * u16::from(halves),
+        price: Gold(campaign::region(who.world).map_or(0, |_| INK / 2 * u32::from(halves))),
         test: D20Test::skill(who, Skill::Arcana).against(10 + level),
     })
 }
@@ -90,7 +93,9 @@ pub fn attach_build(world: &mut World, who: Id) {
     let is_own = |build: &Arc<HeroDef>| {
         let prepares = content.classes.get(&build.class).is_some_and(|it| it.choices.prepares.is_some());
         (prepares || hero.is_tagged(COPIES_RITUALS))
-            && build.at_level(def.level, content).is_ok_and(|it| it.powers == def.powers && it.traits == def.traits)
+            && build
+                .at_level(def.level, content)
+                .is_ok_and(|it| it.powers == def.powers && it.traits == def.traits)
     };
     if let Some(build) = content.heroes.get(&def.id).cloned().filter(is_own) {
         world.insert_component(who, HeroBuild(build));

@@ -14,7 +14,8 @@ pub(super) fn is_changed_by(effect: &Effect) -> bool {
             | Effect::ScoreUpTo(..)
             | Effect::ExtraSlots(..)
             | Effect::ScoreAtLeast(..)
-            | Effect::Grows(_) | Effect::Becomes(_)
+            | Effect::Grows(_)
+            | Effect::Becomes(_)
             | Effect::Darkvision(_)
             | Effect::Blindsight(_)
             | Effect::SpeedAtLeast(_)
@@ -70,7 +71,7 @@ pub(super) fn change(sheet: &mut Arc<CreatureDef>, effects: &[ActiveEffect]) {
             }
             Effect::Grows(steps) => sheet.size = sheet.size.grown(steps.into()),
             Effect::Becomes(kind) => sheet.kind = kind,
-Effect::Darkvision(feet) => sheet.darkvision = sheet.darkvision.max(feet),
+            Effect::Darkvision(feet) => sheet.darkvision = sheet.darkvision.max(feet),
             Effect::Blindsight(feet) => sheet.blindsight = sheet.blindsight.max(feet),
             Effect::SpeedAtLeast(feet) => sheet.speed = sheet.speed.max(feet),
             Effect::HitPointsPerLevel(each) => {

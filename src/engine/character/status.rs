@@ -203,12 +203,20 @@ impl Status {
         let is_felt = |it: &&ActiveCondition| {
             !is_shaped || it.injury.as_ref().is_none_or(|it| it.at.is_none() || it.bleed().is_some())
         };
-        let of_conditions = given.iter().filter(|_| given.len() > 1).filter_map(|it| content.conditions.get(&it.id)).flat_map(|it| &it.effects);
-let suppressed: Vec<ConditionId> = (self.effects.iter().map(|it| &it.effect).chain(of_conditions))
-    .filter_map(|it| if let Effect::Suppresses(id) = it { Some(id.clone()) } else { None })
-    .collect();
-let is_heeded = |it: &&ActiveCondition| suppressed.iter().all(|id| !content.implies(&it.id, id));
-in_order.filter(works).filter(is_felt).filter(is_heeded).for_each(|active| self.gather_condition(content, active, is_unfettered));
+        let of_conditions = given
+            .iter()
+            .filter(|_| given.len() > 1)
+            .filter_map(|it| content.conditions.get(&it.id))
+            .flat_map(|it| &it.effects);
+        let suppressed: Vec<ConditionId> = (self.effects.iter().map(|it| &it.effect).chain(of_conditions))
+            .filter_map(|it| if let Effect::Suppresses(id) = it { Some(id.clone()) } else { None })
+            .collect();
+        let is_heeded = |it: &&ActiveCondition| suppressed.iter().all(|id| !content.implies(&it.id, id));
+        in_order
+            .filter(works)
+            .filter(is_felt)
+            .filter(is_heeded)
+            .for_each(|active| self.gather_condition(content, active, is_unfettered));
         if self.are_eyes_out() {
             self.gather_condition(content, &ActiveCondition::new(&BLINDED, Until::Removed), false);
         }

@@ -85,7 +85,7 @@ impl Scope<'_> {
             Quantity::Ac => who.armour_class(),
             Quantity::Speed => who.speed().0,
             Quantity::Load => who.load(),
-Quantity::Moved => who.budget().moved.0,
+            Quantity::Moved => who.budget().moved.0,
             Quantity::Height => who.space.z.0,
             Quantity::HeightAbove => {
                 situation.target.map_or(0, |it| (who.space.z - self.creature(world, it).space.z).0)

@@ -7,6 +7,7 @@ use super::run::ClauseHook;
 use super::scope::Scope;
 use super::situation::Situation;
 use super::{counters, deeds, run};
+use crate::content::Outcome;
 use crate::content::language::{Amount, Clause, ContestRoll, RuleEffect, RuleTrigger, Who, check};
 use crate::content::{Ability, CheckOrSave, Dice, Property, Skill, TableId};
 use crate::engine::combat::{conditions, death};
@@ -15,7 +16,6 @@ use crate::engine::events::Note;
 use crate::engine::plans::{AttackOccasion, AttackPlan, D20Test, WeaponAttack, d20_test};
 use crate::engine::state::{ActiveClause, Creature, Health, Id, OutcomeSet, WorldExt};
 use crate::grid::Direction;
-use crate::content::Outcome;
 
 /// Stands in for a hook where a clause has none to change.
 pub struct NoHook;
@@ -244,7 +244,9 @@ impl<'h> Firing<'h> {
                 },
                 RuleEffect::RollOn(id) => self.roll_on(world, scope, id),
                 _ if !deeds::is_deed(effect) => self.hook.change(world, scope, effect),
-                _ if it.is_present() || matches!(effect, RuleEffect::Harm(_) | RuleEffect::Outcome(Outcome::Obliterate)) => {
+                _ if it.is_present()
+                    || matches!(effect, RuleEffect::Harm(_) | RuleEffect::Outcome(Outcome::Obliterate)) =>
+                {
                     // The line of the damage or the roll that follows has a trait's name in it.
                     let names_itself = matches!(
                         effect,

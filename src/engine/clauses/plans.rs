@@ -150,7 +150,8 @@ impl ClauseHook for PlanObjectAttack {
             is_melee: Some(is_melee),
             means: Some(if is_melee { DamageSource::Melee } else { DamageSource::Shot }),
             occasion: Some(if self.is_off_hand { AttackOccasion::OffHand } else { AttackOccasion::Turn }),
-            properties: Some(self.weapon.properties.clone().into()), name: Some((&self.weapon.name).into()),
+            properties: Some(self.weapon.properties.clone().into()),
+            name: Some((&self.weapon.name).into()),
 
             ..Situation::of_test(&self.test)
         })

@@ -4,6 +4,7 @@ use bevy::prelude::World;
 
 use super::counters;
 use super::scope::Scope;
+use crate::content::Ability;
 use crate::content::language::{Requirement, RuleEffect, SettingValue};
 use crate::content::{Outcome, PowerDef, Property, Resolve, Rest, School, Tag, same_name};
 use crate::engine::combat::dropped_weapons;
@@ -14,7 +15,6 @@ use crate::engine::ruleset::InForce;
 use crate::engine::state::conditions::UNCONSCIOUS;
 use crate::engine::state::{Creature, Id, WorldExt, campaign};
 use crate::grid::Direction;
-use crate::content::Ability;
 
 /// What the way that a creature faces is remembered as: its index in `Direction::ALL`.
 pub const FACING: Tag = Tag::of(":facing");
@@ -121,11 +121,13 @@ impl Scope<'_> {
                 _ => false,
             },
             Requirement::ProficientSave => match situation.roll.as_ref().zip(situation.subject) {
-    Some((D20Kind::Save(ability), who)) => world.creature(who).sheet.saves.contains(ability),
-    Some((D20Kind::Concentration, who)) => world.creature(who).sheet.saves.contains(&Ability::Con),
-    _ => false,
-},
-Requirement::WithAdvantage => situation.edge > 0,
+                Some((D20Kind::Save(ability), who)) => world.creature(who).sheet.saves.contains(ability),
+                Some((D20Kind::Concentration, who)) => {
+                    world.creature(who).sheet.saves.contains(&Ability::Con)
+                }
+                _ => false,
+            },
+            Requirement::WithAdvantage => situation.edge > 0,
             Requirement::WithDisadvantage => situation.edge < 0,
             Requirement::Succeeded => decided() == Some(true),
             Requirement::Failed => decided() == Some(false),

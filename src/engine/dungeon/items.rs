@@ -3,6 +3,7 @@
 use bevy::prelude::World;
 
 use crate::content::{Basic, Cost};
+use crate::engine::character::attunement;
 use crate::engine::character::{gear, spellbook};
 use crate::engine::combat::spending;
 use crate::engine::commands::refusal::require;
@@ -13,7 +14,6 @@ use crate::engine::magic::copying;
 use crate::engine::query::{budget, items, reach};
 use crate::engine::state::{Creature, Id, ItemState, OnFloor, TurnBudget, WorldExt, campaign};
 use crate::grid::{Place, Square};
-use crate::engine::character::attunement;
 
 /// Returns the items that a creature could take, each with the body that carries it, if any. Between fights,
 /// all of a dead ally's items are in reach.
@@ -35,8 +35,8 @@ pub fn plan(who: Creature, item: Id, deed: &ItemAction) -> Result<Cost, Refusal>
     };
     let def = items::kind(world, item).filter(|_| is_there).ok_or(Refusal::NoSuchItem)?;
     let parts = matches!(deed, ItemAction::Give(_) | ItemAction::Drop | ItemAction::Stow);
-require(!parts || !attunement::is_bound(who, item), Refusal::Condition("Cursed".into()))?;
-match *deed {
+    require(!parts || !attunement::is_bound(who, item), Refusal::Condition("Cursed".into()))?;
+    match *deed {
         ItemAction::Special(ref action) => {
             let offer = gear::card(who, item).offers.into_iter().find(|it| it.id == *action);
             return offer.ok_or(Refusal::NoSuchRule)?.verdict.map(|()| Cost::Free);

@@ -8,6 +8,7 @@ use super::{names, noticing, tiles};
 use crate::content::{
     Content, CreatureDef, CreatureId, Effect, Fault, HeroDef, Level, Light, Side, same_name,
 };
+use crate::engine::character::spellbook;
 use crate::engine::character::{attunement, levels, status};
 use crate::engine::clauses;
 use crate::engine::combat::turns;
@@ -24,7 +25,6 @@ use crate::engine::state::{
     Seat, Seats, StatBlock, Statistics, Trap, TrapState, Until, WorldExt,
 };
 use crate::grid::{Feet, Space};
-use crate::engine::character::spellbook;
 
 /// Puts a hero on the board, under an unused name.
 pub fn enlist(world: &mut World, def: Arc<CreatureDef>, space: Space) -> Id {

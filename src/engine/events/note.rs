@@ -264,7 +264,10 @@ pub enum Note {
         scroll: Label,
         is_copied: bool,
     },
-    RaisedUndead, SwungDoor { is_open: bool },
+    RaisedUndead,
+    SwungDoor {
+        is_open: bool,
+    },
     Retargeted,
     TeleportFailed,
     PaidForComponent {

@@ -7,7 +7,7 @@ use bevy::prelude::World;
 use super::checkpoint::Checkpoint;
 use super::submit::Game;
 use crate::content::{Content, CreatureDef, Effect, Fault, Layout, Level, Region, Scenario, Side, same_name};
-use crate::engine::character::{levels, status};
+use crate::engine::character::{levels, spellbook, status};
 use crate::engine::combat::{conditions, injuries, turns};
 use crate::engine::dice::{DiceRng, RollPurpose};
 use crate::engine::dungeon::{GameSetup, encounters, noticing, setup};
@@ -21,7 +21,6 @@ use crate::engine::state::{
     Seat, Seats, Until, WorldExt, game_state,
 };
 use crate::grid::Feet;
-use crate::engine::character::spellbook;
 
 impl Game {
     /// Returns a game that holds one hero and nothing else, to show how some rules affect that hero.
@@ -127,7 +126,8 @@ impl Game {
                 .map()
                 .placed(placed.at, def.size, placed.altitude)
                 .ok_or_else(|| Fault::at(placed.at, "no room"))?;
-            let who = setup::spawn(&mut world, def, &placed.id, placed.side, space); spellbook::attach_build(&mut world, who);
+            let who = setup::spawn(&mut world, def, &placed.id, placed.side, space);
+            spellbook::attach_build(&mut world, who);
             let own: Vec<_> = placed
                 .conditions
                 .iter()
@@ -188,6 +188,7 @@ impl Opening {
         if world.game_state().has_systems::<HeroJoined>() || world.game_state().has_systems::<GearChanged>() {
             world.heroes().into_iter().for_each(|who| levels::welcome(world, who));
         }
+        auras::sweep(world);
         if !world.progress().arena {
             turns::begin_exploring(world);
         } else if self.order.is_empty() {

@@ -59,15 +59,23 @@ pub fn sweep(world: &mut World) {
         return;
     }
     for who in world.present().map(|it| it.id).collect::<Vec<Id>>() {
-        let creature = world.creature(who);
-        let mut due = due(creature);
-        let is_stale = |it: &&ActiveCondition| {
-            (it.until == Until::Outside && !due.contains(it)) || has_left(creature, it)
-        };
-        let stale: Vec<ActiveCondition> =
-            creature.active_conditions().iter().filter(is_stale).cloned().collect();
-        due.retain(|it| !creature.active_conditions().contains(it));
-        due.into_iter().for_each(|active| _ = conditions::add_without_consequences(world, who, active));
-        conditions::remove_where(world, who, |active| stale.contains(active));
+        // A condition from an aura can have an aura of its own, which begins and ends with it.
+        if update(world, who) {
+            update(world, who);
+        }
     }
+}
+
+/// Brings one creature's conditions from zones and auras up to date. Returns whether any changed.
+fn update(world: &mut World, who: Id) -> bool {
+    let creature = world.creature(who);
+    let mut due = due(creature);
+    let is_stale =
+        |it: &&ActiveCondition| (it.until == Until::Outside && !due.contains(it)) || has_left(creature, it);
+    let stale: Vec<ActiveCondition> = creature.active_conditions().iter().filter(is_stale).cloned().collect();
+    due.retain(|it| !creature.active_conditions().contains(it));
+    let has_changed = !due.is_empty() || !stale.is_empty();
+    due.into_iter().for_each(|active| _ = conditions::add_without_consequences(world, who, active));
+    conditions::remove_where(world, who, |active| stale.contains(active));
+    has_changed
 }

@@ -10,8 +10,6 @@ use crate::engine::events::{Label, Note, WriteJournal};
 use crate::engine::query::items;
 use crate::engine::state::{HeroBuild, Id, Seconds, StatBlock, WorldExt, campaign};
 
-
-
 /// Has a hero try to copy a scroll, which is used up whether or not it succeeds.
 pub fn copy_scroll(world: &mut World, who: Id, item: Id) {
     let Some(Copying { build, minutes, price, test }) = spellbook::plan(world.creature(who), item) else {

@@ -27,7 +27,9 @@ pub(super) fn build(zone: &Zone, map: &mut Map) {
             if map.is_barred(pair[0], pair[1]) {
                 map.set_thin(pair[0], pair[1], None);
             }
-            map.edit(pair[1], |cell| *cell = if cell.fill != Fill::Open || cell.terrain == Terrain::Sheer { bored } else { *cell });
+            map.edit(pair[1], |cell| {
+                *cell = if cell.fill != Fill::Open || cell.terrain == Terrain::Sheer { bored } else { *cell }
+            });
         }
     }
     for &square in zone.squares.iter().filter(|_| zone.def.ground.is_some() || zone.def.digs > Feet::ZERO) {
@@ -52,7 +54,12 @@ pub(super) fn settle(world: &mut World, way_out: Option<Square>) {
             let free = reach::nearest_free(world, way_out.unwrap_or(space.at), creature.sheet.size, who);
             free.into_iter().for_each(|to| steps::relocate(world, who, to, MoveKind::Teleport));
         } else if creature.drop() < Feet::ZERO || map.is_underwater(space) != creature.has(&UNDERWATER) {
-            steps::relocate(world, who, Space { z: space.z.max(map.floor(space.footprint())), ..space }, MoveKind::Step);
+            steps::relocate(
+                world,
+                who,
+                Space { z: space.z.max(map.floor(space.footprint())), ..space },
+                MoveKind::Step,
+            );
         }
         falling::come_to_rest(world, who);
     }

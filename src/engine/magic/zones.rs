@@ -2,6 +2,7 @@
 
 use bevy::prelude::World;
 
+use super::ground;
 use super::{auras, stone_walls};
 use crate::content::{DamageKind, Effect, Outcome, PowerId, TileIndex, ZoneDef, ZoneMaterial, ZoneTrigger};
 use crate::engine::combat::conditions;
@@ -11,7 +12,6 @@ use crate::engine::state::{
     ActiveCondition, Creature, GameState, Id, OutcomeSet, Seconds, Until, WorldExt, Zone, zone,
 };
 use crate::grid::{Area, Feet, Map, Shape, Space, Square, Terrain};
-use super::ground;
 
 /// Resolves overlapping light and darkness. Light ends darkness, unless the darkness is of a higher level.
 /// Darkness ends light spells of 2nd level or lower.
@@ -49,7 +49,11 @@ fn settle_light(world: &mut World) {
 /// Ends each zone that another one `clears`.
 fn clear(world: &mut World) {
     let winds: Vec<Zone> = zone::all(world).iter().filter(|it| it.def.clears.is_some()).cloned().collect();
-    let ends = |wind: &Zone, zone: &Zone| wind.def.clears == Some(zone.def.of) && zone.def.clears.is_none() && zone.squares.iter().any(|it| wind.squares.contains(it));
+    let ends = |wind: &Zone, zone: &Zone| {
+        wind.def.clears == Some(zone.def.of)
+            && zone.def.clears.is_none()
+            && zone.squares.iter().any(|it| wind.squares.contains(it))
+    };
     end_where(world, |zone| winds.iter().any(|wind| ends(wind, zone)));
 }
 
@@ -76,7 +80,7 @@ pub fn end_where(world: &mut World, ends: impl Fn(&Zone) -> bool) {
         let ended: Vec<Zone> = world.game_state_mut().zones.extract_if(.., |zone| ends(zone)).collect();
         let had_a_wall = ended.iter().any(|it| it.def.of == ZoneMaterial::Stone);
         let reshaped = ended.iter().find(|it| ground::is_changed_by(it)).map(|it| it.origin.at);
-for zone in ended {
+        for zone in ended {
             if zone.def.on.contains(&ZoneTrigger::End) {
                 let inside =
                     world.present().filter(|it| zone.spares != Some(it.side()) && zone.holds(it.space));
@@ -103,9 +107,9 @@ for zone in ended {
         doors::rebuild_board(world);
         auras::sweep(world);
         if reshaped.is_some() {
-    ground::settle(world, reshaped);
-}
-if had_a_wall {
+            ground::settle(world, reshaped);
+        }
+        if had_a_wall {
             stone_walls::drop_those_on_top(world);
         }
     }
@@ -167,7 +171,9 @@ pub fn ignite(world: &mut World, squares: &[Square]) {
 
 /// Adds the zones' walls and difficult terrain to a map.
 pub fn build(world: &World, map: &mut Map) {
-    for zone in zone::all(world) { ground::build(zone, map); if zone.def.of == ZoneMaterial::Stone {
+    for zone in zone::all(world) {
+        ground::build(zone, map);
+        if zone.def.of == ZoneMaterial::Stone {
             stone_walls::build(zone, map);
         } else if zone.def.difficult {
             let plain: Vec<Square> =
@@ -243,7 +249,7 @@ pub fn next_turn(world: &mut World, who: Id) {
         let zone = &mut world.game_state_mut().zones[index];
         (zone.met, zone.entered) = (met, Vec::new());
     }
-clear(world);
+    clear(world);
 }
 
 /// Triggers each zone that a creature is in and that acts at this `moment`. `Enter` stands for every kind of

@@ -50,10 +50,13 @@ pub fn teleport(world: &mut World, who: Id, to: Space) {
 /// come, the nearest first.
 pub fn bring_along(world: &mut World, who: Id, from: Space, count: u8, range: Feet) {
     let (before, to) = (world.creature(who).as_if_at(from), world.creature(who).space);
-    let mut near: Vec<Creature> = before.allies().filter(|it| from != to && before.reaches(it.space, range)).collect();
+    let mut near: Vec<Creature> =
+        before.allies().filter(|it| from != to && before.reaches(it.space, range)).collect();
     near.sort_by_key(|&it| before.distance_to(it));
     for (ally, size) in near.iter().take(count.into()).map(|it| (it.id, it.sheet.size)).collect::<Vec<_>>() {
-        reach::nearest_free(world, to.at, size, ally).into_iter().for_each(|space| teleport(world, ally, space));
+        reach::nearest_free(world, to.at, size, ally)
+            .into_iter()
+            .for_each(|space| teleport(world, ally, space));
     }
 }
 
@@ -198,7 +201,7 @@ pub fn trajectory(
 ) -> PushPath {
     let (world, map, metric) = (who.world, who.game_state.map(), who.game_state.metric());
     let (mut to, mut steps, mut obstacle) = (who.space, 0, None);
-let distance = if who.is(&Effect::Immovable) { Feet::ZERO } else { distance };
+    let distance = if who.is(&Effect::Immovable) { Feet::ZERO } else { distance };
     while obstacle.is_none() && metric.line(way, steps + 1) <= distance {
         let next = to.moved_to(to.at.along(way, 1));
         let footprint: Footprint = next.footprint();

@@ -6,15 +6,16 @@ use std::sync::Arc;
 use bevy::prelude::World;
 
 use crate::content::Side;
+use crate::content::ZoneMaterial;
+use crate::engine::state::Zone;
 use crate::engine::state::{Fog, WorldExt};
 use crate::grid::{Block, SightBounds, Square};
-use crate::engine::state::Zone;
-use crate::content::ZoneMaterial;
 
 /// Whether the party has explored a square: it is in a laid tile, is a doorway or wall beside one, or is in a conjured passage.
 pub fn is_explored(world: &World, square: Square) -> bool {
     let is_in_passage = |it: &Zone| it.def.of == ZoneMaterial::Passage && it.squares.contains(&square);
-world.resource::<Fog>().charts(world.layout(), square) || world.game_state().zones().iter().any(is_in_passage)
+    world.resource::<Fog>().charts(world.layout(), square)
+        || world.game_state().zones().iter().any(is_in_passage)
 }
 
 /// Returns the sight bounds of each square that the party occupies.

@@ -80,8 +80,11 @@ pub fn name(world: &World, item: Id) -> &str {
 pub fn capacity(sheet: &crate::content::CreatureDef, effects: &[ActiveEffect]) -> i32 {
     let is_doubled = effects.iter().any(|it| matches!(it.effect, Effect::DoubleCapacity));
     let pounds = 15 * sheet.abilities.score(Ability::Str) * (1 + i32::from(is_doubled));
-    let more = effects.iter().map(|it| if let Effect::ExtraCapacity(more) = it.effect { i32::from(more) } else { 0 });
-more.sum::<i32>() + if sheet.size == crate::grid::Size::Tiny { pounds / 2 } else { pounds << (sheet.size.span() - 1) }
+    let more = effects
+        .iter()
+        .map(|it| if let Effect::ExtraCapacity(more) = it.effect { i32::from(more) } else { 0 });
+    more.sum::<i32>()
+        + if sheet.size == crate::grid::Size::Tiny { pounds / 2 } else { pounds << (sheet.size.span() - 1) }
 }
 
 /// Returns a creature's load and carrying capacity. The base game counts them in pounds.

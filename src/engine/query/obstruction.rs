@@ -126,7 +126,8 @@ pub fn bars_teleport(who: Creature, from: Space, to: Space) -> bool {
 /// Returns the zones that oppose a creature's teleporting from one space to another.
 fn against_teleport(who: Creature<'_>, from: Space, to: Space) -> impl Iterator<Item = &Zone> {
     let is_sealed = move |it: &&Zone| {
-        it.spares != Some(who.side()) && ((it.def.no_teleport_in && it.holds(to)) || (it.def.no_teleport_out && it.holds(from)))
+        it.spares != Some(who.side())
+            && ((it.def.no_teleport_in && it.holds(to)) || (it.def.no_teleport_out && it.holds(from)))
     };
     who.game_state.zones.iter().filter(is_sealed).chain(barring(who, from, to, true))
 }

@@ -4,8 +4,6 @@ use crate::content::{Barrier, DoorKind, Effect, ZoneMaterial};
 use crate::engine::state::{Creature, GameState};
 use crate::grid::{Footprint, Place, Square};
 
-
-
 /// Whether a step goes straight into, out of or across a doorway. A secret door has no crack to find.
 fn is_at_a_door(game_state: &GameState, from: Square, to: Square) -> bool {
     let is_crossed = |place: Place| match place {

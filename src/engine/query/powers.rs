@@ -97,9 +97,13 @@ pub fn known(who: Creature<'_>) -> impl Iterator<Item = KnownPower<'_>> {
         def.power.iter().chain(def.casts.iter().map(|it| &it.0)).map(move |id| (id, Some(item), None))
     });
     // A wish lets its caster cast a spell that it does not know.
-let is_lent = move |id: &&PowerId| !who.sheet.powers.contains(id) && content.powers.get(id).is_some_and(|it| it.spell.is_some()) && granting(who, id).is_none();
-let lent = who.budget().prepaid.as_ref().map(|it| &it.0).filter(is_lent).map(|id| (id, None, None));
-let listed = own.chain(granted).chain(carried).chain(lent).filter_map(move |(id, item, innate)| {
+    let is_lent = move |id: &&PowerId| {
+        !who.sheet.powers.contains(id)
+            && content.powers.get(id).is_some_and(|it| it.spell.is_some())
+            && granting(who, id).is_none()
+    };
+    let lent = who.budget().prepaid.as_ref().map(|it| &it.0).filter(is_lent).map(|id| (id, None, None));
+    let listed = own.chain(granted).chain(carried).chain(lent).filter_map(move |(id, item, innate)| {
         Some(KnownPower { def: content.powers.get(id)?, item, innate })
     });
     listed.flat_map(move |power| {

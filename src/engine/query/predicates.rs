@@ -1,11 +1,11 @@
 //! Evaluates the `Is` predicates that content uses to test a creature.
 
 use super::{corpses, grapples, languages, light, sheet};
+use crate::content::Look;
 use crate::content::{Alignment, Armour, Effect, Is, Light, Tag};
 use crate::engine::state::conditions::{DEAFENED, SURPRISED};
 use crate::engine::state::{Creature, Id, TurnBudget};
 use crate::grid::{Cell, Feet};
-use crate::content::Look;
 
 impl Creature<'_> {
     /// Whether a predicate is true of the creature, as seen by `user`. If `user` is `None`, the creature is
@@ -36,8 +36,12 @@ impl Creature<'_> {
             Is::InWater => self.is_in_water(),
             Is::NearCorpse(range, minutes) => !corpses::near(self, *range, *minutes).is_empty(),
             Is::Swims => self.status.swim_speed > Feet::ZERO,
-Is::OnSnow => light::tile_at(self.game_state, self.space.at).map_or(self.game_state.level().look, |it| it.look) == Look::Snow,
-Is::Myself => self.id == user.id,
+            Is::OnSnow => {
+                light::tile_at(self.game_state, self.space.at)
+                    .map_or(self.game_state.level().look, |it| it.look)
+                    == Look::Snow
+            }
+            Is::Myself => self.id == user.id,
             Is::ImmuneToCondition(id) => self.is(&Effect::ImmuneTo(id.clone())),
             Is::InFight => self.game_state.fight().is_some(),
             Is::Armoured => self.sheet.armour != Armour::Unarmoured,

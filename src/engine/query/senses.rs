@@ -65,10 +65,10 @@ impl<W: Copy> Creature<'_, W> {
     /// light bright.
     pub fn sees_dimly(self, space: Space) -> bool {
         let least = if self.has_darkvision_to(space) { Light::Dim } else { Light::Bright };
-let is_clear = |light: Light| {
-    let reaches = |it: &Effect| matches!(*it, Effect::SeesClearlyInDarkness(range) if self.game_state.metric().distance(self.space, space) <= range);
-    light >= least || (light == Light::Dark && self.effects().any(reaches))
-};
+        let is_clear = |light: Light| {
+            let reaches = |it: &Effect| matches!(*it, Effect::SeesClearlyInDarkness(range) if self.game_state.metric().distance(self.space, space) <= range);
+            light >= least || (light == Light::Dark && self.effects().any(reaches))
+        };
         let is_hazy = |zone: &Zone| zone.def.hazy && zone.holds(space);
         !self.senses(space)
             && (!is_clear(light_on(self.game_state, space)) || self.game_state.zones().iter().any(is_hazy))

@@ -31,15 +31,23 @@ impl<'w, W: Copy> Creature<'w, W> {
             && self.space.footprint().squares().any(|at| self.game_state.map().cell(at).terrain.is_water())
     }
 
-    /// Whether the creature is in deep water, with no part of it ashore.
+    /// Whether the creature is in deep water, with no part of it ashore and nothing to keep it on the surface.
     pub fn is_underwater(self) -> bool {
         self.game_state.map().is_underwater(self.space)
+            && !self.is(&Effect::ImmuneTo(conditions::UNDERWATER.clone()))
     }
 
     /// Returns how high the creature can jump, with or without a run-up.
     pub fn high_jump(self, run_up: bool) -> Feet {
-        let listed = self.effects().filter_map(|it| if let Effect::HighJump(feet) = *it { Some(feet) } else { None });
-listed.fold(Feet((3 + self.modifier(Ability::Str)).max(0) * self.jump_multiplier() / if run_up { 1 } else { 2 }), Feet::max)
+        let listed =
+            self.effects().filter_map(|it| if let Effect::HighJump(feet) = *it { Some(feet) } else { None });
+        listed.fold(
+            Feet(
+                (3 + self.modifier(Ability::Str)).max(0) * self.jump_multiplier()
+                    / if run_up { 1 } else { 2 },
+            ),
+            Feet::max,
+        )
     }
 
     /// Returns the height of a ledge that the creature can catch: its high jump, and one and a half times its own height.

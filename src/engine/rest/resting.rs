@@ -160,7 +160,9 @@ fn finish_short_rest(world: &mut World, who: Id, most: Option<u8>) {
         world.resource_mut::<Statistics>().add(Statistics::HIT_DICE);
         let thrown = throw::roll(world, Some(who), RollPurpose::Other, &die, "hit die");
         let times = 1 + i32::from(world.creature(who).is(&Effect::DoubleHitDice));
-healing::heal(world, who, thrown.total() * times, Some(thrown)); } }
+        healing::heal(world, who, thrown.total() * times, Some(thrown));
+    }
+}
 
 fn sleep(world: &mut World, who: Id, care: Option<Care>, is_hungry: bool) {
     let hit_dice = (world.creature(who).sheet.level / 2).max(1);

@@ -123,10 +123,12 @@ fn travel(InMut(way): InMut<Travelling>, world: &mut World) {
         let mut test = world
             .consult(TravelRoleCheck { role, land, test: D20Test::skill(world.creature(who), skill) })
             .test;
-        if favours(world.creature(who)) && world.creature(who).sheet.training(skill) == world.creature(who).sheet.proficiency() {
-    test.add(world.creature(who).sheet.proficiency(), RULE.reason("favoured terrain"));
-}
-test.needs = dc;
+        if favours(world.creature(who))
+            && world.creature(who).sheet.training(skill) == world.creature(who).sheet.proficiency()
+        {
+            test.add(world.creature(who).sheet.proficiency(), RULE.reason("favoured terrain"));
+        }
+        test.needs = dc;
         let roll = test.roll(world);
         way.meets_threat |= (1..=leg.days.into()).contains(&roll.face);
         match role {

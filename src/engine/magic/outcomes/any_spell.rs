@@ -12,15 +12,20 @@ pub(super) fn prepay(world: &mut World, who: Id, highest: u8) {
     let levels: Vec<u8> = (1..=highest.min(9)).rev().collect();
     let options = levels.iter().map(|&it| ChoiceOption::number(it, format!("Level {it}"))).collect();
     let prompt = message!("spell-level", "Of which level is the spell that {who} picks?").about(who);
-    let level = levels.get(ask::ask(world, Choice { who, prompt, options, suggested: 0, passive: 0 })).copied();
+    let level =
+        levels.get(ask::ask(world, Choice { who, prompt, options, suggested: 0, passive: 0 })).copied();
     let content = world.content().clone();
     let is_open = |def: &&PowerDef| {
-        def.spell == level && def.offered_on().is_none() && content.classes.values().any(|it| it.choices.spells.contains(&def.id))
+        def.spell == level
+            && def.offered_on().is_none()
+            && content.classes.values().any(|it| it.choices.spells.contains(&def.id))
     };
     let spells: Vec<&PowerDef> = content.powers.values().map(|it| &**it).filter(is_open).collect();
     let options = ChoiceOption::numbered(spells.iter().map(|it| &it.name));
     let prompt = message!("any-spell", "Which spell does {who} pick?").about(who);
-    if let Some(spell) = spells.get(ask::ask(world, Choice { who, prompt, options, suggested: 0, passive: 0 })) {
+    if let Some(spell) =
+        spells.get(ask::ask(world, Choice { who, prompt, options, suggested: 0, passive: 0 }))
+    {
         world.edit(who, |budget: &mut TurnBudget| budget.prepaid = Some((spell.id.clone(), 1)));
     }
 }

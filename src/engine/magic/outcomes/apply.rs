@@ -2,8 +2,10 @@
 
 use bevy::prelude::World;
 
+use super::any_spell;
 use super::fixtures;
 use crate::content::{ConditionId, DamageKind, Dice, Duration, Effect, Outcome, Property};
+use crate::engine::character::attunement;
 use crate::engine::character::gear;
 use crate::engine::clauses;
 use crate::engine::combat::{
@@ -25,8 +27,6 @@ use crate::engine::state::{
     campaign,
 };
 use crate::grid::{Feet, Space};
-use crate::engine::character::attunement;
-use super::any_spell;
 
 impl OutcomeSet {
     /// Applies every outcome but damage to a target. `taken` is the damage already dealt, and `stood` is
@@ -234,18 +234,24 @@ impl OutcomeSet {
                     summons::animate(world, user, bodies, base, self.bond(world, user));
                 }
                 Outcome::TrueForm => conditions::remove_where(world, victim, |it| it.form.is_some()),
-                Outcome::Unleash(ref base) => summons::unleash(world, user, base, stood.at, self.bond(world, user)),
-Outcome::BringAlong(count, range) => falling::bring_along(world, victim, stood, count, range),
-Outcome::ApproachNearest => {
-    let seen = creature.present().filter(|&it| it.id != victim && !it.is_down() && creature.sees(it));
-    let nearest = seen.min_by_key(|&it| creature.distance_to(it)).map(|it| it.id);
-    nearest.into_iter().for_each(|other| compulsion::approach(world, victim, other));
-}
-Outcome::SwingDoor => fixtures::swing(world, user, self.range(world)),
-Outcome::Uncurse => attunement::lift_curses(world, victim),
-Outcome::PrepayAny(level) => any_spell::prepay(world, user, level),
-Outcome::EndTemporaryHitPoints => world.edit(victim, |health: &mut Health| (health.temporary, health.temporary_until) = (0, None)),
-Outcome::Split => summons::split(world, victim),
+                Outcome::Unleash(ref base) => {
+                    summons::unleash(world, user, base, stood.at, self.bond(world, user))
+                }
+                Outcome::BringAlong(count, range) => falling::bring_along(world, victim, stood, count, range),
+                Outcome::ApproachNearest => {
+                    let seen = creature
+                        .present()
+                        .filter(|&it| it.id != victim && !it.is_down() && creature.sees(it));
+                    let nearest = seen.min_by_key(|&it| creature.distance_to(it)).map(|it| it.id);
+                    nearest.into_iter().for_each(|other| compulsion::approach(world, victim, other));
+                }
+                Outcome::SwingDoor => fixtures::swing(world, user, self.range(world)),
+                Outcome::Uncurse => attunement::lift_curses(world, victim),
+                Outcome::PrepayAny(level) => any_spell::prepay(world, user, level),
+                Outcome::EndTemporaryHitPoints => world.edit(victim, |health: &mut Health| {
+                    (health.temporary, health.temporary_until) = (0, None)
+                }),
+                Outcome::Split => summons::split(world, victim),
                 Outcome::Pull(distance) => falling::pull(world, victim, user, distance),
                 Outcome::Move => {
                     let path = FreeMove::Speed.ask(

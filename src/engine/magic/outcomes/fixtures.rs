@@ -3,10 +3,10 @@
 use bevy::prelude::World;
 
 use crate::content::DoorKind;
+use crate::engine::dungeon::doors;
 use crate::engine::events::{Note, WriteJournal};
 use crate::engine::state::{Chest, Creature, Door, DoorState, Id, WorldExt};
 use crate::grid::{Feet, Square};
-use crate::engine::dungeon::doors;
 
 /// Returns the nearest of some fixtures that is within a creature's `range` and sight.
 fn nearest(who: Creature, range: Feet, all: impl Iterator<Item = (Id, [Square; 2])>) -> Option<Id> {
@@ -64,8 +64,13 @@ pub(super) fn swing(world: &mut World, who: Id, range: Feet) {
         DoorState::Open => doors::can_shut(world, door.def.place()).is_ok(),
         DoorState::Broken => false,
     };
-    let free = world.with_component::<Door>().filter(|it| is_free(it.1)).map(|(id, it)| (id, it.def.place().squares()));
-    let Some(id) = nearest(world.creature(who), range, free) else { return world.say(who, Note::FoundNothing) };
+    let free = world
+        .with_component::<Door>()
+        .filter(|it| is_free(it.1))
+        .map(|(id, it)| (id, it.def.place().squares()));
+    let Some(id) = nearest(world.creature(who), range, free) else {
+        return world.say(who, Note::FoundNothing);
+    };
     let is_open = world.component::<Door>(id).is_some_and(|it| it.door_state == DoorState::Shut);
     world.say(who, Note::SwungDoor { is_open });
     doors::set_door(world, id, DoorKind::Plain, if is_open { DoorState::Open } else { DoorState::Shut });

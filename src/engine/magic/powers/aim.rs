@@ -15,9 +15,14 @@ use crate::engine::state::{Creature, Id, WorldExt};
 use crate::grid::{Area, Feet, Shape, Space, Square};
 
 /// Aims a power whose cost can be paid.
-pub fn aim(who: Creature, mut price: PowerCost, target: &Target) -> Result<PowerPlan, Refusal> {
+pub fn aim(who: Creature, price: PowerCost, target: &Target) -> Result<PowerPlan, Refusal> {
+    at(who, unaimed(who, price), target)
+}
+
+/// Returns a plan that has a power's numbers and no target yet, for a caller that tries many targets with [`at`].
+pub fn unaimed(who: Creature, mut price: PowerCost) -> PowerPlan {
     let outcome_set = alter(who, &mut price);
-    let mut planned = PowerPlan {
+    PowerPlan {
         outcome_set,
         price,
         victims: vec![who.id],
@@ -27,7 +32,11 @@ pub fn aim(who: Creature, mut price: PowerCost, target: &Target) -> Result<Power
         object: None,
         spared: Vec::new(),
         is_level_chosen: false,
-    };
+    }
+}
+
+/// Aims a plan from [`unaimed`].
+pub fn at(who: Creature, mut planned: PowerPlan, target: &Target) -> Result<PowerPlan, Refusal> {
     let def = planned.price.def.clone();
     match (def.aim, target) {
         (Aim::Myself, Target::Myself) => require(
@@ -126,7 +135,9 @@ impl PowerPlan {
         require(waived || who.game_state.metric().reaches(who.space, space, range), Refusal::OutOfRange)?;
         let is_clear = || {
             who.game_state.has_line(who.space, space)
-                && (def.outcomes.contains(&Outcome::Teleport) || !obstruction::screens(who.game_state, who.space, space)) };
+                && (def.outcomes.contains(&Outcome::Teleport)
+                    || !obstruction::screens(who.game_state, who.space, space))
+        };
         require(waived || def.through_walls || is_clear(), Refusal::NoLine)
     }
 

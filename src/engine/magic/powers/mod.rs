@@ -355,10 +355,16 @@ impl PowerPlan {
         let first =
             if def.on.contains(&ZoneTrigger::Cast) { self.after_its_first_roll(user) } else { self.clone() };
         let (mut outcome_set, squares) = (OutcomeSet { area: None, ..first.outcome_set }, squares.to_vec());
-if !def.later.is_empty() {
-    let scaled = |it: &Outcome| if let Outcome::Damage(dice, kind) = it { Outcome::Damage(self.price.scaled_dice(dice), *kind) } else { it.clone() };
-    outcome_set.outcomes = def.later.iter().map(scaled).collect();
-}
+        if !def.later.is_empty() {
+            let scaled = |it: &Outcome| {
+                if let Outcome::Damage(dice, kind) = it {
+                    Outcome::Damage(self.price.scaled_dice(dice), *kind)
+                } else {
+                    it.clone()
+                }
+            };
+            outcome_set.outcomes = def.later.iter().map(scaled).collect();
+        }
         // A storm's remains lie on the floor, whatever the height of the storm.
         let origin = if def.low { Space { z: world.map().cell(origin.at).floor, ..origin } } else { origin };
         let (met, entered, panels) = Default::default();

@@ -271,8 +271,16 @@ impl<'w> Walker<'w> {
         let standing = self.map.standing(square, self.who.sheet.size);
         require(standing.is_some() || self.passes_solids, Refusal::Blocked(square))?;
         // A creature that slips under a door squeezes to do it.
-let inside = || Space { at: square, span: if self.who.is(&Effect::PassesThrough(Barrier::Walls)) { self.who.sheet.size.span() } else { 1 }, ..from };
-let ground = standing.unwrap_or_else(inside);
+        let inside = || Space {
+            at: square,
+            span: if self.who.is(&Effect::PassesThrough(Barrier::Walls)) {
+                self.who.sheet.size.span()
+            } else {
+                1
+            },
+            ..from
+        };
+        let ground = standing.unwrap_or_else(inside);
         let narrowest = Space { span: from.span.min(ground.span), ..from }.footprint();
         let is_bare = from.span + ground.span == 2 && self.map.is_bare(from.at, square);
         let is_clear =
@@ -313,7 +321,9 @@ let ground = standing.unwrap_or_else(inside);
                 !is_bare
                     && entered.any(|square| match self.map.cell(square).terrain {
                         Terrain::Conjured => obstruction::hinders(self.who, square),
-                        Terrain::Water => self.who.status.swim_speed == Feet::ZERO && !self.who.is(&Effect::SureFooted),
+                        Terrain::Water => {
+                            self.who.status.swim_speed == Feet::ZERO && !self.who.is(&Effect::SureFooted)
+                        }
                         // Swimming costs extra without being difficult terrain.
                         Terrain::DeepWater => false,
                         terrain => terrain != Terrain::Plain && !self.who.is(&Effect::SureFooted),
@@ -409,7 +419,7 @@ let ground = standing.unwrap_or_else(inside);
         let strides = self.trace(path)?;
         let last = strides.last().ok_or(Refusal::GoesNowhere)?;
         require(self.map.fits(last.to.space.footprint()), Refusal::Blocked(last.to.space.at))?;
-require(!last.crowded, Refusal::Occupied(last.to.space.at))?;
+        require(!last.crowded, Refusal::Occupied(last.to.space.at))?;
         let needs = strides.iter().fold(Feet::ZERO, |sum, stride| sum + stride.cost);
         require(needs <= self.left, Refusal::TooFar { needs, left: self.left })?;
         Ok(strides)

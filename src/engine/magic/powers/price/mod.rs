@@ -5,6 +5,7 @@ mod paying;
 use std::sync::Arc;
 
 use bevy::prelude::World;
+use smallvec::SmallVec;
 
 use super::{aim, components, scaling};
 use crate::content::language::RuleTrigger;
@@ -45,7 +46,16 @@ fn can_read(who: Creature, spell: &PowerId) -> bool {
 
 /// Finds one of a creature's powers. A `slot` of 0 asks for the power from an item.
 fn find<'w>(who: Creature<'w>, id: &PowerId, slot: Option<u8>) -> Result<KnownPower<'w>, Refusal> {
-    let same = powers::known(who).filter(|it| it.def.id == *id && (slot != Some(0) || it.item.is_some()));
+    find_among(powers::known(who), who, id, slot)
+}
+
+fn find_among<'w>(
+    known: impl Iterator<Item = KnownPower<'w>>,
+    who: Creature,
+    id: &PowerId,
+    slot: Option<u8>,
+) -> Result<KnownPower<'w>, Refusal> {
+    let same = known.filter(|it| it.def.id == *id && (slot != Some(0) || it.item.is_some()));
     // A casting that takes no slot comes first, unless a slot is asked for or it is used up.
     let rank = |it: &KnownPower| {
         (it.uses_left(who) == Some(0), it.item.is_some(), it.innate.is_some() == slot.is_some())
@@ -346,10 +356,27 @@ fn price_at(who: Creature, power: KnownPower, cost: Cost, slot: Option<u8>) -> R
 
 /// Returns a power's cost if the creature can use it now, whatever the target.
 pub fn price(who: Creature, id: &PowerId, slot: Option<u8>) -> Result<PowerCost, Refusal> {
-    let power = find(who, id, slot)?;
+    price_among(
+        &powers::known(who).filter(|it| it.def.id == *id).collect::<SmallVec<[_; 2]>>(),
+        who,
+        id,
+        slot,
+    )
+}
+
+/// Returns a power's cost as [`price`] does, for a caller that has listed the creature's powers already.
+pub fn price_among(
+    known: &[KnownPower],
+    who: Creature,
+    id: &PowerId,
+    slot: Option<u8>,
+) -> Result<PowerCost, Refusal> {
+    let power = find_among(known.iter().copied(), who, id, slot)?;
     require(power.def.offered_on().is_none(), Refusal::OnlyAsReaction)?;
     match price_of(who, power, slot) {
-        Err(Refusal::NoSlot) if slot.is_none() => price(who, id, Some(0)).or(Err(Refusal::NoSlot)),
+        Err(Refusal::NoSlot) if slot.is_none() => {
+            price_among(known, who, id, Some(0)).or(Err(Refusal::NoSlot))
+        }
         price => price,
     }
 }
