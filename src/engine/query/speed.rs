@@ -34,7 +34,7 @@ impl<'w, W: Copy> Creature<'w, W> {
     /// Whether the creature is in deep water, with no part of it ashore and nothing to keep it on the surface.
     pub fn is_underwater(self) -> bool {
         self.game_state.map().is_underwater(self.space)
-            && !self.is(&Effect::ImmuneTo(conditions::UNDERWATER.clone()))
+            && !self.is(&Effect::Suppresses(conditions::UNDERWATER.clone()))
     }
 
     /// Returns how high the creature can jump, with or without a run-up.
