@@ -84,7 +84,7 @@ impl Content {
                     .keys()
                     .filter(|it| it.as_ref() == word || (is_word && it.as_ref().starts_with(&id)));
                 waiting
-                    .extend(meanings.filter_map(|it| all.definitions.adopt(it.as_ref())).map(|it| json!(it)));
+                    .extend(meanings.filter_map(|id| Some(json!((id, all.definitions.adopt(id.as_ref())?)))));
                 for name in word.split(|it: char| !it.is_alphanumeric() && it != '_').chain([word.as_str()]) {
                     waiting.extend(all.counters.adopt(&name.replace('_', "-")).map(|it| json!(it)));
                 }

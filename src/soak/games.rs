@@ -9,6 +9,7 @@ use crate::engine::game::Game;
 use crate::engine::state::Seat;
 use crate::generate::Recipe;
 use crate::lab;
+use crate::content::CreatureDef;
 
 const HALL: [&str; 8] = [
     ".........#....",
@@ -20,6 +21,11 @@ const HALL: [&str; 8] = [
     "....#.........",
     ".........#....",
 ];
+
+/// Whether a stat block is a thing that a spell leaves, such as a jar or an image. As a foe it would only make a stalemate.
+fn is_fixture(def: &CreatureDef) -> bool {
+    def.unlisted && def.attacks.is_empty()
+}
 
 /// Returns a fight of ready-made heroes against monsters, in a hall with a ledge, a pit and a door. The
 /// heroes, their level, the monsters and the rules are random.
@@ -56,8 +62,8 @@ pub fn any_fight(
         [(5, 0), (5, 4), (10, 0), (10, 4)].into_iter().take(1 + random_commands.below(4)).enumerate()
     {
         let base = random_commands
-            .pick(content.creatures.keys().filter(|id| !content.heroes.contains_key(id)))
-            .map_or("", AsRef::as_ref);
+            .pick(content.creatures.values().filter(|it| it.class.is_none() && !is_fixture(it)))
+            .map_or("", |it| it.id.as_ref());
         creatures += &format!(r#"(id: "foe {place}", side: Foes, at: {at:?}, base: {base:?}),"#);
     }
     let ledge = "[(from: (0, 0), to: (1, 1), floor: 15)]";

@@ -1,7 +1,7 @@
 //! Tests of a party between dungeons. The numbers come from the campaign below and from `docs/campaign.md`.
 
 use super::{delve, named, reloaded, submit_dm};
-use crate::content::{Gold, HeroDef, PickKind, Rest, Source, embedded};
+use crate::content::{Advance, Gold, HeroDef, Limits, PickKind, Rest, Source, Tag, embedded};
 use crate::engine::character::levels;
 use crate::engine::commands::{CampaignCommand, Command, DmCommand, Interaction, ItemAction, Refusal};
 use crate::engine::game::Game;
@@ -325,4 +325,25 @@ fn each_dungeon_keeps_its_own_meaning_for_an_id() {
         assert_eq!(game.world().creatures().filter(|it| !it.is_character()).last().unwrap().max_hp(), hp);
         _ = game.submit(&Command::Retreat);
     }
+}
+
+#[test]
+fn a_warlock_can_give_up_an_invocation_for_another_as_it_gains_a_level() {
+    let content = embedded::content();
+    let build = HeroDef::clone(&content.heroes.by_name("warlock").unwrap().filled_to(3, &content).unwrap());
+    let features = |build: &HeroDef, level| build.career(level, None, &content).unwrap().features;
+    let is_invocation =
+        |id: &Tag| content.features.get(id).unwrap().rank_in(&Tag::of("eldritch-invocation")).is_some();
+    let old = features(&build, 2).into_iter().find(is_invocation).unwrap();
+    let chosen = build.completed(
+        &Advance { level: 3, gives_up: vec![old.clone()], ..Advance::default() },
+        &content,
+        Limits::NONE,
+    );
+    let mut changed = build.clone();
+    changed.choose(chosen.unwrap());
+    let invocations: Vec<Tag> = features(&changed, 3).into_iter().filter(is_invocation).collect();
+    // The SRD's table gives a 3rd-level warlock two invocations.
+    assert!(invocations.len() == 2 && !invocations.contains(&old), "{invocations:?}");
+    assert!(features(&changed, 2).contains(&old));
 }
