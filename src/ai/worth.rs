@@ -274,6 +274,7 @@ pub fn could_matter(by: Creature, def: &PowerDef) -> bool {
             && def.every_outcome().any(|outcome| match outcome {
                 Outcome::Apply(id, _) => listed(by, id) != 0,
                 Outcome::Teleport
+                | Outcome::StoreSpell(..)
                 | Outcome::Rule(_)
                 | Outcome::Unlock
                 | Outcome::Lock(_)

@@ -82,6 +82,8 @@ pub enum Property {
     Thrown,
     /// The weapon shoots bullets, which cannot be snapped off as a lodged arrow can.
     Bullet,
+    /// The missile is too heavy for wind to stop.
+    Boulder,
     /// The weapon is wielded in the left hand.
     LeftHand,
     /// An action that attacks with the weapon makes no other attack.

@@ -3,10 +3,9 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::CreatureKind;
 use super::{
-    Ability, Armour, AttackDef, CheckOrSave, ConditionId, CounterId, DamageKind, Dice, Half, Harm, Is,
-    Outcome, PowerId, Property, Shaping, Skill, Tag, Uses,
+    Ability, Armour, AttackDef, CheckOrSave, ConditionId, CounterId, CreatureKind, DamageKind, Dice, Half,
+    Harm, Is, Outcome, PowerId, Property, Shaping, Skill, Tag, Uses,
 };
 use crate::grid::Feet;
 
@@ -168,6 +167,22 @@ pub enum Effect {
     NoHealing,
     /// Nothing pushes, pulls or throws the creature.
     Immovable,
+    /// Seeing a waiting monster, or being seen by one, starts no fight.
+    Unnoticed,
+    /// The creature's summoner can cast a touch spell through it from within 100 ft, for its reaction.
+    DeliversTouch,
+    /// Anybody can move into the creature's space, and stop there.
+    Enterable,
+    /// The creature leaves a tunnel in any rock that it moves through.
+    Tunnels,
+    /// The creature gains nothing from a rest.
+    NoRest,
+    /// A hero has none of its traits.
+    NoFeatures,
+    /// A condition that gives a form becomes permanent, and needs no concentration, once it has lasted its whole time.
+    BecomesPermanent,
+    /// This power can be aimed at the creature whatever seals it off, and then only ends the condition.
+    EndedBy(PowerId),
     /// Nothing stabilises the creature.
     NoStabilising,
     /// This condition, and any that includes it, does nothing to the creature for now.

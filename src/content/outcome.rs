@@ -157,7 +157,7 @@ pub enum Outcome {
     Move,
     /// Unlocks or frees the nearest door or chest in the power's range that the user sees.
     Unlock,
-    /// Locks the nearest shut door in the power's range, and adds this much to the DC to open it.
+    /// Locks the nearest shut door in the power's range against all but the user's side, and adds this much to the DC to open it.
     Lock(u8),
     /// The user finds each trap in the power's range and in sight, and each secret door too if the switch is on.
     FindTraps(bool),
@@ -196,7 +196,7 @@ pub enum Outcome {
     BringAlong(u8, Feet),
     /// On its own turn, the target spends its movement on the shortest path to the nearest creature that it sees.
     ApproachNearest,
-    /// Opens or shuts the nearest unlocked door in the power's range that the user sees.
+    /// Opens the nearest unlocked door or chest, or else shuts the nearest door, in the power's range that the user sees.
     SwingDoor,
     /// Ends the target's attunement to its `cursed` items, and packs them away.
     Uncurse,
@@ -204,6 +204,28 @@ pub enum Outcome {
     PrepayAny(u8),
     /// The target loses its temporary hit points.
     EndTemporaryHitPoints,
+    /// The user spends a slot on a spell of this level or lower that it picks. The target keeps it in the store of this name.
+    StoreSpell(Tag, u8),
+    /// The user casts the spell in its store of this name on the target.
+    ReleaseSpell(Tag),
+    /// The target learns of the waiting enemies within this distance that meet the predicate. They can no longer ambush.
+    SenseWaiting(Is, Feet),
+    /// Pulls the target this far towards the centre of the user's zone of this power.
+    PullToZone(PowerId, Feet),
+    /// On its own turn, the target spends its movement going straight: east and south by these signs.
+    March(i8, i8),
+    /// The target teleports this far in a random direction, or as near to there as there is room.
+    Scatter(Amount),
+    /// A dead target does not decay for this many minutes, and cannot rise as undead.
+    Preserve(u16),
+    /// Locks every shut door within this distance, and adds this much to the DC to open it.
+    LockAll(Feet, u8),
+    /// The user makes a check with this bonus, to break open the nearest locked or stuck door in range.
+    ForceDoor(i8),
+    /// The target's nonmagical shield gives 1 less armour class from then on.
+    CorrodeShield,
+    /// The nonmagical weapon in the target's hand deals 1 less damage from then on.
+    CorrodeHeldWeapon,
     /// Does effects of the rule language to the target. The user is their own creature.
     Do(Vec<RuleEffect>),
 }

@@ -273,6 +273,7 @@ impl Content {
                     .shares
                     .iter()
                     .chain(&power.variants)
+                    .chain(&power.also)
                     .chain(power.zone.iter().flat_map(|it| &it.ended_by))
                     .chain(power.moves_zone.iter().map(|it| &it.0))
                     .try_for_each(|id| self.find_power(id).map(drop))?;
@@ -283,7 +284,7 @@ impl Content {
                 power
                     .zone
                     .iter()
-                    .flat_map(|it| it.inside.iter().chain(&it.illusion))
+                    .flat_map(|it| it.inside.iter().chain(&it.illusion).chain(&it.carries))
                     .try_for_each(|id| self.find_condition(id).map(drop))?;
                 [&power.needs, &power.preys_on, &power.resisted_by, &power.ravages]
                     .into_iter()
@@ -318,12 +319,14 @@ impl Content {
             Outcome::Animate(count, id, ..) => {
                 self.find_creature(id).and(self.checker().outcome(&[RuleEffect::ExtraTurns(count.clone())]))
             }
+            Outcome::Scatter(feet) => self.checker().outcome(&[RuleEffect::ExtraTurns(feet.clone())]),
             Outcome::Do(effects) => self.checker().outcome(effects),
-            Outcome::EndZone(id) | Outcome::RegainUse(id) | Outcome::Prepay(id, _) => {
-                self.find_power(id).map(drop)
-            }
+            Outcome::PullToZone(id, _)
+            | Outcome::EndZone(id)
+            | Outcome::RegainUse(id)
+            | Outcome::Prepay(id, _) => self.find_power(id).map(drop),
             other => {
-                if let Outcome::If(is, _) | Outcome::IfUser(is, ..) = other {
+                if let Outcome::If(is, _) | Outcome::SenseWaiting(is, _) | Outcome::IfUser(is, ..) = other {
                     self.check_is(is)?;
                 }
                 other.inner().try_for_each(|it| self.check_outcomes(std::slice::from_ref(it)))
@@ -349,6 +352,7 @@ impl Content {
             Effect::ImmuneTo(id) | Effect::Resilient(id) | Effect::Suppresses(id) => {
                 self.find_condition(id).map(drop)
             }
+            Effect::EndedBy(id) => self.find_power(id).map(drop),
             Effect::Shows(id) if !self.counters.contains_key(id) => {
                 Err(Fault::unknown("counter", id.as_ref(), self.counters.keys()))
             }

@@ -243,6 +243,27 @@ pub struct ZoneDef {
     /// The depth of the pit that opens under the zone.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub digs: Feet,
+    /// The ability of the saving throw against the `later` outcomes, if not the power's own.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub later_save: Option<Ability>,
+    /// Whether a broken `panel` leaves air that has the `later` outcomes for whoever enters it.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub breach: bool,
+    /// The condition of the creatures that move with the zone.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub carries: Option<ConditionId>,
+    /// Whether a zone that is made outside a fight is unknown to enemies, unless their passive Perception meets its DC.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub hidden: bool,
+    /// Whether the zone is at least dimly lit.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub dim_light: bool,
+    /// Whether no sound crosses the zone's edge.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub muffles: bool,
+    /// Whether the bodies in the zone cannot rise as undead.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub no_undead: bool,
     /// The minutes added for each slot level above the spell's own.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub longer: u16,
@@ -440,6 +461,15 @@ pub struct PowerDef {
     /// What must hold of the user, in the rule language.
     #[serde(rename = "if", skip_serializing_if = "super::is_usual")]
     pub requirements: Vec<Requirement>,
+    /// The area powers that take effect with this one, at the same square and for no cost.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub also: Vec<PowerId>,
+    /// Whether the party can aim the power only at a square that it has explored.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub explored: bool,
+    /// Whether the power's `Revive` works on one that has left no body.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub needs_no_body: bool,
     /// Whether the spell can be cast as a ritual.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub ritual: bool,

@@ -55,6 +55,8 @@ pub enum Is {
     /// The target's tile, or else its level, has the `look` of `Snow`.
     #[schemars(title = "{it} is on snow")]
     OnSnow,
+    #[schemars(title = "{it} is beside a wall")]
+    BesideWall,
     /// The target is the user.
     #[schemars(title = "{it} is the user")]
     Myself,

@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use super::random_commands::RandomCommands;
+use crate::content::CreatureDef;
 use crate::content::{Content, FileError, HIGHEST_LEVEL, Scenario, Source, embedded};
 use crate::engine::dungeon::GameSetup;
 use crate::engine::game::Game;
 use crate::engine::state::Seat;
 use crate::generate::Recipe;
 use crate::lab;
-use crate::content::CreatureDef;
 
 const HALL: [&str; 8] = [
     ".........#....",

@@ -80,7 +80,12 @@ fn figures(def: &CreatureDef, srd: &Block) -> Vec<String> {
             feet(|it| if let Effect::Tremorsense(feet) = it { feet.0 } else { 0 }),
             number_after(senses, "tremorsense"),
         ),
-        ("darkvision", def.darkvision.0, number_after(senses, "darkvision")),
+        // A sense that only one form has is in that form's stat block.
+        (
+            "darkvision",
+            def.darkvision.0,
+            if senses.contains("formonly") { 0 } else { number_after(senses, "darkvision") },
+        ),
         ("blindsight", def.blindsight.0, number_after(senses, "blindsight")),
     ];
     numbers.extend(

@@ -14,7 +14,7 @@ use crate::ai::worth::{self, POINT};
 use crate::engine::commands::Command;
 use crate::engine::movement::planning::{self, LEDGE};
 use crate::engine::movement::{Destination, PathSearch, Walker};
-use crate::engine::query::spaces;
+use crate::engine::query::{obstruction, spaces};
 use crate::engine::state::{Creature, Id, Zone};
 use crate::grid::{Feet, Space, Square};
 
@@ -184,7 +184,7 @@ impl<'w> Stands<'w> {
         let exposed = i32::from(at_edge) * 40 + i32::from(planning::is_squeezed(who, space)) * 2 * POINT;
         let crosses = |zone: &&Zone| {
             let way = stop.path.iter().filter(|_| !zone.holds(who.space)).map(|&at| space.moved_to(at));
-            way.chain([space]).any(|it| zone.threatens(who.side(), it))
+            way.chain([space]).any(|it| zone.threatens(who.side(), it)) && obstruction::knows_of(who, zone)
         };
         let hazards: i32 =
             who.game_state.zones().iter().filter(crosses).map(|zone| worth::hazard(who, zone)).sum();

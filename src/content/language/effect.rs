@@ -24,6 +24,7 @@ super::words! {
         Bonus(Amount) = "add {0} to the roll" [RollPlan, RollOutcome, Healing],
         Advantage = "the roll has advantage" [RollPlan],
         Disadvantage = "the roll has disadvantage" [RollPlan],
+        IgnoreLongRange = "long range gives no disadvantage" [AttackPlan],
         NoAdvantage = "the attack has no advantage" [AttackPlan],
         Fail = "the roll fails" [RollPlan, RollOutcome],
         Succeed = "the roll succeeds" [RollOutcome],
@@ -161,6 +162,8 @@ super::words! {
             "the creature makes {0} against {its} best of {1}, and on a win {2}" [Acts],
         /// It costs nothing, and need not be known. It is aimed at the creature that `To` names, or at its square.
         Use(PowerId) = "the creature uses {0} on {it}" [Acts],
+        /// The outcomes of the spell or feature, as if it were one more target.
+        Repeat = "{it} gets the same" [Healed],
         RollOn(TableId) = "{it} rolls on the table {0}" [Acts],
         /// `{who}` stands for the creature's name, and an amount in curly brackets for its value.
         Say(String) = "the log says: {0}" [Acts],

@@ -71,6 +71,8 @@ super::words! {
         Proficient = "the check is with a proficient skill" [Roll],
         /// A saving throw that the roller is proficient in.
         ProficientSave = "the save is a proficient one" [Roll],
+        /// A save that would avoid or end it. Only an `offer` before the roll knows this, or a clause after it.
+        Against(ConditionId) = "the save is against being {0}" [Roll],
         WithAdvantage = "the roll has advantage" [Roll],
         WithDisadvantage = "the roll has disadvantage" [Roll],
         /// A hit, or a roll that meets its DC.
@@ -129,6 +131,7 @@ super::words! {
         Deals(DamageKind) = "it deals {0} damage" [Power],
         /// It allows a saving throw.
         HasSave = "it is resisted with a save" [Power],
+        InLine = "it is a line" [Power],
         OnSelf = "it is used on oneself" [Power],
         Paid(Cost) = "its cost is {0}" [Power],
 

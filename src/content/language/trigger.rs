@@ -54,6 +54,8 @@ super::words! {
         PowerNumbers = "the numbers of {its} spell, feature or item are worked out" [Now, Power, PowerNumbers],
         /// By another's spell that has no area and no other target. The caster is the attacker.
         Targeted = "{it} is the target of a spell" [Now, Acts, Power, Attacker, Spell],
+        /// For each creature in the area but the caster, who is the attacker.
+        Caught = "{it} is in the area of a spell" [Now, Acts, Power, Attacker, Spell],
         /// After all that the power does at once.
         AfterUsing = "{it} has used a spell, a feature or an item" [Now, Acts, Power, Healed],
         /// For each square that it moves by itself.

@@ -21,6 +21,7 @@ fn weakened(world: &World, item: Id, def: &ItemDef) -> ItemDef {
             *dice = dice.clone().plus(-i32::from(penalty));
         }
     }
+    def.shield = def.shield.map(|bonus| bonus.saturating_sub(penalty));
     def.armour.iter_mut().for_each(|armour| armour.ac = armour.ac.saturating_sub(penalty));
     def
 }
@@ -28,7 +29,7 @@ fn weakened(world: &World, item: Id, def: &ItemDef) -> ItemDef {
 /// Returns the line about corrosion on an item's card.
 fn fact(who: Creature, item: Id) -> Option<String> {
     let penalty = Some(items::state(who.world, item).corroded).filter(|&it| it > 0)?;
-    let what = if items::kind(who.world, item)?.armour.is_some() { "armour class" } else { "damage" };
+    let what = if items::kind(who.world, item)?.weapon.is_some() { "damage" } else { "armour class" };
     Some(format!("Corroded: -{penalty} {what}."))
 }
 

@@ -66,6 +66,7 @@ impl Status {
                 // A counter is shown by a system that runs only while somebody has a clause.
                 Effect::Shows(_) => self.clause_triggers |= RuleTrigger::Always.bit(),
                 Effect::PassesThrough(Barrier::Doors | Barrier::Walls) => self.passes_solids = true,
+                Effect::Enterable => self.is_enterable = true,
                 Effect::EntersSpaces => self.enters_spaces = true,
                 Effect::SharesSpaces => self.shares_spaces = true,
                 Effect::Heads(count, damage, healing) => self.heads = Some((count, damage, healing)),
@@ -350,7 +351,14 @@ pub fn refresh(world: &mut World, id: Id) {
     status.take_form(creature);
     let form = status.sheet.clone();
     let own = form.as_ref().unwrap_or(creature.unmodified_sheet());
-    own.traits.iter().for_each(|it| status.gather_trait(it));
+    let strips = |it: &ActiveCondition| {
+        world.content().conditions.get(&it.id).is_some_and(|it| it.effects.contains(&Effect::NoFeatures))
+    };
+    if own.class.is_none()
+        || !creature.active_conditions().iter().filter(|it| it.source.is_some()).any(strips)
+    {
+        own.traits.iter().for_each(|it| status.gather_trait(it));
+    }
     let items: Vec<_> = creature
         .usable_gear()
         .map(|it| it.1)

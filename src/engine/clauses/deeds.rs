@@ -188,7 +188,10 @@ impl Firing<'_> {
             RuleEffect::Lose(amount) => {
                 damage::lose(world, who, &scope.dice(world, amount).as_dice(), 1, scope.label())
             }
-            RuleEffect::Use(id) => powers::use_freely(world, scope.me, id, who),
+            RuleEffect::Use(id) => powers::use_freely(world, scope.me, id, who, None),
+            RuleEffect::Repeat => {
+                scope.situation.used.iter().for_each(|used| powers::repeat(world, used, who))
+            }
             RuleEffect::DestroyItem(id) => {
                 let item = world.creature(who).gear().find(|it| it.1.id == *id).map(|it| it.0);
                 item.into_iter().for_each(|item| gear::consume(world, who, item));
@@ -294,6 +297,7 @@ pub fn is_deed(effect: &RuleEffect) -> bool {
             | E::Use(_)
             | E::Lose(_)
             | E::DelayTurn
+            | E::Repeat
             | E::DropToZero
             | E::Recharge(..)
             | E::ExtraTurnAt(_)

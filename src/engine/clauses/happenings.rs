@@ -107,9 +107,13 @@ impl ClauseHook for BeforeAttack {
 }
 
 impl ClauseHook for Targeted {
-    fn situation(&self, _: &World, _: RuleTrigger) -> Option<Situation> {
+    fn situation(&self, _: &World, trigger: RuleTrigger) -> Option<Situation> {
         let (subject, attacker) = (Some(self.target), Some(self.used.who));
-        (!self.is_negated).then(|| Situation { subject, attacker, ..Situation::of_use(&self.used) })
+        (!self.is_negated && self.area.is_some() == (trigger == RuleTrigger::Caught)).then(|| Situation {
+            subject,
+            attacker,
+            ..Situation::of_use(&self.used)
+        })
     }
 
     fn change(&mut self, world: &mut World, scope: Scope, effect: &RuleEffect) {

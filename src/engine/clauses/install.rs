@@ -171,7 +171,7 @@ impl Systems<'_> {
         self.happen::<hooks::AfterDeath>(&[T::Dies]);
         self.happen::<hooks::Slaying>(&[T::Slain]);
         self.happen::<hooks::SaveRepeated>(&[T::SaveRepeated]);
-        self.happen::<hooks::Targeted>(&[T::Targeted]);
+        self.happen::<hooks::Targeted>(&[T::Targeted, T::Caught]);
         self.happen::<hooks::Dashed>(&[T::Dashed]);
         self.happen::<hooks::Entered>(&[T::Entering]);
         self.happen::<hooks::AfterFall>(&[T::Fell]);

@@ -8,6 +8,7 @@ use super::situation::Situation;
 use super::worth;
 use crate::content::language::{Requirement, RuleEffect, RuleTrigger};
 use crate::content::{Aim, Cost, Dice, PowerDef, Side, Trait};
+use crate::engine::combat::attack::LONG_RANGE;
 use crate::engine::commands::Verdict;
 use crate::engine::events::Modifier;
 use crate::engine::hooks::{
@@ -86,6 +87,7 @@ pub fn change_hit(attack: &mut AttackPlan, world: &World, scope: Scope, effect: 
         RuleEffect::HalfDice => return attack.damage.iter_mut().take(1).for_each(|it| it.0 = it.0.halved()),
         RuleEffect::DoubleDamage => return attack.damage.iter_mut().for_each(|it| it.0 = doubled(&it.0)),
         RuleEffect::Maximise => return attack.is_maximised = true,
+        RuleEffect::IgnoreLongRange => return attack.test.disadvantage.retain(|it| *it != LONG_RANGE.into()),
         RuleEffect::NoAdvantage => return attack.test.advantage.clear(),
         RuleEffect::ExtraWeaponDice(count) => {
             return attack.extra_dice = attack.extra_dice.saturating_add(scope.count(world, count));

@@ -4,9 +4,8 @@ use bevy::prelude::World;
 
 use super::counters;
 use super::scope::Scope;
-use crate::content::Ability;
 use crate::content::language::{Requirement, RuleEffect, SettingValue};
-use crate::content::{Outcome, PowerDef, Property, Resolve, Rest, School, Tag, same_name};
+use crate::content::{Ability, Aim, Outcome, PowerDef, Property, Resolve, Rest, School, Tag, same_name};
 use crate::engine::combat::dropped_weapons;
 use crate::engine::magic::{concentration, slots};
 use crate::engine::plans::{AttackOccasion, D20Kind, DamageSource, PowerUse};
@@ -14,7 +13,7 @@ use crate::engine::query::{flanking, light, weapons};
 use crate::engine::ruleset::InForce;
 use crate::engine::state::conditions::UNCONSCIOUS;
 use crate::engine::state::{Creature, Id, WorldExt, campaign};
-use crate::grid::Direction;
+use crate::grid::{Direction, Shape};
 
 /// What the way that a creature faces is remembered as: its index in `Direction::ALL`.
 pub const FACING: Tag = Tag::of(":facing");
@@ -210,6 +209,10 @@ impl Scope<'_> {
             }),
             Requirement::HasSave => {
                 used(&|it| matches!(it.power.resolve, Resolve::Save(_) | Resolve::SaveForHalf(_)))
+            }
+            Requirement::Against(id) => situation.avoids.iter().any(|it| world.content().implies(it, id)),
+            Requirement::InLine => {
+                used(&|it| matches!(it.power.aim, Aim::Area(Shape::Line(_) | Shape::WideLine(..))))
             }
             Requirement::OnSelf => used(&|it| it.is_on_self),
             Requirement::Paid(cost) => used(&|it| it.cost == *cost),

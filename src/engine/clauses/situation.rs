@@ -35,6 +35,8 @@ pub struct Situation {
     /// The space that a step is taken from.
     pub stepped_from: Option<Space>,
     pub roll: Option<D20Kind>,
+    /// The conditions that a saving throw would avoid or end.
+    pub avoids: Vec<ConditionId>,
     /// The advantage left after disadvantage has cancelled its share.
     pub edge: i32,
     /// Whether failing the roll would be serious.
@@ -88,6 +90,7 @@ impl Situation {
             roll: Some(test.kind.clone()),
             name: Some(test.label.clone()),
             edge: test.edge(),
+            avoids: test.avoids.clone(),
             is_serious: test.is_serious,
             is_melee,
             ..Situation::of(test.who)

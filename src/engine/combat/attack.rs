@@ -16,6 +16,9 @@ use crate::engine::state::conditions::{DISTRACTED, DODGING, UNCONSCIOUS};
 use crate::engine::state::{ActiveCondition, ActiveEffect, Creature};
 use crate::grid::{Feet, Size};
 
+/// The reason for the disadvantage of an attack beyond its normal range.
+pub const LONG_RANGE: &str = "long range";
+
 impl WeaponAttack {
     /// Returns the next weapon attack that a creature would make on its own turn.
     pub fn planned(who: Creature, with: usize, declared: &[Tag]) -> WeaponAttack {
@@ -99,7 +102,7 @@ pub(super) fn hindrances(
     distance: Feet,
 ) -> impl Iterator<Item = Reason> + use<> {
     let hindrances = [
-        (attack.range.is_some_and(|(normal, _)| distance > normal), "long range"),
+        (attack.range.is_some_and(|(normal, _)| distance > normal), LONG_RANGE),
         (by.is_underwater() && !suits_water(by, attack), "underwater"),
         (attack.is(Property::Heavy) && by.sheet.size <= Size::Small, "too heavy a weapon"),
         (attack.is(Property::Unwieldy) && distance <= Feet::SQUARE, "too close for this weapon"),
@@ -199,7 +202,9 @@ impl AttackPlan {
         }
         require(by.game_state.has_line(by.space, target.space), Refusal::NoLine)?;
         require(
-            attack.range.is_none() || !obstruction::stops_missiles(by.game_state, by.space, target.space),
+            attack.range.is_none()
+                || attack.is(Property::Boulder)
+                || !obstruction::stops_missiles(by.game_state, by.space, target.space),
             Refusal::NoLine,
         )?;
         for id in &strike.declared {

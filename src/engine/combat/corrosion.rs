@@ -2,6 +2,7 @@
 
 use bevy::prelude::World;
 
+use super::dropped_weapons;
 use crate::engine::character::{gear, weapons};
 use crate::engine::events::{Label, Note, WriteJournal};
 use crate::engine::query::items;
@@ -44,5 +45,24 @@ pub fn corrode_armour(world: &mut World, who: Id) {
     if let Some((item, ac)) = worn.find_map(|(item, def)| Some((item, def.armour.as_ref()?.ac))) {
         drop(worn);
         corrode_item(world, who, item, ac.saturating_sub(RUINED_ARMOUR));
+    }
+}
+
+/// Corrodes the shield that a creature carries, unless it is magical.
+pub fn corrode_shield(world: &mut World, who: Id) {
+    let bearer = world.creature(who);
+    let plain =
+        bearer.gear_in_use().filter(|it| bearer.sheet.worn.contains(&it.1.id) && it.1.rarity.is_none());
+    if let Some((item, bonus)) = plain.filter_map(|(item, def)| Some((item, def.shield?))).last() {
+        corrode_item(world, who, item, bonus);
+    }
+}
+
+/// Corrodes the weapon in a creature's hand, unless it is magical.
+pub fn corrode_held_weapon(world: &mut World, who: Id) {
+    let bearer = world.creature(who);
+    let held = dropped_weapons::weapon_in_hand(bearer).and_then(|it| bearer.weapon_of(it));
+    if let Some((item, _)) = held.filter(|it| it.1.rarity.is_none()) {
+        corrode_item(world, who, item, RUINED_WEAPON);
     }
 }

@@ -11,7 +11,7 @@ use crate::engine::events::{GameEvent, WriteJournal};
 use crate::engine::hooks::{
     ExplorationTurnEnd, FightStart, NextTurn, RoundStart, RunHooks, TimePassed, TurnEnd, TurnStart,
 };
-use crate::engine::magic::zones;
+use crate::engine::magic::{shapes, zones};
 use crate::engine::query::senses;
 use crate::engine::state::conditions::{STABLE, SURPRISED};
 use crate::engine::state::{
@@ -171,6 +171,7 @@ fn run_out(world: &mut World, turn: Option<Id>) {
     let is_due = |end: Seconds, by: Option<Id>| {
         end < now || (end == now && (!is_fighting || by.is_none() || by == turn))
     };
+    shapes::make_permanent(world, |it| matches!(it.until, Until::Time(end) if is_due(end, it.source)));
     conditions::expire(world, |it| matches!(it.until, Until::Time(end) if is_due(end, it.source)));
     zones::make_permanent(world, |zone| is_due(zone.until, zone.outcome_set.by));
     zones::end_where(world, |zone| {

@@ -6,7 +6,7 @@ use bevy::prelude::World;
 
 use super::noticing;
 use super::tiles::lay_tile;
-use crate::content::{Side, Skill};
+use crate::content::{Effect, Side, Skill};
 use crate::engine::character::weapons;
 use crate::engine::combat::{conditions, death, dropped_weapons, first_aid, grappling, initiative, turns};
 use crate::engine::events::{GameEvent, Note, WriteJournal, journal};
@@ -33,7 +33,9 @@ fn offstage(world: &World, wanted: impl Fn(Creature) -> bool) -> Vec<Creature<'_
 
 /// Returns the offstage monsters that see a hero or are seen by one, and all others on their tiles.
 pub(super) fn in_sight(world: &World) -> Vec<Id> {
-    let (heroes, map) = (world.side(Side::Party).collect::<Vec<_>>(), world.map());
+    // A sensor is no creature to a monster, so it starts no fight.
+    let heroes: Vec<_> = world.side(Side::Party).filter(|it| !it.is(&Effect::Unnoticed)).collect();
+    let map = world.map();
     let tile = |monster: Creature| world.layout().tile_at(monster.space.at);
     let horizon = explored::party_sight_bounds(world);
     // Most monsters are far off or behind a wall, and one line test rules out sight in both directions.

@@ -2,9 +2,9 @@
 
 use bevy::prelude::World;
 
-use super::doors::{DOOR_ARMOUR, can_shut, damage_door, swing};
+use super::doors::{DOOR_ARMOUR, can_shut, damage_door, set_door, swing};
 use super::traps::spring;
-use crate::content::{Basic, Cost, DoorKind, ItemId, Skill};
+use crate::content::{Basic, Cost, DoorKind, ItemId, Side, Skill, Tag};
 use crate::engine::character::gear;
 use crate::engine::combat::{damage, spending};
 use crate::engine::commands::refusal::require;
@@ -12,7 +12,9 @@ use crate::engine::commands::{Interaction, Refusal, Verdict};
 use crate::engine::events::{D20Roll, Note, WriteJournal};
 use crate::engine::plans::{D20Kind, D20Test};
 use crate::engine::query::{budget, reach};
-use crate::engine::state::{Chest, Creature, Door, DoorState, Id, Trap, TrapState, TurnBudget, WorldExt};
+use crate::engine::state::{
+    Chest, CounterOwner, Counters, Creature, Door, DoorState, Id, Trap, TrapState, TurnBudget, WorldExt,
+};
 use crate::grid::Place;
 
 /// How much higher the DC is to force a lock than to pick it.
@@ -34,6 +36,20 @@ pub fn place_of(world: &World, thing: Id) -> Option<Place> {
             .map(|it| Place::In(it.def.at))
     };
     door.or_else(trap).or_else(|| world.component::<Chest>(thing).map(|it| Place::In(it.def.at)))
+}
+
+/// Returns the counter that is set while a side can open a door that magic has locked.
+pub fn password(door: Id, side: Side) -> (Tag, CounterOwner) {
+    (format!(":password-{}", door.0).into(), side.into())
+}
+
+/// Returns the DC to force a door, if it is shut and locked or stuck.
+pub fn dc_to_force(door: &Door) -> Option<i32> {
+    match (door.door_state, door.def.kind) {
+        (DoorState::Shut, DoorKind::Stuck) => Some(door.def.dc.into()),
+        (DoorState::Shut, DoorKind::Locked) => Some(i32::from(door.def.dc) + FORCING_A_LOCK),
+        _ => None,
+    }
 }
 
 /// The cost and check for using a door, chest or trap.
@@ -76,7 +92,8 @@ pub fn attempt(who: Creature, thing: Id, how: Interaction) -> Result<Interaction
             let has_key =
                 world.side(who.side()).flat_map(Creature::gear).any(|(_, item)| Some(&item.id) == key);
             require(of_kind(DoorKind::Stuck).is_none(), Refusal::Stuck)?;
-            require(lock.is_none() || has_key, Refusal::Locked)?;
+            let knows_password = world.resource::<Counters>().0.contains_key(&password(thing, who.side()));
+            require(lock.is_none() || has_key || knows_password, Refusal::Locked)?;
             let cost = if chest.is_some() { budget::price(who, Basic::Handle)? } else { light_touch()? };
             Ok(InteractionPlan { cost, test: None })
         }
@@ -90,7 +107,8 @@ pub fn attempt(who: Creature, thing: Id, how: Interaction) -> Result<Interaction
             deftly(D20Test::skill(who, Skill::ThievesTools).against(dc))
         }
         Interaction::Force => {
-            let dc = of_kind(DoorKind::Stuck)
+            let dc = door
+                .and_then(dc_to_force)
                 .or(lock.map(|dc| dc + FORCING_A_LOCK))
                 .ok_or(Refusal::CannotHandle)?;
             with_action(D20Test::skill(who, Skill::Athletics).against(dc))
@@ -153,7 +171,15 @@ pub fn conclude(world: &mut World, who: Id, thing: Id, how: Interaction, roll: O
         }
         (Interaction::Close, _) => {
             world.say(who, Note::ShutDoor);
-            swing(world, thing, DoorState::Shut);
+            let counters = &world.resource::<Counters>().0;
+            let is_warded =
+                [Side::Party, Side::Foes].iter().any(|&side| counters.contains_key(&password(thing, side)));
+            set_door(
+                world,
+                thing,
+                if is_warded { DoorKind::Locked } else { DoorKind::Plain },
+                DoorState::Shut,
+            );
         }
         (Interaction::Open | Interaction::Pick | Interaction::Force, _) => {
             world.say(who, Note::Opened { is_chest: chest.is_some() });

@@ -7,6 +7,7 @@ pub mod items;
 pub mod level_events;
 pub mod names;
 pub mod noticing;
+pub mod sensing;
 pub mod setup;
 pub mod tiles;
 pub mod traps;

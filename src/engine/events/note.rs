@@ -265,9 +265,14 @@ pub enum Note {
         is_copied: bool,
     },
     RaisedUndead,
-    SwungDoor {
-        is_open: bool,
+    StoredSpell {
+        spell: Label,
     },
+    Sensed {
+        kind: Label,
+        distance: Feet,
+    },
+
     Retargeted,
     TeleportFailed,
     PaidForComponent {

@@ -10,7 +10,7 @@ use crate::engine::events::{D20Roll, DamagePart, DiceRoll};
 use crate::engine::plans::{AttackPlan, D20Test, Damage, JumpPlan, PowerUse};
 use crate::engine::ruleset::{Rule, Ruleset};
 use crate::engine::state::{ActiveCondition, Health, Id, Seconds};
-use crate::grid::{Feet, Space};
+use crate::grid::{Feet, Shape, Space};
 
 /// Hook announced before the rules change. Holds the new ruleset.
 pub struct RulesChanging(pub Arc<Ruleset>);
@@ -384,9 +384,10 @@ pub struct SaveRepeated {
     pub roll: D20Roll,
 }
 
-/// Hook announced when a spell is about to take effect on its only target.
+/// Hook announced when a spell is about to take effect on its only target, or on each creature in its area.
 pub struct Targeted {
     pub target: Id,
     pub used: PowerUse,
+    pub area: Option<Shape>,
     pub is_negated: bool,
 }

@@ -2,13 +2,14 @@
 
 use bevy::prelude::World;
 
-use crate::content::{ZoneGround, ZoneMaterial};
+use super::zones;
+use crate::content::{ZoneDef, ZoneGround, ZoneMaterial};
 use crate::engine::events::MoveKind;
 use crate::engine::movement::{falling, steps};
 use crate::engine::query::reach;
 use crate::engine::state::conditions::UNDERWATER;
-use crate::engine::state::{Id, WorldExt, Zone};
-use crate::grid::{Cell, Feet, Fill, Map, Space, Square, Terrain};
+use crate::engine::state::{Id, OutcomeSet, Seconds, WorldExt, Zone};
+use crate::grid::{Cell, Feet, Fill, Map, Shape, Space, Square, Terrain};
 
 /// The height of a passage.
 const HEADROOM: Feet = Feet(10);
@@ -22,9 +23,10 @@ pub(super) fn is_changed_by(zone: &Zone) -> bool {
 pub(super) fn build(zone: &Zone, map: &mut Map) {
     if zone.def.of == ZoneMaterial::Passage {
         let floor = zone.origin.z;
-        let bored = Cell { floor, ground: floor, ceiling: floor + HEADROOM, ..Cell::OPEN };
+        let bored =
+            Cell { floor, ground: floor, ceiling: floor + HEADROOM.max(zone.origin.height()), ..Cell::OPEN };
         for pair in zone.squares.windows(2) {
-            if map.is_barred(pair[0], pair[1]) {
+            if pair[0].steps_to(pair[1]) == 1 && map.is_barred(pair[0], pair[1]) {
                 map.set_thin(pair[0], pair[1], None);
             }
             map.edit(pair[1], |cell| {
@@ -63,4 +65,23 @@ pub(super) fn settle(world: &mut World, way_out: Option<Square>) {
         }
         falling::come_to_rest(world, who);
     }
+}
+
+/// Opens some squares of rock for good, level with the space at their `mouth`.
+pub fn leave_tunnel(world: &mut World, mouth: Space, rock: Vec<Square>) {
+    let (spares, met, entered, fringe, panels) = Default::default();
+    let zone = Zone {
+        def: ZoneDef { of: ZoneMaterial::Passage, ..ZoneDef::default() },
+        outcome_set: OutcomeSet { name: "tunnel".into(), ..OutcomeSet::default() },
+        shape: Shape::Line(Feet::SQUARE),
+        origin: mouth,
+        squares: [mouth.at].into_iter().chain(rock).collect(),
+        until: Seconds(u32::MAX),
+        spares,
+        met,
+        entered,
+        fringe,
+        panels,
+    };
+    zones::lay(world, zone);
 }

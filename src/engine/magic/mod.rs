@@ -4,12 +4,13 @@ pub mod auras;
 pub mod casting_time;
 pub mod concentration;
 pub mod copying;
-mod ground;
+pub mod ground;
 pub mod outcomes;
 pub mod powers;
 pub mod shapes;
 pub mod slots;
 pub mod stone_walls;
+mod stored_spells;
 pub mod summons;
 pub mod zones;
 

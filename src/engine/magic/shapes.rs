@@ -11,7 +11,7 @@ use crate::engine::movement::{falling, steps};
 use crate::engine::plans::Damage;
 use crate::engine::query::reach;
 use crate::engine::questions::{Choice, ChoiceOption, ask};
-use crate::engine::state::{ActiveCondition, Creature, Form, Health, Id, WorldExt};
+use crate::engine::state::{ActiveCondition, Conditions, Creature, Form, Health, Id, Until, WorldExt};
 use crate::grid::Space;
 
 /// Asks a creature which of some stat blocks it picks. The computer picks the first.
@@ -100,5 +100,22 @@ pub fn fit_space(world: &mut World, who: Id) {
         let z = if creature.is_airborne() { space.z.max(creature.space.z) } else { space.z };
         steps::relocate(world, who, Space { z, ..space }, MoveKind::Teleport);
         falling::check_support(world, who);
+    }
+}
+
+/// Makes permanent each form that can be, and whose time `is_up`.
+pub fn make_permanent(world: &mut World, is_up: impl Fn(&ActiveCondition) -> bool) {
+    let is_due = |who: Creature, it: &ActiveCondition| {
+        it.form.is_some() && is_up(it) && who.is(&Effect::BecomesPermanent)
+    };
+    let due = world
+        .present()
+        .filter(|&who| who.is_shaped() && who.active_conditions().iter().any(|it| is_due(who, it)));
+    for who in due.map(|it| it.id).collect::<Vec<_>>() {
+        world.edit(who, |Conditions(list)| {
+            list.iter_mut()
+                .filter(|it| it.form.is_some())
+                .for_each(|it| (it.until, it.concentration) = (Until::Removed, false))
+        });
     }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use bevy::prelude::World;
 
 use super::zones;
-use crate::content::{Ability, Cost, ObjectDef};
+use crate::content::{Ability, Cost, ObjectDef, ZoneDef, ZoneTrigger};
 use crate::engine::combat::{FreeMove, d20_rolls, spending};
 use crate::engine::dungeon::doors;
 use crate::engine::events::{Label, MoveKind, Note, WriteJournal};
@@ -146,12 +146,26 @@ pub fn panels_beside(world: &World, squares: &[Square]) -> Vec<Square> {
 
 /// Sets the hit points of the panel in a square. At 0, the panel leaves a gap.
 pub fn set_panel(world: &mut World, at: Square, hp: u16) {
-    for Zone { panels, squares, .. } in &mut world.game_state_mut().zones {
-        panels.iter_mut().filter(|it| it.0.contains(&at)).for_each(|it| it.1 = hp);
-        panels
-            .extract_if(.., |it| it.1 == 0)
-            .for_each(|(broken, _)| squares.retain(|it| !broken.contains(it)));
+    let mut breaches = Vec::new();
+    for zone in &mut world.game_state_mut().zones {
+        zone.panels.iter_mut().filter(|it| it.0.contains(&at)).for_each(|it| it.1 = hp);
+        let mut broken: Vec<Square> =
+            zone.panels.extract_if(.., |it| it.1 == 0).flat_map(|it| it.0).collect();
+        broken.dedup();
+        zone.squares.retain(|it| !broken.contains(it));
+        breaches.extend((zone.def.breach && !broken.is_empty()).then(|| {
+            let def = ZoneDef { on: vec![ZoneTrigger::Enter], height: zone.def.height, ..ZoneDef::default() };
+            Zone {
+                def,
+                squares: broken,
+                panels: Vec::new(),
+                met: Vec::new(),
+                entered: Vec::new(),
+                ..zone.clone()
+            }
+        }));
     }
+    world.game_state_mut().zones.extend(breaches);
     if hp == 0 {
         zones::end_where(world, |zone| zone.def.panel.is_some() && zone.squares.is_empty());
         doors::rebuild_board(world);

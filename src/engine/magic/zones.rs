@@ -2,14 +2,14 @@
 
 use bevy::prelude::World;
 
-use super::ground;
-use super::{auras, stone_walls};
+use super::{auras, ground, stone_walls};
 use crate::content::{DamageKind, Effect, Outcome, PowerId, TileIndex, ZoneDef, ZoneMaterial, ZoneTrigger};
 use crate::engine::combat::conditions;
 use crate::engine::dungeon::{doors, tiles};
 use crate::engine::events::{Label, Note, WriteJournal};
+use crate::engine::query::reach;
 use crate::engine::state::{
-    ActiveCondition, Creature, GameState, Id, OutcomeSet, Seconds, Until, WorldExt, Zone, zone,
+    ActiveCondition, Creature, GameState, Id, OutcomeSet, Position, Seconds, Until, WorldExt, Zone, zone,
 };
 use crate::grid::{Area, Feet, Map, Shape, Space, Square, Terrain};
 
@@ -193,8 +193,21 @@ fn shift(world: &mut World, index: usize, origin: Space) {
     } else {
         area.squares(map, world.metric(), origin)
     };
+    let is_carried =
+        |it: &Creature| zone.holds(it.space) && zone.def.carries.as_ref().is_some_and(|id| it.has(id));
+    let (east, south) = (origin.at.x - zone.origin.at.x, origin.at.y - zone.origin.at.y);
+    let carried: Vec<_> = world
+        .present()
+        .filter(is_carried)
+        .map(|it| (it.id, it.space.at + Square::new(east, south), it.sheet.size))
+        .collect();
     let zone = &mut world.game_state_mut().zones[index];
     (zone.origin, zone.squares) = (origin, squares);
+    for (who, at, size) in carried {
+        let to = reach::nearest_free(world, if world.map().is_open(at) { at } else { origin.at }, size, who);
+        // Nothing else may happen until the zone has moved, so the creature is put down without entering anything.
+        to.into_iter().for_each(|to| world.set(who, Position(to)));
+    }
     let met = world.present().filter(|it| zone::all(world)[index].holds(it.space)).map(|it| it.id).collect();
     world.game_state_mut().zones[index].met = met;
     if zone::all(world)[index].def.difficult {

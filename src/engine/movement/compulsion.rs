@@ -40,11 +40,16 @@ pub fn retreat(world: &mut World, who: Id, other: Id) {
 /// Has a creature go straight in a random direction, as far as it can.
 pub fn wander(world: &mut World, who: Id) {
     let way = throw::roll_among(world, who, 8, "a direction");
+    march(world, who, Square::new(0, 0).neighbours()[way % 8]);
+}
+
+/// Has a creature go straight as far as it can, by the same offset at each step.
+pub fn march(world: &mut World, who: Id, offset: Square) {
     let creature = world.creature(who);
     let Ok(walker) = Walker::new(creature, None) else { return };
     let (mut cursor, mut strides) = (walker.start(), Vec::new());
     while strides.len() < creature.speed().squares() as usize
-        && let Ok(stride) = walker.step(cursor, cursor.space.at.neighbours()[way % 8])
+        && let Ok(stride) = walker.step(cursor, cursor.space.at + offset)
     {
         cursor = stride.to;
         strides.push(stride);

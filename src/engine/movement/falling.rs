@@ -256,11 +256,23 @@ pub fn fling(world: &mut World, who: Id, by: Id, distance: Feet, dc: i32) {
     }
 }
 
-/// Pulls a creature straight towards another, as far as the space beside it.
-pub fn pull(world: &mut World, who: Id, by: Id, distance: Feet) {
-    let (own, other) = (world.creature(who).space, world.creature(by).space);
+/// Teleports a creature some distance in a random direction, or less if there is no floor there.
+pub fn scatter(world: &mut World, who: Id, distance: Feet) {
+    let way = Direction::ALL[throw::roll_among(world, who, 8, "a direction") % 8];
+    let creature = world.creature(who);
+    let spaces = (1..=distance.squares().min(100))
+        .rev()
+        .filter_map(|steps| world.map().standing(creature.space.at.along(way, steps), creature.sheet.size));
+    if let Some(to) = { spaces }.find(|&it| reach::occupant(world, it, who).is_none()) {
+        teleport(world, who, to);
+    }
+}
+
+/// Pulls a creature straight towards a space, and stops at least `short` steps from it.
+pub fn pull_to(world: &mut World, who: Id, other: Space, distance: Feet, short: i32) {
+    let own = world.creature(who).space;
     if let Some(way) = other.footprint().towards(own.footprint()) {
-        let gap = Feet::SQUARE * (own.steps_to(other) - 1);
+        let gap = Feet::SQUARE * (own.steps_to(other) - short);
         push(world, who, own.moved_to(own.at.along(way, own.span)).footprint(), distance.min(gap));
     }
 }

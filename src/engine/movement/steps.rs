@@ -4,8 +4,8 @@ use bevy::prelude::World;
 
 use super::planning::{LEDGE, PlannedStep, Walker};
 use super::{falling, planning};
-use crate::content::ZoneTrigger;
 use crate::content::language::RuleTrigger;
+use crate::content::{Effect, ZoneTrigger};
 use crate::engine::combat::readying::release;
 use crate::engine::combat::{conditions, grappling, latching, reactions, spending};
 use crate::engine::commands::refusal::require;
@@ -13,7 +13,7 @@ use crate::engine::commands::{Refusal, Verdict};
 use crate::engine::dungeon::{noticing, traps};
 use crate::engine::events::{GameEvent, MoveKind, Note, WriteJournal, journal};
 use crate::engine::hooks::{Entered, MayStand, RunHooks, Stepped, StoodUp};
-use crate::engine::magic::{auras, zones};
+use crate::engine::magic::{auras, ground, zones};
 use crate::engine::plans::{AttackOccasion, WeaponAttack};
 use crate::engine::query::{budget, grapples, reach};
 use crate::engine::state::conditions::{FLYING, HANGING, PRONE, SQUEEZING, UNDERWATER};
@@ -103,10 +103,13 @@ pub fn travel(world: &mut World, who: Id, path: &[Square], height: Option<Feet>)
         conditions::add_without_consequences(world, who, ActiveCondition::new(&FLYING, Until::Removed));
     }
     let (start, last) = (journal::since(world, 0).len(), strides.len() - 1);
-    let mut in_the_open = world.creature(who).space;
+    let (mut in_the_open, mut bored) = (world.creature(who).space, Vec::new());
     for (step, planned) in strides.into_iter().enumerate() {
-        if !is_in_a_wall(world.creature(who)) {
-            in_the_open = world.creature(who).space;
+        match world.creature(who) {
+            mover if is_in_a_wall(mover) => {
+                bored.extend(mover.space.footprint().squares().filter(|&it| !world.map().is_open(it)))
+            }
+            mover => in_the_open = mover.space,
         }
         if step > 0 && journal::since(world, start).len() != step {
             sure = 0;
@@ -133,6 +136,9 @@ pub fn travel(world: &mut World, who: Id, path: &[Square], height: Option<Feet>)
         if mover.game_state.fight().is_some() != fighting || move_state(mover) != before {
             break;
         }
+    }
+    if !bored.is_empty() && world.creature(who).is(&Effect::Tunnels) {
+        ground::leave_tunnel(world, in_the_open, bored);
     }
     if is_in_a_wall(world.creature(who)) {
         relocate(world, who, in_the_open, MoveKind::Teleport);
@@ -177,7 +183,7 @@ fn take_step(world: &mut World, who: Id, stride: PlannedStep) -> bool {
         (mover.has(&HANGING), grapples::are_any(game_state), !game_state.level().traps.is_empty());
     let (has_systems, enters) = (
         game_state.has_systems::<Stepped>(),
-        mover.status.enters_spaces || mover.has_clause(RuleTrigger::Entering),
+        mover.status.enters_spaces || game_state.census().clause_triggers & RuleTrigger::Entering.bit() != 0,
     );
     let way = from.at.straight_to(to.at).map(|(way, _)| way).filter(|_| !mover.is_airborne());
     world.edit(who, |budget: &mut TurnBudget| budget.take(way, &stride));

@@ -165,6 +165,8 @@ pub struct D20Test {
     pub helpers: Vec<Id>,
     /// The conditions that the roll uses up, each with the creature that has it.
     pub(in crate::engine) spends: Vec<(Id, ConditionId)>,
+    /// The conditions that a saving throw would avoid or end.
+    pub(in crate::engine) avoids: Vec<ConditionId>,
 }
 
 impl D20Test {

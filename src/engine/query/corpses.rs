@@ -4,7 +4,7 @@ use crate::content::{CreatureKind, Tag};
 use crate::engine::state::{CounterOwner, Counters, Creature, Seconds, WorldExt};
 use crate::grid::{Feet, Size};
 
-/// The counter that marks a body as having been raised already.
+/// The counter that marks a body as one that cannot rise: it has done so already, or is preserved.
 pub const ANIMATED: Tag = Tag::of(":animated");
 
 /// Returns the humanoid bodies within `range` of a creature that have been dead for `minutes` at most, the nearest first.
@@ -21,6 +21,7 @@ pub fn near(who: Creature<'_>, range: Feet, minutes: u16) -> Vec<Creature<'_>> {
             && !(who.is_hero() && body.is_character())
             && !counters.contains_key(&(ANIMATED, CounterOwner::Creature(body.id)))
             && who.reaches(body.space, range)
+            && !who.game_state.zones().iter().any(|it| it.def.no_undead && it.holds(body.space))
     };
     let mut bodies: Vec<Creature> = who.world.creatures().filter(is_usable).collect();
     bodies.sort_by_key(|&it| who.distance_to(it));

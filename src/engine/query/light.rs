@@ -41,7 +41,11 @@ pub fn ambient_light(game_state: &GameState, square: Square) -> Light {
     if game_state.is_open_air() {
         return Light::Bright;
     }
-    of_tile(square).or_else(|| square.neighbours().into_iter().filter_map(of_tile).max()).unwrap_or_default()
+    let own = of_tile(square)
+        .or_else(|| square.neighbours().into_iter().filter_map(of_tile).max())
+        .unwrap_or_default();
+    let glimmers = || game_state.zones().iter().any(|it| it.def.dim_light && it.squares.contains(&square));
+    if own == Light::Dark && glimmers() { Light::Dim } else { own }
 }
 
 /// Returns the light in a space, from its tile and the given `lights`. Each sheds dim light for as far again

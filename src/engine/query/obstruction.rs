@@ -108,6 +108,19 @@ pub fn stops_missiles(game_state: &GameState, from: Space, to: Space) -> bool {
     divides(game_state, from, to, |zone| zone.def.stops_missiles)
 }
 
+/// Whether a zone stops sound between two spaces.
+pub fn muffles(game_state: &GameState, from: Space, to: Space) -> bool {
+    divides(game_state, from, to, |zone| zone.def.muffles)
+}
+
+/// Whether a creature knows of a zone. It knows of a `hidden` one that its side has made, that it is in or that it spots.
+pub fn knows_of(who: Creature, zone: &Zone) -> bool {
+    !zone.def.hidden
+        || zone.outcome_set.by.is_none_or(|by| who.other(by).side() == who.side())
+        || zone.holds(who.space)
+        || Some(who.passive_perception()) >= zone.dc(who.game_state)
+}
+
 /// Whether nothing that one creature does can reach another.
 pub fn is_cut_off(who: Creature, other: Creature) -> bool {
     is_sealed_from(who, other) || screens(who.game_state, who.space, other.space)
@@ -134,8 +147,7 @@ fn against_teleport(who: Creature<'_>, from: Space, to: Space) -> impl Iterator<
 
 /// Returns the DC of the Charisma saving throw that a zone asks of a creature that teleports across its edge, if any does.
 pub fn teleport_dc(who: Creature, from: Space, to: Space) -> Option<i32> {
-    let dc = |it: &Zone| it.strength().1.or(it.outcome_set.by.map(|by| who.other(by).spell_dc()));
-    against_teleport(who, from, to).filter_map(dc).max()
+    against_teleport(who, from, to).filter_map(|it| it.dc(who.game_state)).max()
 }
 
 /// Returns the zones that bar a creature's way from one space to another.

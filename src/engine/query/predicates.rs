@@ -1,11 +1,10 @@
 //! Evaluates the `Is` predicates that content uses to test a creature.
 
 use super::{corpses, grapples, languages, light, sheet};
-use crate::content::Look;
-use crate::content::{Alignment, Armour, Effect, Is, Light, Tag};
+use crate::content::{Alignment, Armour, Effect, Is, Light, Look, Tag};
 use crate::engine::state::conditions::{DEAFENED, SURPRISED};
 use crate::engine::state::{Creature, Id, TurnBudget};
-use crate::grid::{Cell, Feet};
+use crate::grid::{Cell, Feet, Square};
 
 impl Creature<'_> {
     /// Whether a predicate is true of the creature, as seen by `user`. If `user` is `None`, the creature is
@@ -40,6 +39,16 @@ impl Creature<'_> {
                 light::tile_at(self.game_state, self.space.at)
                     .map_or(self.game_state.level().look, |it| it.look)
                     == Look::Snow
+            }
+            Is::BesideWall => {
+                let map = self.game_state.map();
+                let is_wall = |at: Square, next: Square| {
+                    !map.is_open(next) || map.is_barred(at, next) || map.cell(next).floor > self.space.z
+                };
+                self.space
+                    .footprint()
+                    .squares()
+                    .any(|at| at.sides().into_iter().any(|next| is_wall(at, next)))
             }
             Is::Myself => self.id == user.id,
             Is::ImmuneToCondition(id) => self.is(&Effect::ImmuneTo(id.clone())),

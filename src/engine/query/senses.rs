@@ -102,6 +102,7 @@ impl<W: Copy> Creature<'_, W> {
             && listens
             && !other.is(&Effect::Concealed)
             && self.reaches(other.space, EARSHOT)
+            && !obstruction::muffles(self.game_state, self.space, other.space)
     }
 
     /// Whether the creature would see another if that one were not hiding.

@@ -7,6 +7,7 @@ use crate::engine::state::Creature;
 pub fn can_stop_in(mover: Creature, other: Creature) -> bool {
     mover.status.shares_spaces
         || other.status.shares_spaces
+        || other.status.is_enterable
         || (mover.status.enters_spaces && mover.side() != other.side())
 }
 

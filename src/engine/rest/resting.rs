@@ -1,6 +1,5 @@
 //! Taking a rest: its requirements, and what it restores.
 
-use crate::engine::hooks::SlotRecovery;
 use bevy::prelude::World;
 
 use super::plan::can_tend;
@@ -12,7 +11,7 @@ use crate::engine::commands::{Care, Refusal, RestPlan, Verdict};
 use crate::engine::dice::{RollPurpose, throw};
 use crate::engine::dungeon::encounters;
 use crate::engine::events::{GameEvent, Note, WriteJournal};
-use crate::engine::hooks::{LongRestRecovery, RestEnd, RestStart, RestTerms, RunHooks};
+use crate::engine::hooks::{LongRestRecovery, RestEnd, RestStart, RestTerms, RunHooks, SlotRecovery};
 use crate::engine::query::powers;
 use crate::engine::state::{
     Creature, Door, DoorState, Health, Id, Seconds, Spent, Statistics, Until, WorldExt, campaign,
@@ -67,6 +66,7 @@ fn terms(world: &World, kind: Rest, who: Option<Id>) -> RestTerms {
 
 /// Checks that the rules in force let a hero benefit from a rest.
 pub fn benefits(who: Creature, kind: Rest) -> Verdict {
+    who.why(&Effect::NoRest).map_or(Ok(()), |why| Err(Refusal::Condition(why.to_string())))?;
     terms(who.world, kind, Some(who.id)).verdict
 }
 
@@ -87,7 +87,8 @@ pub fn rest(world: &mut World, plan: &RestPlan, hungry: &[Id]) {
                 let note = Note::RestWasted { why: why.into() };
                 world.write(Some(rule), GameEvent::Note { who: Some(who), other: None, note });
             }
-            _ => resters.push(who),
+            Err(refusal) => world.say(who, Note::RestWasted { why: refusal.to_string().into() }),
+            Ok(()) => resters.push(who),
         }
     }
     resters.iter().for_each(|&who| injury_cures::by_rest(world, who, kind));

@@ -95,11 +95,13 @@ impl OutcomeSet {
         })
     }
 
-    /// Returns the most minutes that a target can have been dead, if the outcomes raise the dead.
+    /// Returns the most minutes that a target can have been dead, if the outcomes are for the dead.
     pub fn raises(&self) -> Option<u16> {
-        self.outcomes
-            .iter()
-            .find_map(|it| if let Outcome::Revive(minutes) = it { Some(*minutes) } else { None })
+        self.outcomes.iter().find_map(|it| match it {
+            Outcome::Revive(minutes) => Some(*minutes),
+            Outcome::Preserve(_) => Some(u16::MAX),
+            _ => None,
+        })
     }
 
     /// Returns the stat block of the creature that the outcomes summon.

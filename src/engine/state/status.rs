@@ -102,6 +102,8 @@ pub struct Status {
     pub controller: Option<Id>,
     /// Whether the creature can move through walls or shut doors.
     pub passes_solids: bool,
+    /// Whether anybody can stop in the creature's space.
+    pub is_enterable: bool,
     /// Whether the creature can stop in an enemy's space.
     pub enters_spaces: bool,
     /// Whether the creature can stop in any creature's space, and any creature in its space.

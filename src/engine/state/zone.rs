@@ -2,6 +2,7 @@
 
 use bevy::prelude::World;
 
+use super::GameState;
 use super::clock::Seconds;
 use super::id::Id;
 use super::outcome_set::OutcomeSet;
@@ -66,6 +67,11 @@ impl Zone {
             && !self.def.on.iter().all(|it| matches!(it, ZoneTrigger::Cast | ZoneTrigger::End))
             && self.spares != Some(side)
             && is_in()
+    }
+
+    /// Returns the DC of the zone's saving throw or, with none, its caster's spell save DC.
+    pub fn dc(&self, game_state: &GameState) -> Option<i32> {
+        self.strength().1.or(self.outcome_set.by.map(|by| game_state.creature((), by).spell_dc()))
     }
 
     /// Whether the zone has lasted its full duration and become permanent.

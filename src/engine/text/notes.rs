@@ -153,9 +153,8 @@ pub fn sentence(note: &Note) -> String {
         Note::RaisedUndead => "{who} raises the body of {other}.".into(),
         Note::Retargeted => "{who} becomes the target instead.".into(),
         Note::TeleportFailed => "{who} fails to teleport.".into(),
-        Note::SwungDoor { is_open } => {
-            format!("{{who}} {} a door from afar.", if *is_open { "opens" } else { "shuts" })
-        }
+        Note::StoredSpell { spell } => format!("{{who}} stores {spell}."),
+        Note::Sensed { kind, distance } => format!("{{who}} senses something {distance} away: {kind}."),
         Note::Split => "{who} splits in two.".into(),
         Note::Unlocked => "{who} undoes a lock by magic.".into(),
         Note::Locked => "{who} locks a door by magic.".into(),

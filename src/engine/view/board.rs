@@ -11,10 +11,10 @@ use crate::content::{
 };
 use crate::engine::combat::{dropped_weapons, thrown_weapons};
 use crate::engine::events::Viewer;
-use crate::engine::query::explored;
+use crate::engine::query::{explored, obstruction};
 use crate::engine::state::conditions::DISARMED;
 use crate::engine::state::{
-    Chest, Creature, Door, DoorState, Fight, Id, KnownTurn, OnFloor, Trap, TrapState, WorldExt, zone,
+    Chest, Creature, Door, DoorState, Fight, Id, KnownTurn, OnFloor, Trap, TrapState, WorldExt, Zone, zone,
 };
 use crate::grid::{Feet, Map, Place, Space, Square};
 
@@ -169,7 +169,12 @@ impl View {
                 .chain(dropped_weapons::squares(world))
                 .map(|at| (Tag::of("thrown-weapon"), at)),
         );
-        let zones_seen = zone::all(world).iter().map(|zone| ZoneView {
+        let is_known = |zone: &&Zone| {
+            !zone.def.hidden
+                || viewer == Viewer::Dm
+                || world.side(Side::Party).any(|it| obstruction::knows_of(it, zone))
+        };
+        let zones_seen = zone::all(world).iter().filter(is_known).map(|zone| ZoneView {
             name: zone.outcome_set.name.clone(),
             of: zone.def.of,
             kind: zone.outcome_set.kind(),

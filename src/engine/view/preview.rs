@@ -12,6 +12,7 @@ use crate::engine::magic::{PowerPlan, casting_time, concentration, powers, stone
 use crate::engine::movement::planning::LEDGE;
 use crate::engine::movement::{Climb, PlannedStep, Walker, falling, hiding, jump, steps};
 use crate::engine::plans::{AttackPlan, BoardMark, D20Kind, D20Test, Damage, Preview, WeaponAttack};
+use crate::engine::query::obstruction;
 use crate::engine::state::conditions::PRONE;
 use crate::engine::state::{Creature, Id, Seconds, WorldExt, clock, zone};
 use crate::grid::{Feet, Footprint, Space, Square};
@@ -123,10 +124,9 @@ impl Preview {
         if !walker.flies() && path.iter().any(|square| traps.contains(square)) {
             self.warnings.push("This treads on a trap".into());
         }
-        for zone in zone::all(who.world)
-            .iter()
-            .filter(|zone| spaces[1..].iter().any(|&it| zone.threatens(who.side(), it)))
-        {
+        for zone in zone::all(who.world).iter().filter(|zone| {
+            spaces[1..].iter().any(|&it| zone.threatens(who.side(), it)) && obstruction::knows_of(who, zone)
+        }) {
             self.warnings.push(format!("This goes into the area of {}", zone.outcome_set.name));
         }
         let (length, end) =

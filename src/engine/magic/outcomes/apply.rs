@@ -2,31 +2,29 @@
 
 use bevy::prelude::World;
 
-use super::any_spell;
-use super::fixtures;
+use super::{any_spell, fixtures};
 use crate::content::{ConditionId, DamageKind, Dice, Duration, Effect, Outcome, Property};
-use crate::engine::character::attunement;
-use crate::engine::character::gear;
+use crate::engine::character::{attunement, gear};
 use crate::engine::clauses;
 use crate::engine::combat::{
     FreeMove, attack_rolls, conditions, corrosion, damage, death, effect_chain, healing, injuries,
     injury_cures,
 };
 use crate::engine::dice::{RollPurpose, throw};
-use crate::engine::dungeon::{encounters, traps};
+use crate::engine::dungeon::{encounters, sensing, traps};
 use crate::engine::events::{MoveKind, Note, WriteJournal, message};
 use crate::engine::hooks::{ConditionDuration, HealingRoll, RuleTriggered, RunHooks};
-use crate::engine::magic::{shapes, slots, summons, zones};
+use crate::engine::magic::{shapes, slots, stored_spells, summons, zones};
 use crate::engine::movement::{compulsion, falling};
 use crate::engine::plans::{AttackOccasion, PowerUse, WeaponAttack};
 use crate::engine::query::{corpses, items, reach};
 use crate::engine::questions::{Choice, ChoiceOption, Prompt, ask};
 use crate::engine::state::conditions::SUMMONED;
 use crate::engine::state::{
-    ActiveCondition, Creature, Health, Id, ItemState, OutcomeSet, Spent, TurnBudget, Until, WorldExt,
-    campaign,
+    ActiveCondition, CounterOwner, Counters, Creature, Health, Id, ItemState, OutcomeSet, Seconds, Spent,
+    TurnBudget, Until, WorldExt, campaign,
 };
-use crate::grid::{Feet, Space};
+use crate::grid::{Feet, Space, Square};
 
 impl OutcomeSet {
     /// Applies every outcome but damage to a target. `taken` is the damage already dealt, and `stood` is
@@ -54,8 +52,17 @@ impl OutcomeSet {
             let creature = world.creature(victim);
             match *outcome {
                 Outcome::Siphon(halves) => healing::heal(world, user, necrotic * i32::from(halves) / 2, None),
-                Outcome::Revive(minutes) if death::can_revive(creature, minutes) => {
+                Outcome::Revive(minutes) if self.can_revive(creature, minutes) => {
                     death::revive(world, victim)
+                }
+                Outcome::Preserve(minutes) if creature.is_dead() => {
+                    world.edit(victim, |health: &mut Health| {
+                        health.died = health.died.map(|it| it.plus(Seconds::minutes(minutes)))
+                    });
+                    world
+                        .resource_mut::<Counters>()
+                        .0
+                        .insert((corpses::ANIMATED, CounterOwner::Creature(victim)), 1);
                 }
                 Outcome::If(ref is, ref then) if self.finds(creature, Some(is)) => {
                     self.also(world, victim, then, taken)
@@ -251,8 +258,32 @@ impl OutcomeSet {
                 Outcome::EndTemporaryHitPoints => world.edit(victim, |health: &mut Health| {
                     (health.temporary, health.temporary_until) = (0, None)
                 }),
+                Outcome::Preserve(_) => {}
+                Outcome::StoreSpell(ref store, most) => {
+                    stored_spells::store(world, user, victim, store, most)
+                }
+                Outcome::ReleaseSpell(ref store) => stored_spells::release(world, user, store, victim),
+                Outcome::SenseWaiting(ref is, range) => sensing::sense_waiting(world, victim, is, range),
+                Outcome::PullToZone(ref power, distance) => {
+                    let centre = zones::own(world.creature(user), power)
+                        .map(|it| creature.game_state.zones()[it].origin);
+                    centre.into_iter().for_each(|it| falling::pull_to(world, victim, it, distance, 0));
+                }
+                Outcome::March(east, south) => {
+                    compulsion::march(world, victim, Square::new(east.signum().into(), south.signum().into()))
+                }
+                Outcome::Scatter(ref feet) => {
+                    let distance = Feet(clauses::power_terms::roll(world, self, victim, feet));
+                    falling::scatter(world, victim, distance);
+                }
+                Outcome::LockAll(range, more) => fixtures::lock_all(world, user, range, more),
+                Outcome::ForceDoor(bonus) => fixtures::force(world, user, self.range(world), bonus),
+                Outcome::CorrodeShield => corrosion::corrode_shield(world, victim),
+                Outcome::CorrodeHeldWeapon => corrosion::corrode_held_weapon(world, victim),
                 Outcome::Split => summons::split(world, victim),
-                Outcome::Pull(distance) => falling::pull(world, victim, user, distance),
+                Outcome::Pull(distance) => {
+                    falling::pull_to(world, victim, world.creature(user).space, distance, 1)
+                }
                 Outcome::Move => {
                     let path = FreeMove::Speed.ask(
                         world,

@@ -2,10 +2,12 @@
 
 use bevy::prelude::World;
 
-use crate::content::DoorKind;
-use crate::engine::dungeon::doors;
+use crate::content::{Ability, DoorKind};
+use crate::engine::commands::Interaction;
+use crate::engine::dungeon::{doors, interactions};
 use crate::engine::events::{Note, WriteJournal};
-use crate::engine::state::{Chest, Creature, Door, DoorState, Id, WorldExt};
+use crate::engine::plans::{D20Kind, D20Test};
+use crate::engine::state::{Chest, Counters, Creature, Door, DoorState, Id, WorldExt};
 use crate::grid::{Feet, Square};
 
 /// Returns the nearest of some fixtures that is within a creature's `range` and sight.
@@ -51,27 +53,74 @@ pub(super) fn lock(world: &mut World, who: Id, range: Feet, more: u8) {
     let Some(id) = nearest(world.creature(who), range, doors) else {
         return world.say(who, Note::FoundNothing);
     };
+    lock_one(world, who, id, more);
+}
+
+/// Locks every shut door within `range` of a creature, and adds `more` to the DC to open each.
+pub(super) fn lock_all(world: &mut World, who: Id, range: Feet, more: u8) {
+    let from = world.creature(who).space.at;
+    let is_near = |door: &Door| door.def.place().squares()[0].steps_to(from) <= range.squares();
+    let is_shut = |door: &Door| door.door_state == DoorState::Shut && door.def.kind != DoorKind::Secret;
+    let near: Vec<Id> =
+        world.with_component::<Door>().filter(|it| is_shut(it.1) && is_near(it.1)).map(|it| it.0).collect();
+    near.into_iter().for_each(|id| lock_one(world, who, id, more));
+}
+
+fn lock_one(world: &mut World, who: Id, id: Id, more: u8) {
+    // A door that was locked before stays locked against the caster's side too.
+    if world.component::<Door>(id).is_some_and(|it| it.def.kind == DoorKind::Plain) {
+        let key = interactions::password(id, world.creature(who).side());
+        world.resource_mut::<Counters>().0.insert(key, 1);
+    }
     world.edit_component(id, |Door { def, remembered, .. }| {
         (def.kind, def.dc, *remembered) = (DoorKind::Locked, def.dc.saturating_add(more), None)
     });
     world.say(who, Note::Locked);
 }
 
-/// Opens or shuts the nearest door that is neither locked, stuck nor broken.
-pub(super) fn swing(world: &mut World, who: Id, range: Feet) {
-    let is_free = |door: &Door| match door.door_state {
-        DoorState::Shut => door.def.kind == DoorKind::Plain,
-        DoorState::Open => doors::can_shut(world, door.def.place()).is_ok(),
-        DoorState::Broken => false,
-    };
-    let free = world
+/// Has a creature make a check with a fixed bonus, to break open the nearest door that is locked or stuck.
+pub(super) fn force(world: &mut World, who: Id, range: Feet, bonus: i8) {
+    let dc = |id: Id| world.component::<Door>(id).and_then(|it| interactions::dc_to_force(it));
+    let fast = world
         .with_component::<Door>()
-        .filter(|it| is_free(it.1))
+        .filter(|it| dc(it.0).is_some())
         .map(|(id, it)| (id, it.def.place().squares()));
-    let Some(id) = nearest(world.creature(who), range, free) else {
+    let Some((id, dc)) = nearest(world.creature(who), range, fast).and_then(|id| Some((id, dc(id)?))) else {
         return world.say(who, Note::FoundNothing);
     };
-    let is_open = world.component::<Door>(id).is_some_and(|it| it.door_state == DoorState::Shut);
-    world.say(who, Note::SwungDoor { is_open });
-    doors::set_door(world, id, DoorKind::Plain, if is_open { DoorState::Open } else { DoorState::Shut });
+    let test = D20Test::new(
+        world.creature(who),
+        D20Kind::Check(Ability::Str, None),
+        "Strength check",
+        &[("magic", bonus.into())],
+    );
+    let roll = test.against(dc).roll(world);
+    interactions::conclude(world, who, id, Interaction::Force, Some(roll));
+}
+
+/// Opens the nearest door or chest that is neither locked nor stuck. With none in range, shuts the nearest open door.
+pub(super) fn swing(world: &mut World, who: Id, range: Feet) {
+    let doors = |is_wanted: &dyn Fn(&Door) -> bool| {
+        Vec::from_iter(
+            world
+                .with_component::<Door>()
+                .filter(|it| is_wanted(it.1))
+                .map(|(id, it)| (id, it.def.place().squares())),
+        )
+    };
+    let shut = doors(&|it| it.door_state == DoorState::Shut && it.def.kind == DoorKind::Plain);
+    let open =
+        doors(&|it| it.door_state == DoorState::Open && doors::can_shut(world, it.def.place()).is_ok());
+    let chests = world
+        .with_component::<Chest>()
+        .filter(|it| it.1.def.locked.is_none() && !it.1.open)
+        .map(|(id, it)| (id, [it.def.at; 2]));
+    let to_open =
+        nearest(world.creature(who), range, shut.into_iter().chain(chests)).map(|id| (id, Interaction::Open));
+    match to_open
+        .or_else(|| Some((nearest(world.creature(who), range, open.into_iter())?, Interaction::Close)))
+    {
+        Some((id, how)) => interactions::conclude(world, who, id, how, None),
+        None => world.say(who, Note::FoundNothing),
+    }
 }

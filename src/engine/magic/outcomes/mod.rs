@@ -6,7 +6,6 @@ mod dispel;
 mod fixtures;
 pub mod healing_pool;
 
-use crate::engine::plans::d20_test::SaveCause;
 use std::cmp::Reverse;
 
 use bevy::prelude::World;
@@ -14,11 +13,12 @@ use bevy::prelude::World;
 use super::zones;
 use crate::content::{Ability, DamageKind, Dice, Effect, Harm, Is, Outcome, Targets, interned};
 use crate::engine::clauses;
-use crate::engine::combat::{damage, objects};
+use crate::engine::combat::{damage, death, objects};
 use crate::engine::events::{
     D20Roll, DamagePart, DamageStep, DamageSteps, GameEvent, Label, Note, WriteJournal, damage_part,
 };
 use crate::engine::hooks::DamageDice;
+use crate::engine::plans::d20_test::SaveCause;
 use crate::engine::plans::{D20Test, Damage, DamageSource};
 use crate::engine::query::{Cover, cover, obstruction};
 use crate::engine::state::conditions::POISONED;
@@ -54,6 +54,12 @@ impl OutcomeSet {
         (self.only.is_empty() || self.only.contains(&other.sheet.kind))
             && !self.never.contains(&other.sheet.kind)
             && (self.needs.is_none() || self.finds(other, self.needs.as_ref()))
+    }
+
+    /// Whether these outcomes can revive a creature, if it died within this many minutes.
+    pub fn can_revive(&self, who: Creature, minutes: u16) -> bool {
+        death::can_revive(who, minutes)
+            || (who.is_dead() && self.def(who.game_state).is_some_and(|it| it.needs_no_body))
     }
 
     /// Returns how many halves of the damage a target takes, and the reason if that is fewer than two.

@@ -4,13 +4,13 @@ use super::PowerPlan;
 use super::choices::TargetChoice;
 use super::price::PowerCost;
 use super::scaling::{alter, outcome_set};
-use crate::content::{Aim, Outcome, PowerDef, Resolve, Targets, ZoneMaterial};
+use crate::content::{Aim, Effect, Outcome, PowerDef, Resolve, Targets, ZoneMaterial};
 use crate::engine::combat::{attack, conditions, death, objects};
 use crate::engine::commands::refusal::require;
 use crate::engine::commands::{Refusal, Target, Verdict};
 use crate::engine::magic::zones;
 use crate::engine::movement::planning;
-use crate::engine::query::{obstruction, powers};
+use crate::engine::query::{explored, obstruction, powers};
 use crate::engine::state::{Creature, Id, WorldExt};
 use crate::grid::{Area, Feet, Shape, Space, Square};
 
@@ -38,6 +38,11 @@ pub fn unaimed(who: Creature, mut price: PowerCost) -> PowerPlan {
 /// Aims a plan from [`unaimed`].
 pub fn at(who: Creature, mut planned: PowerPlan, target: &Target) -> Result<PowerPlan, Refusal> {
     let def = planned.price.def.clone();
+    if let (true, &Target::Square(at)) =
+        (def.explored && who.is_hero() && !who.game_state.is_open_air(), target)
+    {
+        require(explored::is_explored(who.world, at), Refusal::Unseen)?;
+    }
     match (def.aim, target) {
         (Aim::Myself, Target::Myself) => require(
             planned.price.waived || def.needs.as_ref().is_none_or(|is| who.meets(is, None)),
@@ -107,6 +112,19 @@ pub(super) fn useful_options(def: &PowerDef, level: Option<u8>, victims: &[Creat
     (0..def.options.len()).filter(is_useful).collect()
 }
 
+/// Returns the summoned creature that can deliver a caster's touch spell to a space, if any can.
+pub(super) fn deliverer(who: Creature, def: &PowerDef, to: Space) -> Option<Id> {
+    let is_able = |it: &Creature| {
+        it.summoner() == Some(who.id)
+            && it.is(&Effect::DeliversTouch)
+            && it.can_react()
+            && who.distance_to(*it) <= Feet(100)
+            && it.reaches(to, Feet::SQUARE)
+    };
+    let is_touch = def.spell.is_some() && def.range == Feet::SQUARE && who.game_state.census().is_summoned;
+    is_touch.then(|| who.allies().find(is_able))?.map(|it| it.id)
+}
+
 /// Returns the cube in a square that an area is aimed at: that of the lowest known enemy there, or else of
 /// any other known creature there, or else the floor.
 fn aimed_cube(who: Creature, at: Square, is_low: bool) -> Space {
@@ -154,7 +172,8 @@ impl PowerPlan {
     /// Checks that a target is in range and, if the power needs it, in sight.
     fn can_pick(&self, who: Creature, other: Creature) -> Verdict {
         let def = &self.price.def;
-        self.reaches(who, other.space)?;
+        self.reaches(who, other.space)
+            .or_else(|refusal| require(deliverer(who, def, other.space).is_some(), refusal))?;
         let strike = self.strike(who, other).transpose()?;
         let by_touch = def.range <= Feet::SQUARE || def.resolve == Resolve::Attack || strike.is_some();
         let needs_sight = def.sight.unwrap_or(!by_touch);
@@ -192,8 +211,9 @@ impl PowerPlan {
             require(!(repeats || (is_attack && id == who.id)), Refusal::BadTarget)?;
             require(waived || self.outcome_set.affects(other), Refusal::Unaffected)?;
             require(waived || !def.willing || other.side() == who.side(), Refusal::Unwilling)?;
-            require(waived || !obstruction::is_cut_off(who, other), Refusal::NoLine)?;
-            if !waived && def.targets != Targets::Allies {
+            let is_cut_off = obstruction::is_cut_off(who, other);
+            require(waived || !is_cut_off || other.is(&Effect::EndedBy(def.id.clone())), Refusal::NoLine)?;
+            if !waived && !is_cut_off && def.targets != Targets::Allies {
                 attack::may_harm(who, other)?;
             }
             let earlier =
@@ -227,7 +247,7 @@ impl PowerPlan {
         let lurks =
             |it: Creature| it.is_offstage() && !it.is_down() && def.zone.is_none() && def.most.is_none();
         let is_open = |it: Creature| {
-            raises.map_or(it.is_present() || lurks(it), |minutes| death::can_revive(it, minutes))
+            raises.map_or(it.is_present() || lurks(it), |minutes| self.outcome_set.can_revive(it, minutes))
         };
         // An area that spreads from its user leaves the user out, unless it is for allies.
         let is_source =

@@ -18,13 +18,13 @@ use crate::content::words::capitalised;
 use crate::content::{
     Ability, Aim, Cost, Dice, Effect, Outcome, PowerDef, PowerId, Resolve, Targets, ZoneDef, ZoneTrigger,
 };
-use crate::engine::combat::{Object, ObjectAttack, conditions, damage, objects, reactions};
+use crate::engine::combat::{Object, ObjectAttack, attack, conditions, damage, objects, reactions, spending};
 use crate::engine::commands::{Refusal, Target, Verdict};
 use crate::engine::dice::{RollPurpose, throw};
 use crate::engine::dungeon::encounters;
 use crate::engine::events::{GameEvent, Label, Note, WriteJournal, damage_part};
 use crate::engine::hooks::{AfterPower, PlanAttack, RunHooks, Targeted};
-use crate::engine::plans::{AttackOccasion, AttackPlan, D20Kind, WeaponAttack};
+use crate::engine::plans::{AttackOccasion, AttackPlan, D20Kind, PowerUse, WeaponAttack};
 use crate::engine::query::powers;
 use crate::engine::questions::{Choice, ChoiceOption, Prompt, ask};
 use crate::engine::state::conditions::{CHARMED, UNCONSCIOUS};
@@ -86,19 +86,26 @@ pub fn invoke(world: &mut World, who: Id, power: &PowerId, target: &Target, slot
 }
 
 /// Has a creature use a power on another at no cost, whether or not it knows the power.
-pub fn use_freely(world: &mut World, who: Id, power: &PowerId, on: Id) {
+pub fn use_freely(world: &mut World, who: Id, power: &PowerId, on: Id, slot: Option<u8>) {
     let (user, Some(def)) = (world.creature(who), world.content().powers.get(power)) else { return };
     let target = match def.aim {
         Aim::Myself | Aim::Area(Shape::Burst(_)) => Target::Myself,
         Aim::Creatures(_) | Aim::Missiles(_) => Target::Creatures(vec![on]),
         Aim::Area(_) | Aim::Square => Target::Square(user.other(on).space.at),
     };
-    if let Ok(plan) = aim(user, price::free(user, def), &target) {
+    if let Ok(plan) = aim(user, price::free(user, def, slot), &target) {
         if def.concentration {
             concentration::end(world, who);
         }
         plan.take_effect(world, who);
     }
+}
+
+/// Gives a creature the outcomes of a power that another has just used.
+pub fn repeat(world: &mut World, used: &PowerUse, on: Id) {
+    let user = world.creature(used.who);
+    scaling::outcome_set(user, &price::free(user, &used.power, Some(used.level).filter(|&it| it > 0)))
+        .deliver(world, &[on]);
 }
 
 impl PowerPlan {
@@ -132,7 +139,7 @@ impl PowerPlan {
             attack = attack.improvised();
         }
         if def.long_range.is_some() && who.distance_to(victim) > def.range {
-            attack.test.disadvantage.push("long range".into());
+            attack.test.disadvantage.push(attack::LONG_RANGE.into());
         }
         for outcome in &self.outcome_set.outcomes {
             if let Outcome::Damage(dice, kind) = outcome {
@@ -193,7 +200,16 @@ impl PowerPlan {
         }
         let has_choices = self.pick.is_some() || !self.price.def.options.is_empty();
         let chosen = has_choices.then(|| self.chosen(world, who));
+        let (user, def) = (world.creature(who), &self.price.def);
+        let is_far = |it: &Creature| !user.reaches(it.space, def.range);
+        let through = self
+            .victims
+            .iter()
+            .map(|&it| world.creature(it))
+            .find(is_far)
+            .and_then(|it| aim::deliverer(user, def, it.space));
         if self.price.pay(world, who) {
+            through.into_iter().for_each(|familiar| spending::pay(world, familiar, Cost::Reaction));
             chosen.as_ref().unwrap_or(self).take_effect(world, who);
         }
     }
@@ -212,18 +228,38 @@ impl PowerPlan {
         plan
     }
 
-    /// Applies the power, unless a spell's only target stops it. That target may also turn it on another.
+    /// Applies the power to those that do not stop it or turn it on another, and then the powers that come with it.
     fn take_effect(&self, world: &mut World, who: Id) {
-        let is_aimed = self.price.def.spell.is_some()
-            && self.area.is_none()
-            && world.game_state().has_systems::<Targeted>();
-        let is_only = |first: &Id| is_aimed && *first != who && self.victims.iter().all(|it| it == first);
-        let Some(target) = self.victims.first().copied().filter(is_only) else {
-            return self.apply(world, who);
-        };
-        let hook = world.announce(Targeted { target, used: self.price.power_use(who), is_negated: false });
-        if !hook.is_negated {
-            PowerPlan { victims: vec![hook.target; self.victims.len()], ..self.clone() }.apply(world, who);
+        let def = &self.price.def;
+        if def.spell.is_none() || !world.game_state().has_systems::<Targeted>() {
+            self.apply(world, who);
+        } else {
+            let area = self.area.map(|it| it.shape);
+            let is_alone = self.victims.iter().all(|it| *it == self.victims[0]);
+            let (mut victims, mut each) = (self.victims.clone(), self.victims.clone());
+            each.dedup();
+            for target in each.into_iter().filter(|&it| it != who && (is_alone || area.is_some())) {
+                let hook = world.announce(Targeted {
+                    target,
+                    used: self.price.power_use(who),
+                    area,
+                    is_negated: false,
+                });
+                victims.retain(|&it| it != target || !hook.is_negated);
+                victims.iter_mut().filter(|it| **it == target).for_each(|it| *it = hook.target);
+            }
+            if area.is_some() || !victims.is_empty() || self.victims.is_empty() {
+                PowerPlan { victims, ..self.clone() }.apply(world, who);
+            }
+        }
+        let at = self.area.and_then(|it| it.aim).map(|it| Target::Square(it.at));
+        for (id, target) in def.also.iter().filter_map(|id| Some((id, at.as_ref()?))) {
+            let (user, other) = (world.creature(who), world.content().powers.get(id));
+            if let Some(plan) =
+                other.and_then(|it| aim(user, price::free(user, it, self.price.slot), target).ok())
+            {
+                plan.apply(world, who);
+            }
         }
     }
 
@@ -248,6 +284,12 @@ impl PowerPlan {
         self.spared
             .iter()
             .for_each(|&it| world.say(it, Note::SculptedAround { spell: Label::new(&def.name) }));
+        let gives_way = Effect::EndedBy(def.id.clone());
+        if let Some(&sealed) =
+            self.victims.iter().find(|&&it| self.area.is_none() && world.creature(it).is(&gives_way))
+        {
+            return conditions::remove_with(world, sealed, &gives_way);
+        }
         if self.end_zones(world) {
             return;
         }
@@ -294,7 +336,7 @@ impl PowerPlan {
         let mut test = object.test(who, kind, &def.name, self.attack_bonus(who, melee));
         let is_far =
             def.long_range.is_some() && who.game_state.metric().distance(who.space, object.space) > def.range;
-        test.disadvantage.extend(is_far.then(|| "long range".into()));
+        test.disadvantage.extend(is_far.then(|| attack::LONG_RANGE.into()));
         let damage = self.outcome_set.outcomes.iter().filter_map(|it| {
             if let Outcome::Damage(dice, kind) = it { Some((dice.clone(), *kind)) } else { None }
         });
@@ -364,12 +406,13 @@ impl PowerPlan {
                 }
             };
             outcome_set.outcomes = def.later.iter().map(scaled).collect();
+            outcome_set.save = outcome_set.save.map(|(ability, dc)| (def.later_save.unwrap_or(ability), dc));
         }
         // A storm's remains lie on the floor, whatever the height of the storm.
         let origin = if def.low { Space { z: world.map().cell(origin.at).floor, ..origin } } else { origin };
         let (met, entered, panels) = Default::default();
         let zone = Zone {
-            def: def.clone(),
+            def: ZoneDef { hidden: def.hidden && world.fight().is_none(), ..def.clone() },
             outcome_set,
             shape,
             origin,

@@ -400,8 +400,8 @@ pub(super) fn waived(who: Creature, id: &PowerId, slot: Option<u8>) -> Result<Po
 }
 
 /// Returns the cost of a power that something else has paid for.
-pub(super) fn free(who: Creature, def: &Arc<PowerDef>) -> PowerCost {
-    PowerCost { is_paid: true, waived: true, ..PowerCost::new(who, KnownPower::own(def), Cost::Free, None) }
+pub(super) fn free(who: Creature, def: &Arc<PowerDef>, slot: Option<u8>) -> PowerCost {
+    PowerCost { is_paid: true, waived: true, ..PowerCost::new(who, KnownPower::own(def), Cost::Free, slot) }
 }
 
 /// Returns a power's outcomes for a creature when the caster is not on the board.

@@ -1,0 +1,62 @@
+//! Spells that are cast now and take effect later, as in a glyph or a contingency.
+
+use std::sync::Arc;
+
+use bevy::prelude::World;
+
+use super::powers::{self, price::SLOT};
+use crate::content::{Cost, PowerDef, PowerId, Tag};
+use crate::engine::events::{Label, Note, WriteJournal, message};
+use crate::engine::hooks::{Paying, RunHooks};
+use crate::engine::query::powers::{known, slots_left};
+use crate::engine::questions::{Choice, ChoiceOption, ask};
+use crate::engine::state::{CounterOwner, Counters, Id, Spent, WorldExt};
+
+/// Returns how the counters of one store begin. The spell's id follows, and the value is its slot.
+fn prefix(store: &Tag) -> String {
+    format!(":stored-{store}-")
+}
+
+/// Takes the spell out of a creature's store, and returns it with its slot.
+fn take(world: &mut World, holder: Id, store: &Tag) -> Option<(PowerId, u8)> {
+    let (counters, prefix) = (&mut world.resource_mut::<Counters>().into_inner().0, prefix(store));
+    let key = counters
+        .keys()
+        .find(|it| it.1 == CounterOwner::Creature(holder) && it.0.as_ref().starts_with(&prefix))?
+        .clone();
+    Some((key.0.as_ref().strip_prefix(&prefix)?.to_string().into(), counters.remove(&key)? as u8))
+}
+
+/// Has a caster spend a slot on a spell of up to level `most` that it picks. The spell replaces any in `holder`'s store.
+pub(super) fn store(world: &mut World, who: Id, holder: Id, store: &Tag, most: u8) {
+    let caster = world.creature(who);
+    let is_plain = |def: &PowerDef| def.cost == Cost::Action && def.casting_minutes.is_none() && !def.story;
+    let mut open: Vec<(Arc<PowerDef>, u8)> = known(caster)
+        .filter(|it| it.def.spell.is_some() && is_plain(it.def))
+        .filter_map(|it| {
+            Some((it.def.clone(), (it.lowest_slot()?..=most).find(|&level| slots_left(caster, level) > 0)?))
+        })
+        .collect();
+    open.sort_by_key(|it| std::cmp::Reverse(it.1));
+    let options = ChoiceOption::numbered(open.iter().map(|it| &it.0.name));
+    let prompt = message!("stored-spell", "Which spell does {who} store?").about(who);
+    let picked = ask::ask(world, Choice { who, prompt, options, suggested: 0, passive: 0 });
+    let Some((spell, slot)) = open.get(picked).cloned() else { return world.say(who, Note::FoundNothing) };
+    world.edit(who, |Spent { slots, .. }| {
+        slots[usize::from(slot) - 1] = slots[usize::from(slot) - 1].saturating_add(1)
+    });
+    world.announce(Paying { who, pool: SLOT, amount: slot });
+    take(world, holder, store);
+    let key = (format!("{}{}", prefix(store), spell.id).into(), CounterOwner::Creature(holder));
+    world.resource_mut::<Counters>().0.insert(key, slot.into());
+    world.say(who, Note::StoredSpell { spell: Label::new(&spell.name) });
+}
+
+/// Has a creature cast the spell in its store on a target, at no cost.
+pub(super) fn release(world: &mut World, holder: Id, store: &Tag, on: Id) {
+    let Some((id, slot)) = take(world, holder, store) else { return };
+    if let Some(power) = world.content().powers.get(&id).map(|it| Label::new(&it.name)) {
+        world.say(holder, Note::UsedPrepaid { power });
+        powers::use_freely(world, holder, &id, on, Some(slot));
+    }
+}
