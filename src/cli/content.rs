@@ -1,23 +1,28 @@
 //! `rushlight content`
 
-use std::io::Write;
+use std::{collections::BTreeSet, io::Write};
+
+use serde_json::Value;
 
 use super::Failure;
-use crate::content::{Content, PowerDef, Trait};
+use crate::content::{Content, PowerDef};
 
 /// The words with which a text names a clause of the SRD that the game leaves out.
 const NOT_PLAYED: &str = "Not played:";
 
-fn is_unplayed(own: &Trait) -> bool {
-    !own.is_played() && !own.is_story()
-}
-
-fn names<'n>(each: impl Iterator<Item = &'n String>) -> String {
-    let mut all: Vec<&str> = each.map(String::as_str).collect();
-    all.sort_unstable();
-    all.dedup();
-    let lines: Vec<String> = all.chunks(6).map(|it| it.join(", ")).collect();
-    lines.join(",\n") + "."
+/// Gathers the name of everything in `value` whose text names a clause that is not played, with that clause.
+///
+/// It walks the content as JSON because such a text can be at any depth: in a trait, a feature or a follow-up power.
+fn gather_unplayed<'v>(value: &'v Value, found: &mut BTreeSet<(&'v str, &'v str)>) {
+    match value {
+        Value::Array(all) => all.iter().for_each(|it| gather_unplayed(it, found)),
+        Value::Object(fields) => {
+            let clause = value["text"].as_str().and_then(|text| text.split_once(NOT_PLAYED));
+            found.extend(value["name"].as_str().zip(clause.map(|it| it.1.trim())));
+            fields.values().for_each(|it| gather_unplayed(it, found));
+        }
+        _ => {}
+    }
 }
 
 /// Prints the manual's page on how much content there is, and what of it is not played.
@@ -25,69 +30,51 @@ pub fn run(content: &Content, out: &mut impl Write) -> Result<(), Failure> {
     let is_on_a_list =
         |def: &PowerDef| content.classes.values().any(|it| it.choices.spells.contains(&def.id));
     let spells: Vec<_> = content.powers.values().filter(|it| is_on_a_list(it)).collect();
-    let monsters: Vec<_> =
-        content.creatures.values().filter(|it| it.class.is_none() && !it.unlisted).collect();
-    let items: Vec<_> = content.items.values().filter(|it| it.rarity.is_some()).collect();
-    let (story, partly) = (
-        spells.iter().filter(|it| it.story),
-        spells.iter().filter(|it| !it.story && it.text.contains(NOT_PLAYED)),
-    );
-    let with_unplayed = monsters
-        .iter()
-        .filter(|it| it.traits.iter().any(|it| is_unplayed(it) || it.text.contains(NOT_PLAYED)));
-    let partial_items = items.iter().filter(|it| it.text.contains(NOT_PLAYED));
-    let gains = || {
-        content
-            .classes
-            .values()
-            .flat_map(|it| &it.levels)
-            .chain(content.ancestries.values().map(|it| &it.gains))
-    };
-    let unplayed =
-        gains().flat_map(|it| &it.traits).filter(|it| is_unplayed(it) || it.text.contains(NOT_PLAYED));
+    let story: BTreeSet<&str> = spells.iter().filter(|it| it.story).map(|it| it.name.as_str()).collect();
+    let monsters = content.creatures.values().filter(|it| it.class.is_none() && !it.unlisted);
+    let traits = monsters.clone().flat_map(|it| &it.traits);
+    let (whole, mut unplayed) =
+        (serde_json::to_value(content).map_err(std::io::Error::from)?, BTreeSet::new());
+    gather_unplayed(&whole, &mut unplayed);
+
     writeln!(
         out,
-        "# What the game has\n\n<!-- Written by `rushlight content`. Change `assets/content`, not this page. -->\n"
+        "# What the game has\n\n<!-- Written by `rushlight content`. Change `assets/content`, not this page. -->\n\n\
+        The compendium (F12) has the text of each. Where a text says \"A DM rules on\", what follows is only talk or story.\n\n\
+        | content | count |\n| --- | --- |"
     )?;
+    for (what, count) in [
+        ("Classes", content.classes.keys().count()),
+        ("Ancestries", content.ancestries.keys().count()),
+        ("Feats and other features to pick", content.features.keys().count()),
+        ("Ready-made heroes", content.heroes.keys().count()),
+        ("Spells", spells.len()),
+        ("Of those, only story", story.len()),
+        ("Monsters", monsters.count()),
+        (
+            "Their traits that do nothing and are not only story",
+            traits.filter(|it| !it.is_played() && !it.is_story()).count(),
+        ),
+        ("Magic items", content.items.values().filter(|it| it.rarity.is_some()).count()),
+        ("Texts that name a clause that is not played", unplayed.len()),
+    ] {
+        writeln!(out, "| {what} | {count} |")?;
+    }
+    let lines: Vec<String> = Vec::from_iter(story).chunks(6).map(|it| it.join(", ")).collect();
     writeln!(
         out,
-        "The compendium (F12) has the text of each. Where a text says \"{NOT_PLAYED}\", it names something on the board that a DM has to rule on.\n\
-        Where it says \"A DM rules on\", what follows is only talk or story.\n"
+        "\n## Spells that are only story\n\nEach spends what it should, and the log shows its text for a DM to rule on.\n\n{}.",
+        lines.join(",\n")
     )?;
-    writeln!(out, "| content | count | of those |\n| --- | --- | --- |")?;
-    writeln!(out, "| Classes | {} | |", content.classes.keys().count())?;
-    writeln!(out, "| Ancestries | {} | |", content.ancestries.keys().count())?;
-    writeln!(out, "| Feats and other features to pick | {} | |", content.features.keys().count())?;
-    writeln!(out, "| Ready-made heroes | {} | |", content.heroes.keys().count())?;
-    writeln!(
-        out,
-        "| Spells | {} | {} are only story, and {} have a clause that is not played |",
-        spells.len(),
-        story.clone().count(),
-        partly.clone().count()
-    )?;
-    writeln!(
-        out,
-        "| Monsters | {} | {} have a trait that is not played, or not wholly |",
-        monsters.len(),
-        with_unplayed.count()
-    )?;
-    writeln!(
-        out,
-        "| Magic items | {} | {} have a clause that is not played |",
-        items.len(),
-        partial_items.count()
-    )?;
-    writeln!(
-        out,
-        "\n## Spells that are only story\n\nEach spends what it should, and the log shows its text for a DM to rule on.\n"
-    )?;
-    writeln!(out, "{}", names(story.map(|it| &it.name)))?;
-    writeln!(out, "\n## Spells with a clause that is not played\n\n{}", names(partly.map(|it| &it.name)))?;
-    writeln!(
-        out,
-        "\n## Features of classes and ancestries that are not played, or not wholly\n\n{}",
-        names(unplayed.map(|it| &it.name))
-    )?;
+    if !unplayed.is_empty() {
+        writeln!(
+            out,
+            "\n## Clauses that are not played\n\nEach text says \"{NOT_PLAYED}\" before what a DM has to rule on.\n\n\
+            | of | not played |\n| --- | --- |"
+        )?;
+    }
+    for (name, clause) in unplayed {
+        writeln!(out, "| {name} | {clause} |")?;
+    }
     Ok(())
 }

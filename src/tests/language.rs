@@ -213,7 +213,7 @@ fn why_not_gives_the_condition_that_stopped_a_rule_in_rust() {
     let look = |name: &str| looks.iter().rfind(|it| it.name.eq_ignore_ascii_case(name)).unwrap();
     let why = |name: &str| look(name).stopped_by.clone().unwrap();
     assert_eq!(why("Flanking"), "Only if an able ally is on the far side of the target.");
-    assert_eq!(why("Critical miss"), "Only if the roll is a natural 1.");
+    assert_eq!(why("Critical misses"), "Only if the roll is a natural 1.");
     assert!(why("Bleeding").contains("large enough share"));
     assert!(matches!(replay.game().journal()[look("Bleeding").entry].what, GameEvent::Damaged { .. }));
 }
