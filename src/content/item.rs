@@ -176,6 +176,9 @@ pub struct WeaponDef {
     pub damage: Dice,
     pub kind: DamageKind,
     pub martial: bool,
+/// Whether the weapon has no metal to rust.
+#[serde(skip_serializing_if = "is_usual")]
+pub wooden: bool,
     pub properties: Vec<Property>,
     /// Whether the weapon has a reach of 10 ft.
     pub reach: bool,

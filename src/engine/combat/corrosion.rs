@@ -58,11 +58,11 @@ pub fn corrode_shield(world: &mut World, who: Id) {
     }
 }
 
-/// Corrodes the weapon in a creature's hand, unless it is magical.
+/// Corrodes the weapon in a creature's hand, unless it is magical or wooden.
 pub fn corrode_held_weapon(world: &mut World, who: Id) {
     let bearer = world.creature(who);
     let held = dropped_weapons::weapon_in_hand(bearer).and_then(|it| bearer.weapon_of(it));
-    if let Some((item, _)) = held.filter(|it| it.1.rarity.is_none()) {
+    if let Some((item, _)) = held.filter(|it| it.1.rarity.is_none() && it.1.weapon.as_ref().is_some_and(|it| !it.wooden)) {
         corrode_item(world, who, item, RUINED_WEAPON);
     }
 }

@@ -17,14 +17,25 @@ fn prefix(store: &Tag) -> String {
     format!(":stored-{store}-")
 }
 
+/// Returns the spell in a creature's store, with its slot.
+fn held(world: &World, holder: Id, store: &Tag) -> Option<(PowerId, u8)> {
+    let prefix = prefix(store);
+    let mut own = world.resource::<Counters>().0.iter().filter(|it| it.0.1 == CounterOwner::Creature(holder));
+    own.find_map(|(key, &slot)| Some((key.0.as_ref().strip_prefix(&prefix)?.to_string().into(), slot as u8)))
+}
+
 /// Takes the spell out of a creature's store, and returns it with its slot.
 fn take(world: &mut World, holder: Id, store: &Tag) -> Option<(PowerId, u8)> {
-    let (counters, prefix) = (&mut world.resource_mut::<Counters>().into_inner().0, prefix(store));
-    let key = counters
-        .keys()
-        .find(|it| it.1 == CounterOwner::Creature(holder) && it.0.as_ref().starts_with(&prefix))?
-        .clone();
-    Some((key.0.as_ref().strip_prefix(&prefix)?.to_string().into(), counters.remove(&key)? as u8))
+    let spell = held(world, holder, store)?;
+    let key = (format!("{}{}", prefix(store), spell.0).into(), CounterOwner::Creature(holder));
+    world.resource_mut::<Counters>().0.remove(&key);
+    Some(spell)
+}
+
+/// Checks that a power which releases a stored spell can cast that spell on its target, so that the spell is not lost.
+pub(super) fn may_release(holder: Creature, def: &PowerDef, on: Id) -> Verdict {
+    let Some(Outcome::ReleaseSpell(store)) = def.outcomes.first() else { return Ok(()) };
+    held(holder.world, holder.id, store).map_or(Ok(()), |(spell, slot)| powers::aim_freely(holder, &spell, on, Some(slot)).map(drop))
 }
 
 /// Has a caster spend a slot on a spell of up to level `most` that it picks. The spell replaces any in `holder`'s store.

@@ -90,7 +90,8 @@ impl Creature<'_> {
             }
             Is::Ally => self.side() == user.side(),
             Is::Source => source == Some(self.id),
-            Is::SeesUser => self.sees(user),
+            Is::InClearLine => self.game_state.has_line(user.space, self.space),
+Is::SeesUser => self.sees(user),
             Is::SeenByUser => user.sees(self),
             Is::SensesUser => self.senses(user.space) || self.sees_truly(user.space),
             Is::User(inner) => user.meets_from(inner, self, source),

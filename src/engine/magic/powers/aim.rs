@@ -13,6 +13,7 @@ use crate::engine::movement::planning;
 use crate::engine::query::{explored, obstruction, powers};
 use crate::engine::state::{Creature, Id, WorldExt};
 use crate::grid::{Area, Feet, Shape, Space, Square};
+use crate::engine::magic::stored_spells;
 
 /// Aims a power whose cost can be paid.
 pub fn aim(who: Creature, price: PowerCost, target: &Target) -> Result<PowerPlan, Refusal> {
@@ -225,10 +226,9 @@ impl PowerPlan {
                 )?;
             }
             if floating.is_none() && (index == 0 || def.leaps.is_none()) {
-                self.can_pick(who, other)?;
-            }
-        }
-        let count = if matches!(def.aim, Aim::Missiles(_)) { count.into() } else { ids.len() };
+                self.can_pick(who, other)?; }
+stored_spells::may_release(who, &def, id)?;
+} let count = if matches!(def.aim, Aim::Missiles(_)) { count.into() } else { ids.len() };
         self.victims = ids.iter().copied().cycle().take(count).collect();
         self.outcome_set.origin = Some(who.space).filter(|_| !def.ignores_cover && def.leaps.is_none());
         // On first use, a floating weapon appears beside its target, as if it had flown there from its user.

@@ -87,18 +87,23 @@ pub fn invoke(world: &mut World, who: Id, power: &PowerId, target: &Target, slot
 
 /// Has a creature use a power on another at no cost, whether or not it knows the power.
 pub fn use_freely(world: &mut World, who: Id, power: &PowerId, on: Id, slot: Option<u8>) {
-    let (user, Some(def)) = (world.creature(who), world.content().powers.get(power)) else { return };
+        if let Ok(plan) = aim_freely(world.creature(who), power, on, slot) {
+        if plan.price.def.concentration {
+            concentration::end(world, who);
+        }
+        plan.take_effect(world, who);
+    }
+}
+
+/// Plans a use of a power that costs nothing, at a creature or at its square.
+pub fn aim_freely(user: Creature, power: &PowerId, on: Id, slot: Option<u8>) -> Result<PowerPlan, Refusal> {
+    let def = user.world.content().powers.get(power).ok_or(Refusal::BadTarget)?;
     let target = match def.aim {
         Aim::Myself | Aim::Area(Shape::Burst(_)) => Target::Myself,
         Aim::Creatures(_) | Aim::Missiles(_) => Target::Creatures(vec![on]),
         Aim::Area(_) | Aim::Square => Target::Square(user.other(on).space.at),
     };
-    if let Ok(plan) = aim(user, price::free(user, def, slot), &target) {
-        if def.concentration {
-            concentration::end(world, who);
-        }
-        plan.take_effect(world, who);
-    }
+    aim(user, price::free(user, def, slot), &target)
 }
 
 /// Gives a creature the outcomes of a power that another has just used.
