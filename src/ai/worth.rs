@@ -278,6 +278,7 @@ pub fn could_matter(by: Creature, def: &PowerDef) -> bool {
                 | Outcome::Rule(_)
                 | Outcome::Unlock
                 | Outcome::Lock(_)
+                | Outcome::LockOutFoes(_)
                 | Outcome::FindTraps(_)
                 | Outcome::Move
                 | Outcome::Prepay(..) => false,

@@ -195,6 +195,8 @@ pub enum Effect {
     ExtraCapacity(u16),
     /// Difficult terrain costs the creature no extra movement, unless magic has made it.
     SureFooted,
+    /// A zone that is `icy` is no difficult terrain for the creature.
+    SureOnIce,
     /// Within this distance, the creature sees in darkness as in bright light. It needs darkvision that far too.
     SeesClearlyInDarkness(Feet),
     /// Each hit die that the creature spends in a rest heals it twice as much.
@@ -328,6 +330,8 @@ pub enum Effect {
     DamageAgainst(Is, Dice),
     /// A nonmagical weapon of the creature's becomes magical, with this bonus to attack and damage rolls.
     EnchantsWeapon(i8),
+    /// The condition's `EnchantsWeapon` takes only a slashing or a piercing weapon.
+    EdgedOnly,
     /// Resistance to all nonmagical bludgeoning, piercing and slashing damage, falling damage included.
     ResistsNonmagical,
     /// A weapon with this property counts as magical against the creature.

@@ -10,7 +10,7 @@ use super::{
     Ability, Armour, AttackDef, ClassId, CreatureDef, DamageKind, Dice, Effect, Harm, ItemId, PowerId,
     Property, Tag,
 };
-use crate::content::Content;
+use crate::content::{Content, is_usual};
 use crate::grid::Feet;
 
 /// A kind of item.
@@ -176,9 +176,9 @@ pub struct WeaponDef {
     pub damage: Dice,
     pub kind: DamageKind,
     pub martial: bool,
-/// Whether the weapon has no metal to rust.
-#[serde(skip_serializing_if = "is_usual")]
-pub wooden: bool,
+    /// Whether the weapon has no metal to rust.
+    #[serde(skip_serializing_if = "is_usual")]
+    pub wooden: bool,
     pub properties: Vec<Property>,
     /// Whether the weapon has a reach of 10 ft.
     pub reach: bool,

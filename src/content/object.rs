@@ -20,6 +20,9 @@ pub struct ObjectDef {
     pub immune: Vec<DamageKind>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub vulnerable: Vec<DamageKind>,
+    /// The item that the object is. Whoever used it loses it when the object is destroyed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub item: Option<super::ItemId>,
 }
 
 impl ObjectDef {

@@ -157,8 +157,10 @@ pub enum Outcome {
     Move,
     /// Unlocks or frees the nearest door or chest in the power's range that the user sees.
     Unlock,
-    /// Locks the nearest shut door in the power's range against all but the user's side, and adds this much to the DC to open it.
+    /// Locks the nearest shut door in the power's range, and adds this much to the DC to open it.
     Lock(u8),
+    /// As `Lock`, but the user's side can still open the door.
+    LockOutFoes(u8),
     /// The user finds each trap in the power's range and in sight, and each secret door too if the switch is on.
     FindTraps(bool),
     /// On its own turn, the target spends its movement getting as far from the user as it can.
@@ -196,8 +198,14 @@ pub enum Outcome {
     BringAlong(u8, Feet),
     /// On its own turn, the target spends its movement on the shortest path to the nearest creature that it sees.
     ApproachNearest,
-    /// Opens the nearest unlocked door or chest, or else shuts the nearest door, in the power's range that the user sees.
-    SwingDoor,
+    /// Opens the nearest unlocked door in the power's range that the user sees.
+    OpenDoor,
+    /// Shuts the nearest open door in the power's range that the user sees.
+    ShutDoor,
+    /// Opens the nearest unlocked chest in the power's range that the user sees.
+    OpenChest,
+    /// The user takes the nearest item on the floor, of up to this many pounds, in the power's range and in sight.
+    Fetch(u16),
     /// Ends the target's attunement to its `cursed` items, and packs them away.
     Uncurse,
     /// The user picks any class's spell of this level or lower. It can cast that once in this turn, at no cost.
@@ -216,6 +224,8 @@ pub enum Outcome {
     March(i8, i8),
     /// The target teleports this far in a random direction, or as near to there as there is room.
     Scatter(Amount),
+    /// After a `Teleport`, the target is scattered by this percentage of the distance that it came.
+    Stray(Amount),
     /// A dead target does not decay for this many minutes, and cannot rise as undead.
     Preserve(u16),
     /// Locks every shut door within this distance, and adds this much to the DC to open it.

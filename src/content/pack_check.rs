@@ -221,11 +221,12 @@ impl Content {
             (Aim::Area(shape), _) if !is_in_range(shape.extent()) => {
                 &format!("an area runs from 0 to {FURTHEST}")
             }
-            (Aim::Area(Shape::Cylinder(_, height) | Shape::WideLine(_, height)), _)
-                if !is_in_range(height) =>
-            {
-                &format!("an area runs from 0 to {FURTHEST}")
-            }
+            (
+                Aim::Area(
+                    Shape::Cylinder(_, height) | Shape::WideLine(_, height) | Shape::WideWall(_, height),
+                ),
+                _,
+            ) if !is_in_range(height) => &format!("an area runs from 0 to {FURTHEST}"),
             _ if !(Feet::ZERO..=Feet(100)).contains(&power.wider) => "`wider` runs from 0 to 100 ft",
             _ if power
                 .zone
@@ -274,7 +275,9 @@ impl Content {
                     .iter()
                     .chain(&power.variants)
                     .chain(&power.also)
-                    .chain(power.zone.iter().flat_map(|it| &it.ended_by))
+                    .chain(
+                        power.zone.iter().flat_map(|it| it.ended_by.iter().chain(it.layers.iter().flatten())),
+                    )
                     .chain(power.moves_zone.iter().map(|it| &it.0))
                     .try_for_each(|id| self.find_power(id).map(drop))?;
                 power.zone.iter().flat_map(|it| &it.panel).try_for_each(check_object)?;
@@ -319,7 +322,9 @@ impl Content {
             Outcome::Animate(count, id, ..) => {
                 self.find_creature(id).and(self.checker().outcome(&[RuleEffect::ExtraTurns(count.clone())]))
             }
-            Outcome::Scatter(feet) => self.checker().outcome(&[RuleEffect::ExtraTurns(feet.clone())]),
+            Outcome::Scatter(feet) | Outcome::Stray(feet) => {
+                self.checker().outcome(&[RuleEffect::ExtraTurns(feet.clone())])
+            }
             Outcome::Do(effects) => self.checker().outcome(effects),
             Outcome::PullToZone(id, _)
             | Outcome::EndZone(id)

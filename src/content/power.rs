@@ -231,6 +231,12 @@ pub struct ZoneDef {
     /// The powers that end the zone when they are aimed at it, or their area touches it.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub ended_by: Vec<PowerId>,
+    /// The powers that break each layer, in order. A broken layer takes the first outcome with it, and the last ends the zone.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub layers: Vec<Vec<PowerId>>,
+    /// Whether the zone is difficult terrain only because of ice, which `SureOnIce` ignores.
+    #[serde(skip_serializing_if = "super::is_usual")]
+    pub icy: bool,
     /// The outcomes for those that the zone meets after it has appeared, in place of the power's own.
     #[serde(skip_serializing_if = "super::is_usual")]
     pub later: Vec<Outcome>,

@@ -57,9 +57,9 @@ pub enum Is {
     OnSnow,
     #[schemars(title = "{it} is beside a wall")]
     BesideWall,
-/// No total cover lies between the user and the target.
-#[schemars(title = "{it} is not behind total cover")]
-InClearLine,
+    /// No total cover lies between the user and the target.
+    #[schemars(title = "{it} is not behind total cover")]
+    InClearLine,
     /// The target is the user.
     #[schemars(title = "{it} is the user")]
     Myself,

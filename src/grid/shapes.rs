@@ -25,6 +25,8 @@ pub enum Shape {
     WideLine(Feet, Feet),
     /// A wall of this length and one square thick, centred on the square aimed at and facing the user.
     Wall(Feet),
+    /// A wall of this length and thickness, placed as `Wall` is.
+    WideWall(Feet, Feet),
     /// A cylinder with this radius and height, standing on the square aimed at.
     Cylinder(Feet, Feet),
     /// A cube with this side, centred on the square aimed at.
@@ -43,6 +45,7 @@ impl Shape {
         | Self::Line(feet)
         | Self::WideLine(feet, _)
         | Self::Wall(feet)
+        | Self::WideWall(feet, _)
         | Self::Cylinder(feet, _)
         | Self::Block(feet)
         | Self::Ring(feet)) = self;
@@ -53,7 +56,12 @@ impl Shape {
     pub fn is_placed(self) -> bool {
         matches!(
             self,
-            Shape::Sphere(_) | Shape::Wall(_) | Shape::Cylinder(..) | Shape::Block(_) | Shape::Ring(_)
+            Shape::Sphere(_)
+                | Shape::Wall(_)
+                | Shape::WideWall(..)
+                | Shape::Cylinder(..)
+                | Shape::Block(_)
+                | Shape::Ring(_)
         )
     }
 }
@@ -79,7 +87,9 @@ impl Area {
         let lowered = |by: Feet| Space { z: (aim.z - by).max(map.cell(aim.at).floor), ..aim };
         let origin = match shape {
             Shape::Sphere(_) => aim,
-            Shape::Wall(_) | Shape::Ring(_) => Space { z: map.cell(aim.at).floor, ..aim },
+            Shape::Wall(_) | Shape::WideWall(..) | Shape::Ring(_) => {
+                Space { z: map.cell(aim.at).floor, ..aim }
+            }
             // The shape stands on the floor, unless it must rise to include the cube aimed at.
             Shape::Cylinder(_, height) | Shape::Block(height) => lowered(height - Feet::SQUARE),
             _ => user,
@@ -166,6 +176,10 @@ impl Area {
                 }
                 Shape::Wall(_) if runs_south => x == 0 && spans(0, y),
                 Shape::Wall(_) => y == 0 && spans(0, x),
+                Shape::WideWall(_, width) if runs_south => {
+                    centred(width.squares()).contains(&x) && spans(0, y)
+                }
+                Shape::WideWall(_, width) => centred(width.squares()).contains(&y) && spans(0, x),
                 Shape::Block(_) => spans(0, x) && spans(0, y),
                 Shape::Ring(_) => {
                     let is_at_edge = |offset: i32| !spans(0, offset - 1) || !spans(0, offset + 1);
@@ -244,6 +258,7 @@ mod tests {
     fn a_wall_stands_across_its_users_way() {
         assert_eq!(covered(Shape::Wall(Feet(15)), (9, 6)), [(9, 5), (9, 6), (9, 7)]);
         assert_eq!(covered(Shape::Wall(Feet(10)), (4, 1)), [(4, 1), (5, 1)]);
+        assert_eq!(covered(Shape::WideWall(Feet(15), Feet(10)), (4, 1)).len(), 3 * 2);
     }
 
     #[test]

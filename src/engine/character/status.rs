@@ -354,14 +354,14 @@ pub fn refresh(world: &mut World, id: Id) {
     let strips = |it: &ActiveCondition| {
         world.content().conditions.get(&it.id).is_some_and(|it| it.effects.contains(&Effect::NoFeatures))
     };
-    let is_stripped =
-    own.class.is_some() && creature.active_conditions().iter().filter(|it| it.source.is_some()).any(strips);
-let is_inborn = |it: &Trait| {
-    let ancestry = own.ancestry.as_ref().and_then(|id| world.content().ancestries.get(id));
-    let mut gains = ancestry.into_iter().flat_map(|it| it.levels.iter().chain([&it.gains]));
-    gains.any(|gain| gain.traits.iter().any(|inborn| inborn.name == it.name))
-};
-own.traits.iter().filter(|it| !is_stripped || is_inborn(it)).for_each(|it| status.gather_trait(it));
+    let is_stripped = own.class.is_some()
+        && creature.active_conditions().iter().filter(|it| it.source.is_some()).any(strips);
+    let is_inborn = |it: &Trait| {
+        let ancestry = own.ancestry.as_ref().and_then(|id| world.content().ancestries.get(id));
+        let mut gains = ancestry.into_iter().flat_map(|it| it.levels.iter().chain([&it.gains]));
+        gains.any(|gain| gain.traits.iter().any(|inborn| inborn.name == it.name))
+    };
+    own.traits.iter().filter(|it| !is_stripped || is_inborn(it)).for_each(|it| status.gather_trait(it));
     let items: Vec<_> = creature
         .usable_gear()
         .map(|it| it.1)

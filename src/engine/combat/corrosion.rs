@@ -62,7 +62,9 @@ pub fn corrode_shield(world: &mut World, who: Id) {
 pub fn corrode_held_weapon(world: &mut World, who: Id) {
     let bearer = world.creature(who);
     let held = dropped_weapons::weapon_in_hand(bearer).and_then(|it| bearer.weapon_of(it));
-    if let Some((item, _)) = held.filter(|it| it.1.rarity.is_none() && it.1.weapon.as_ref().is_some_and(|it| !it.wooden)) {
+    if let Some((item, _)) =
+        held.filter(|it| it.1.rarity.is_none() && it.1.weapon.as_ref().is_some_and(|it| !it.wooden))
+    {
         corrode_item(world, who, item, RUINED_WEAPON);
     }
 }

@@ -5,7 +5,7 @@ use bevy::prelude::World;
 use super::attack::{hindrances, weapon_bonus};
 use super::{conditions, damage, spending};
 use crate::content::{DamageKind, Dice, DoorKind, Effect, ObjectDef, Side};
-use crate::engine::character::weapons;
+use crate::engine::character::{gear, weapons};
 use crate::engine::commands::refusal::require;
 use crate::engine::commands::{Refusal, Verdict};
 use crate::engine::dungeon::{doors, noticing};
@@ -130,6 +130,11 @@ impl Object {
             ObjectId::Bond(victim, active) => {
                 world.say(*victim, Note::BondDamaged { name: Label::new(name), amount, left });
                 conditions::remove_where(world, *victim, |it| left == 0 && *it == **active);
+                let owner = active.source.and_then(|it| world.find(it)).filter(|_| left == 0);
+                let ruined = owner.and_then(|it| {
+                    Some((it.id, it.gear().find(|it| Some(&it.1.id) == self.def.item.as_ref())?.0))
+                });
+                ruined.into_iter().for_each(|(owner, item)| gear::consume(world, owner, item));
                 world.edit(*victim, |Conditions(list)| {
                     list.iter_mut()
                         .filter(|it| **it == **active)

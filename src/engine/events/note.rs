@@ -321,6 +321,9 @@ pub enum Note {
     ZoneEnded {
         spell: Label,
     },
+    BrokeLayer {
+        spell: Label,
+    },
     ZonePermanent {
         spell: Label,
     },

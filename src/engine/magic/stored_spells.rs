@@ -5,12 +5,14 @@ use std::sync::Arc;
 use bevy::prelude::World;
 
 use super::powers::{self, price::SLOT};
-use crate::content::{Cost, PowerDef, PowerId, Tag};
+use crate::content::{Aim, Cost, Outcome, PowerDef, PowerId, Tag};
+use crate::engine::commands::refusal::require;
+use crate::engine::commands::{Refusal, Verdict};
 use crate::engine::events::{Label, Note, WriteJournal, message};
 use crate::engine::hooks::{Paying, RunHooks};
 use crate::engine::query::powers::{known, slots_left};
 use crate::engine::questions::{Choice, ChoiceOption, ask};
-use crate::engine::state::{CounterOwner, Counters, Id, Spent, WorldExt};
+use crate::engine::state::{CounterOwner, Counters, Creature, Id, Spent, WorldExt};
 
 /// Returns how the counters of one store begin. The spell's id follows, and the value is its slot.
 fn prefix(store: &Tag) -> String {
@@ -32,10 +34,18 @@ fn take(world: &mut World, holder: Id, store: &Tag) -> Option<(PowerId, u8)> {
     Some(spell)
 }
 
-/// Checks that a power which releases a stored spell can cast that spell on its target, so that the spell is not lost.
-pub(super) fn may_release(holder: Creature, def: &PowerDef, on: Id) -> Verdict {
+/// Checks that the target of a power which releases a stored spell is within that spell's own range.
+pub(super) fn may_release(holder: Creature, def: &PowerDef, target: Creature) -> Verdict {
     let Some(Outcome::ReleaseSpell(store)) = def.outcomes.first() else { return Ok(()) };
-    held(holder.world, holder.id, store).map_or(Ok(()), |(spell, slot)| powers::aim_freely(holder, &spell, on, Some(slot)).map(drop))
+    let spell =
+        held(holder.world, holder.id, store).and_then(|it| holder.game_state.content().powers.get(&it.0));
+    let is_aimed = |spell: &PowerDef| {
+        if let Aim::Area(shape) = spell.aim { shape.is_placed() } else { spell.aim != Aim::Myself }
+    };
+    require(
+        spell.is_none_or(|it| !is_aimed(it) || holder.reaches(target.space, it.range)),
+        Refusal::OutOfRange,
+    )
 }
 
 /// Has a caster spend a slot on a spell of up to level `most` that it picks. The spell replaces any in `holder`'s store.

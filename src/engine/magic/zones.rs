@@ -115,9 +115,33 @@ pub fn end_where(world: &mut World, ends: impl Fn(&Zone) -> bool) {
     }
 }
 
-/// Whether a square has a zone that a power ends.
+/// Whether a power breaks the outermost layer that a zone still has.
+fn breaks_layer(zone: &Zone, power: &PowerId) -> bool {
+    zone.def.layers.first().is_some_and(|it| it.contains(power))
+}
+
+/// Whether a square has a zone that a power ends, or breaks a layer of.
 pub fn is_ended_at(game_state: &GameState, power: &PowerId, at: Square) -> bool {
-    game_state.zones().iter().any(|it| it.def.ended_by.contains(power) && it.squares.contains(&at))
+    let gives_way = |it: &Zone| it.def.ended_by.contains(power) || breaks_layer(it, power);
+    game_state.zones().iter().any(|it| gives_way(it) && it.squares.contains(&at))
+}
+
+/// Ends or weakens each zone that gives way to a power, and has a square that the power touches.
+pub(super) fn give_way(world: &mut World, who: Id, power: &PowerId, is_touched: impl Fn(&Square) -> bool) {
+    let is_hit = |zone: &Zone| breaks_layer(zone, power) && zone.squares.iter().any(&is_touched);
+    let last = zone::all(world).iter().find(|it| is_hit(it) && it.def.layers.len() == 1);
+    let spent = last.map(|it| (it.outcome_set.by, it.origin));
+    end_where(world, |it| {
+        spent == Some((it.outcome_set.by, it.origin))
+            || (it.def.ended_by.contains(power) && it.squares.iter().any(&is_touched))
+    });
+    if let Some(place) = zone::all(world).iter().position(is_hit) {
+        let zone = &mut world.game_state_mut().zones[place];
+        zone.def.layers.remove(0);
+        zone.outcome_set.outcomes.drain(..zone.outcome_set.outcomes.len().min(1));
+        let spell = Label::new(&zone.outcome_set.name);
+        world.say(who, Note::BrokeLayer { spell });
+    }
 }
 
 /// Makes permanent each zone that can be and whose time `is_up`. It then has no caster and is not a spell.

@@ -225,12 +225,20 @@ pub fn trajectory(
 /// Pushes a creature straight away from a footprint. One that is inside the pusher goes by any way that leads out.
 pub fn push(world: &mut World, who: Id, from: Footprint, distance: Feet) {
     let creature = world.creature(who);
-    let is_inside = creature
-        .present_near(None, creature.space, 0)
-        .any(|it| it.status.is_enterable && it.id != who && it.space.footprint() == from && it.space.overlaps(creature.space));
+    let is_inside = creature.present_near(None, creature.space, 0).any(|it| {
+        it.status.is_enterable
+            && it.id != who
+            && it.space.footprint() == from
+            && it.space.overlaps(creature.space)
+    });
     let ways_out = Direction::ALL.into_iter().filter(|_| is_inside);
-    let ways = from.towards(creature.space.footprint()).into_iter().chain(ways_out).filter(|_| creature.is_present());
-    let flight = ways.map(|way| trajectory(creature, way, distance, |_| true)).find(|it| it.travelled > Feet::ZERO);
+    let ways = from
+        .towards(creature.space.footprint())
+        .into_iter()
+        .chain(ways_out)
+        .filter(|_| creature.is_present());
+    let flight =
+        ways.map(|way| trajectory(creature, way, distance, |_| true)).find(|it| it.travelled > Feet::ZERO);
     if let Some(flight) = flight {
         world.say(who, Note::Pushed { distance: flight.travelled });
         place(world, who, flight.to, MoveKind::Thrown);

@@ -17,7 +17,7 @@ impl GameState {
 pub fn hinders(who: Creature, square: Square) -> bool {
     let mut zones =
         who.game_state.zones().iter().filter(|it| it.def.difficult && it.squares.contains(&square));
-    zones.any(|it| !it.outcome_set.is_blocked_by(who))
+    zones.any(|it| !(it.outcome_set.is_blocked_by(who) || (it.def.icy && who.is(&Effect::SureOnIce))))
 }
 
 /// Returns the cubes on the line between two spaces, ends included. The line is drawn from the same end

@@ -43,7 +43,9 @@ impl Creature<'_> {
             Is::BesideWall => {
                 let map = self.game_state.map();
                 let is_wall = |at: Square, next: Square| {
-                    !map.is_open(next) || map.is_barred(at, next) || map.cell(next).floor > self.space.z
+                    (!map.is_open(next) && (map.index(next).is_some() || !self.game_state.is_open_air()))
+                        || map.is_barred(at, next)
+                        || map.cell(next).floor > self.space.z
                 };
                 self.space
                     .footprint()
@@ -91,7 +93,7 @@ impl Creature<'_> {
             Is::Ally => self.side() == user.side(),
             Is::Source => source == Some(self.id),
             Is::InClearLine => self.game_state.has_line(user.space, self.space),
-Is::SeesUser => self.sees(user),
+            Is::SeesUser => self.sees(user),
             Is::SeenByUser => user.sees(self),
             Is::SensesUser => self.senses(user.space) || self.sees_truly(user.space),
             Is::User(inner) => user.meets_from(inner, self, source),

@@ -176,6 +176,7 @@ pub fn sentence(note: &Note) -> String {
         Note::BrokeFree => "{who} breaks free, and turns on {other}.".into(),
         Note::Vanished => "{who} vanishes.".into(),
         Note::ZoneEnded { spell } => format!("{{who}}'s {spell} ends."),
+        Note::BrokeLayer { spell } => format!("{{who}} breaks a layer of the {spell}."),
         Note::ZonePermanent { spell } => format!("{spell} is now permanent."),
         Note::FireSpread => "The fire catches, and burns its way through.".into(),
         Note::CaughtInZone { spell } => format!("{{who}} is caught in the area of {spell}."),

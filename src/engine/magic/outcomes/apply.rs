@@ -10,6 +10,7 @@ use crate::engine::combat::{
     FreeMove, attack_rolls, conditions, corrosion, damage, death, effect_chain, healing, injuries,
     injury_cures,
 };
+use crate::engine::commands::Interaction;
 use crate::engine::dice::{RollPurpose, throw};
 use crate::engine::dungeon::{encounters, sensing, traps};
 use crate::engine::events::{MoveKind, Note, WriteJournal, message};
@@ -56,13 +57,10 @@ impl OutcomeSet {
                     death::revive(world, victim)
                 }
                 Outcome::Preserve(minutes) if creature.is_dead() => {
+                    let now = world.progress().clock;
                     world.edit(victim, |health: &mut Health| {
-                        health.died = health.died.map(|it| it.plus(Seconds::minutes(minutes)))
+                        health.died = Some(health.died.unwrap_or(now).plus(Seconds::minutes(minutes)))
                     });
-                    world
-                        .resource_mut::<Counters>()
-                        .0
-                        .insert((corpses::ANIMATED, CounterOwner::Creature(victim)), 1);
                 }
                 Outcome::If(ref is, ref then) if self.finds(creature, Some(is)) => {
                     self.also(world, victim, then, taken)
@@ -139,8 +137,15 @@ impl OutcomeSet {
                 Outcome::Raise(amount) => healing::heal(world, victim, amount.into(), None),
                 // Any distance that the damage has thrown the target counts towards the push.
                 Outcome::Push(distance) if creature.space.z == stood.z => {
-                    let from =
-                        self.area.as_ref().map_or(world.creature(user).space.footprint(), |area| area.0);
+                    // A lasting line or cone blows from where it was made, wherever its user has gone.
+                    let pusher = world.creature(user);
+                    let zone = self
+                        .power
+                        .as_ref()
+                        .and_then(|it| zones::own(pusher, it))
+                        .map(|it| &pusher.game_state.zones()[it]);
+                    let source = zone.filter(|it| !it.shape.is_placed()).map_or(pusher.space, |it| it.origin);
+                    let from = self.area.as_ref().map_or(source.footprint(), |area| area.0);
                     let thrown = Feet::SQUARE * stood.at.steps_to(creature.space.at);
                     falling::push(world, victim, from, distance - thrown);
                 }
@@ -252,7 +257,10 @@ impl OutcomeSet {
                     let nearest = seen.min_by_key(|&it| creature.distance_to(it)).map(|it| it.id);
                     nearest.into_iter().for_each(|other| compulsion::approach(world, victim, other));
                 }
-                Outcome::SwingDoor => fixtures::swing(world, user, self.range(world)),
+                Outcome::OpenDoor => fixtures::swing(world, user, self.range(world), Interaction::Open),
+                Outcome::ShutDoor => fixtures::swing(world, user, self.range(world), Interaction::Close),
+                Outcome::OpenChest => fixtures::open_chest(world, user, self.range(world)),
+                Outcome::Fetch(pounds) => fixtures::fetch(world, user, self.range(world), pounds),
                 Outcome::Uncurse => attunement::lift_curses(world, victim),
                 Outcome::PrepayAny(level) => any_spell::prepay(world, user, level),
                 Outcome::EndTemporaryHitPoints => world.edit(victim, |health: &mut Health| {
@@ -276,6 +284,11 @@ impl OutcomeSet {
                     let distance = Feet(clauses::power_terms::roll(world, self, victim, feet));
                     falling::scatter(world, victim, distance);
                 }
+                Outcome::Stray(ref percent) => {
+                    let journey = world.metric().distance(stood, creature.space);
+                    let percent = clauses::power_terms::roll(world, self, victim, percent).clamp(0, 100);
+                    falling::scatter(world, victim, journey * percent / 100);
+                }
                 Outcome::LockAll(range, more) => fixtures::lock_all(world, user, range, more),
                 Outcome::ForceDoor(bonus) => fixtures::force(world, user, self.range(world), bonus),
                 Outcome::CorrodeShield => corrosion::corrode_shield(world, victim),
@@ -294,7 +307,11 @@ impl OutcomeSet {
                     path.into_iter().for_each(|path| FreeMove::Speed.go(world, victim, &path));
                 }
                 Outcome::Unlock => fixtures::unlock(world, user, self.range(world)),
-                Outcome::Lock(more) => fixtures::lock(world, user, self.range(world), more),
+                Outcome::Lock(more) => fixtures::lock(world, user, self.range(world), more, None),
+                Outcome::LockOutFoes(more) => {
+                    let side = world.creature(user).side();
+                    fixtures::lock(world, user, self.range(world), more, Some(side))
+                }
                 Outcome::FindTraps(doors) => traps::sense(world, user, self.range(world), doors),
                 Outcome::RegainUse(ref id) => world.edit(victim, |spent: &mut Spent| {
                     spent.uses.entry(id.clone()).and_modify(|it| *it = it.saturating_sub(1));
@@ -441,18 +458,15 @@ impl OutcomeSet {
 
     /// Asks which of a target's weapons a condition goes on, if the condition enchants a weapon.
     fn weapon_for(&self, world: &mut World, victim: Id, id: &ConditionId) -> Option<String> {
-        world
-            .content()
-            .conditions
-            .get(id)?
-            .effects
-            .iter()
-            .find(|it| matches!(it, Effect::EnchantsWeapon(_)))?;
+        let effects = &world.content().conditions.get(id)?.effects;
+        effects.iter().find(|it| matches!(it, Effect::EnchantsWeapon(_)))?;
+        let needs_edge = effects.contains(&Effect::EdgedOnly);
         let plain = world
             .creature(victim)
             .sheet
             .attacks
             .iter()
+            .filter(|it| !needs_edge || matches!(it.kind, DamageKind::Slashing | DamageKind::Piercing))
             .filter(|it| !it.is(Property::Magical) && !it.is(Property::Natural));
         let mut options: Vec<String> = plain.map(|it| it.weapon().into()).collect();
         options.dedup();
@@ -462,7 +476,8 @@ impl OutcomeSet {
             world,
             Choice { who, prompt, options: ChoiceOption::numbered(&options), suggested: 0, passive: 0 },
         );
-        options.get(picked).cloned()
+        // With no name, the condition would enchant every weapon.
+        options.get(picked).cloned().or(needs_edge.then(String::new))
     }
 
     fn apply(&self, world: &mut World, victim: Id, id: &ConditionId, duration: Duration) {

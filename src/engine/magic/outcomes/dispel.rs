@@ -54,7 +54,9 @@ impl OutcomeSet {
         let zone = zone::all(world)
             .iter()
             .rfind(|it| it.outcome_set.spell.is_some() && it.holds(space) && !it.def.undispellable);
-        let key = |zone: &Zone| (zone.outcome_set.spell, zone.outcome_set.by, zone.origin);
+        let key = |zone: &Zone| {
+            (zone.outcome_set.spell, zone.outcome_set.by, zone.origin, zone.outcome_set.power.clone())
+        };
         if let Some(found @ (Some(level), ..)) = zone.map(key)
             && reactions::beats_spell_level(world, user, self.spell.unwrap_or(0), level)
         {

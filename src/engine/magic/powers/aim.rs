@@ -8,12 +8,11 @@ use crate::content::{Aim, Effect, Outcome, PowerDef, Resolve, Targets, ZoneMater
 use crate::engine::combat::{attack, conditions, death, objects};
 use crate::engine::commands::refusal::require;
 use crate::engine::commands::{Refusal, Target, Verdict};
-use crate::engine::magic::zones;
+use crate::engine::magic::{stored_spells, zones};
 use crate::engine::movement::planning;
 use crate::engine::query::{explored, obstruction, powers};
 use crate::engine::state::{Creature, Id, WorldExt};
 use crate::grid::{Area, Feet, Shape, Space, Square};
-use crate::engine::magic::stored_spells;
 
 /// Aims a power whose cost can be paid.
 pub fn aim(who: Creature, price: PowerCost, target: &Target) -> Result<PowerPlan, Refusal> {
@@ -226,9 +225,13 @@ impl PowerPlan {
                 )?;
             }
             if floating.is_none() && (index == 0 || def.leaps.is_none()) {
-                self.can_pick(who, other)?; }
-stored_spells::may_release(who, &def, id)?;
-} let count = if matches!(def.aim, Aim::Missiles(_)) { count.into() } else { ids.len() };
+                self.can_pick(who, other)?;
+            }
+            if !waived {
+                stored_spells::may_release(who, &def, other)?;
+            }
+        }
+        let count = if matches!(def.aim, Aim::Missiles(_)) { count.into() } else { ids.len() };
         self.victims = ids.iter().copied().cycle().take(count).collect();
         self.outcome_set.origin = Some(who.space).filter(|_| !def.ignores_cover && def.leaps.is_none());
         // On first use, a floating weapon appears beside its target, as if it had flown there from its user.

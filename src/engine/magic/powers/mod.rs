@@ -87,23 +87,18 @@ pub fn invoke(world: &mut World, who: Id, power: &PowerId, target: &Target, slot
 
 /// Has a creature use a power on another at no cost, whether or not it knows the power.
 pub fn use_freely(world: &mut World, who: Id, power: &PowerId, on: Id, slot: Option<u8>) {
-        if let Ok(plan) = aim_freely(world.creature(who), power, on, slot) {
-        if plan.price.def.concentration {
-            concentration::end(world, who);
-        }
-        plan.take_effect(world, who);
-    }
-}
-
-/// Plans a use of a power that costs nothing, at a creature or at its square.
-pub fn aim_freely(user: Creature, power: &PowerId, on: Id, slot: Option<u8>) -> Result<PowerPlan, Refusal> {
-    let def = user.world.content().powers.get(power).ok_or(Refusal::BadTarget)?;
+    let (user, Some(def)) = (world.creature(who), world.content().powers.get(power)) else { return };
     let target = match def.aim {
         Aim::Myself | Aim::Area(Shape::Burst(_)) => Target::Myself,
         Aim::Creatures(_) | Aim::Missiles(_) => Target::Creatures(vec![on]),
         Aim::Area(_) | Aim::Square => Target::Square(user.other(on).space.at),
     };
-    aim(user, price::free(user, def, slot), &target)
+    if let Ok(plan) = aim(user, price::free(user, def, slot), &target) {
+        if def.concentration {
+            concentration::end(world, who);
+        }
+        plan.take_effect(world, who);
+    }
 }
 
 /// Gives a creature the outcomes of a power that another has just used.
@@ -269,13 +264,13 @@ impl PowerPlan {
     }
 
     /// Ends the zones that give way to the power, where it is aimed. Returns whether the power was aimed at one.
-    fn end_zones(&self, world: &mut World) -> bool {
+    fn end_zones(&self, world: &mut World, who: Id) -> bool {
         let (id, aimed) = (&self.price.def.id, self.outcome_set.destination.map(|it| it.at));
         let is_on_one = aimed.is_some_and(|at| zones::is_ended_at(world.game_state(), id, at));
         let is_touched = |at: &Square| {
             Some(*at) == aimed || self.outcome_set.area.as_ref().is_some_and(|it| it.1.contains(at))
         };
-        zones::end_where(world, |it| it.def.ended_by.contains(id) && it.squares.iter().any(is_touched));
+        zones::give_way(world, who, id, is_touched);
         is_on_one && self.price.def.aim != Aim::Square
     }
 
@@ -295,7 +290,7 @@ impl PowerPlan {
         {
             return conditions::remove_with(world, sealed, &gives_way);
         }
-        if self.end_zones(world) {
+        if self.end_zones(world, who) {
             return;
         }
         let others = || self.victims.iter().filter(|&&it| it != who);

@@ -203,12 +203,12 @@ impl<'w> Walker<'w> {
     }
 
     /// Whether a step leads into a creature that can be walked into, such as a gelatinous cube. No route does that.
-fn blunders(&self, stride: &PlannedStep) -> bool {
-    let is_trap = |other: Creature| other.status.is_enterable && !other.space.overlaps(self.who.space);
-    stride.cost > stride.length && self.met(stride.to.space).any(is_trap)
-}
+    fn blunders(&self, stride: &PlannedStep) -> bool {
+        let is_trap = |other: Creature| other.status.is_enterable && !other.space.overlaps(self.who.space);
+        stride.cost > stride.length && self.met(stride.to.space).any(is_trap)
+    }
 
-/// Whether the mover knows of every creature on the board.
+    /// Whether the mover knows of every creature on the board.
     pub fn knows_of_all(&self) -> bool {
         self.knows_all || self.who.present().all(|other| other.is_known_to(self.who.side()))
     }

@@ -97,7 +97,8 @@ impl<'w> PathSearch<'w> {
     #[inline]
     fn step(&self, from: &Node, square: Square) -> Option<Node> {
         let (walker, is_goal) = (&self.walker, Some(square) == self.goal);
-        let PlannedStep { to, cost, fall, diagonal, crowded, .. } = walker.step(from.cursor, square).ok().filter(|it| !walker.blunders(it))?;
+        let PlannedStep { to, cost, fall, diagonal, crowded, .. } =
+            walker.step(from.cursor, square).ok().filter(|it| !walker.blunders(it))?;
         let treads = |&trap: &Square| walker.gait == MoveMode::Foot && to.space.footprint().contains(trap);
         // Only a hero keeps to the tiles that are laid.
         let who = walker.who;
