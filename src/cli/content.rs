@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeSet, io::Write};
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::Failure;
 use crate::content::{Content, PowerDef};
@@ -33,9 +33,18 @@ pub fn run(content: &Content, out: &mut impl Write) -> Result<(), Failure> {
     let story: BTreeSet<&str> = spells.iter().filter(|it| it.story).map(|it| it.name.as_str()).collect();
     let monsters = content.creatures.values().filter(|it| it.class.is_none() && !it.unlisted);
     let traits = monsters.clone().flat_map(|it| &it.traits);
-    let (whole, mut unplayed) =
-        (serde_json::to_value(content).map_err(std::io::Error::from)?, BTreeSet::new());
-    gather_unplayed(&whole, &mut unplayed);
+    // A catalogue writes only what differs from the built-in content, so each is taken apart first.
+    let all = json!([
+        Vec::from_iter(content.powers.values()),
+        Vec::from_iter(content.conditions.values()),
+        Vec::from_iter(content.items.values()),
+        Vec::from_iter(content.creatures.values()),
+        Vec::from_iter(content.classes.values()),
+        Vec::from_iter(content.ancestries.values()),
+        Vec::from_iter(content.features.values()),
+    ]);
+    let mut unplayed = BTreeSet::new();
+    gather_unplayed(&all, &mut unplayed);
 
     writeln!(
         out,

@@ -84,6 +84,8 @@ pub enum Property {
     Bullet,
     /// The missile is too heavy for wind to stop.
     Boulder,
+    /// The wielder is not proficient with the weapon.
+    Untrained,
     /// The weapon is wielded in the left hand.
     LeftHand,
     /// An action that attacks with the weapon makes no other attack.

@@ -179,6 +179,8 @@ pub enum Effect {
     NoRest,
     /// A hero has none of its traits.
     NoFeatures,
+    /// The creature has the mental scores, level, spells and features of the condition's source, and spends its slots.
+    HostsSource,
     /// A condition that gives a form becomes permanent, and needs no concentration, once it has lasted its whole time.
     BecomesPermanent,
     /// This power can be aimed at the creature whatever seals it off, and then only ends the condition.

@@ -7,6 +7,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Ability, Challenge, Content, CreatureDef, CreatureId, CreatureKind, Effect, is_usual};
+use crate::content::Trait;
 use crate::grid::{Feet, Size};
 
 /// The stat blocks that a power's user picks one of.
@@ -70,6 +71,24 @@ pub enum Shaping {
 }
 
 impl CreatureDef {
+    /// Whether one of the creature's traits comes from its body: any of a monster's, or one of a hero's ancestry.
+    pub fn is_inborn(&self, own: &Trait, content: &Content) -> bool {
+        let ancestry = self.ancestry.as_ref().and_then(|id| content.ancestries.get(id));
+        let mut gains = ancestry.into_iter().flat_map(|it| it.levels.iter().chain([&it.gains]));
+        self.class.is_none() || gains.any(|gain| gain.traits.iter().any(|it| it.name == own.name))
+    }
+
+    /// Returns the creature's stat block with another's mind in it: that one's mental scores, spells and class features.
+    pub fn hosting(&self, mind: &CreatureDef, content: &Content) -> CreatureDef {
+        let (mut body, mut mind) = (self.clone(), mind.clone());
+        body.traits.retain(|it| self.is_inborn(it, content));
+        body.powers
+            .retain(|id| self.class.is_none() && content.powers.get(id).is_some_and(|it| it.spell.is_none()));
+        mind.traits = mind.traits.iter().filter(|it| !mind.is_inborn(it, content)).cloned().collect();
+        let CreatureDef { id, name, about, hit_die, .. } = self.clone();
+        CreatureDef { id, name, about, hit_die, ..mind.shaped(&body, Shaping::KeepsMind) }
+    }
+
     /// Returns the creature's stat block in another form. No form gives legendary actions.
     pub fn shaped(&self, form: &CreatureDef, shaping: Shaping) -> CreatureDef {
         let (id, name, about) =

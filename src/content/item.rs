@@ -305,7 +305,11 @@ impl CreatureDef {
         let duels = self.traits.iter().flat_map(|it| &it.effects).any(|it| matches!(it, Effect::Duellist(_)));
         let two_handed = weapon.versatile.as_ref().filter(|_| !has_shield && !duels);
         let dice = two_handed.unwrap_or(&weapon.damage).clone();
-        let more = [(two_handed.is_some(), Property::TwoHanded), (weapon.enchantment > 0, Property::Magical)];
+        let more = [
+            (two_handed.is_some(), Property::TwoHanded),
+            (weapon.enchantment > 0, Property::Magical),
+            (!is_trained, Property::Untrained),
+        ];
         AttackDef {
             name: item.name.to_lowercase(),
             to_hit: (modifier + if is_trained { self.proficiency() } else { 0 }).clamp(-99, 99) as i8,

@@ -32,6 +32,16 @@ fn the_page_on_the_content_is_what_the_code_writes() {
     assert!(page.lines().eq(written.lines()), "run `cargo run -- content > docs/coverage.md`");
 }
 
+#[test]
+fn the_page_on_the_content_lists_a_packs_unplayed_clause() {
+    let folder = tempfile::tempdir().unwrap();
+    let pack = folder.path().join("pack.ron");
+    let text = r#"Pack(items: [(id: "bell", name: "Bell", text: "It rings. Not played: waking the dead.")])"#;
+    std::fs::write(&pack, text).unwrap();
+    let page = rushlight(["content", "--pack", pack.to_str().unwrap()]).succeeded();
+    assert!(page.contains("| Bell | waking the dead. |"), "{page}");
+}
+
 fn ron_examples(page: &str) -> impl Iterator<Item = &str> {
     page.split("```ron\n").skip(1).filter_map(|rest| rest.split("```").next())
 }

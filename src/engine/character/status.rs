@@ -253,6 +253,21 @@ impl Status {
         }
     }
 
+    /// Gives a possessed creature the mind of its possessor, in its own body.
+    fn host_source(&mut self, creature: Creature) {
+        let content = creature.game_state.content();
+        let hosts = |it: &&ActiveCondition| {
+            it.source.is_some()
+                && content.conditions.get(&it.id).is_some_and(|it| it.effects.contains(&Effect::HostsSource))
+        };
+        let guest =
+            creature.active_conditions().iter().find(hosts).and_then(|it| creature.world.find(it.source?));
+        if let Some(guest) = guest {
+            let body = self.sheet.as_ref().unwrap_or(creature.unmodified_sheet());
+            self.sheet = Some(body.hosting(guest.unmodified_sheet(), content).into());
+        }
+    }
+
     /// Gives a creature with `Heads` one attack and one reaction for each living head.
     fn fit_heads(&mut self, creature: Creature) {
         let Some((usual, ..)) = self.heads else { return };
@@ -349,6 +364,7 @@ fn set_status(world: &mut World, id: Id, status: Status) {
 pub fn refresh(world: &mut World, id: Id) {
     let (creature, mut status) = (world.creature(id), Status::default());
     status.take_form(creature);
+    status.host_source(creature);
     let form = status.sheet.clone();
     let own = form.as_ref().unwrap_or(creature.unmodified_sheet());
     let strips = |it: &ActiveCondition| {
@@ -356,12 +372,10 @@ pub fn refresh(world: &mut World, id: Id) {
     };
     let is_stripped = own.class.is_some()
         && creature.active_conditions().iter().filter(|it| it.source.is_some()).any(strips);
-    let is_inborn = |it: &Trait| {
-        let ancestry = own.ancestry.as_ref().and_then(|id| world.content().ancestries.get(id));
-        let mut gains = ancestry.into_iter().flat_map(|it| it.levels.iter().chain([&it.gains]));
-        gains.any(|gain| gain.traits.iter().any(|inborn| inborn.name == it.name))
-    };
-    own.traits.iter().filter(|it| !is_stripped || is_inborn(it)).for_each(|it| status.gather_trait(it));
+    own.traits
+        .iter()
+        .filter(|it| !is_stripped || own.is_inborn(it, world.content()))
+        .for_each(|it| status.gather_trait(it));
     let items: Vec<_> = creature
         .usable_gear()
         .map(|it| it.1)

@@ -116,6 +116,9 @@ pub fn add_without_consequences(world: &mut World, who: Id, active: ActiveCondit
         list.retain(|own| !is_replaced(own));
         list.push(active.clone());
     });
+    if is_new {
+        shapes::trade_slots(world, who, &active);
+    }
     refresh(world, who);
     let creature = world.creature(who);
     if let gained @ 1.. = lent(creature) - before
@@ -182,6 +185,7 @@ pub fn remove_where(world: &mut World, who: Id, ends: impl Fn(&ActiveCondition) 
     let (size, mount, was_sealed) = (before.sheet.size, before.mount(), before.status.is_sealed);
     let mut ended = Vec::new();
     world.edit(who, |Conditions(list)| ended.extend(list.extract_if(.., |active| ends(active))));
+    ended.iter().for_each(|active| shapes::trade_slots(world, who, active));
     refresh(world, who);
     let (mut lost, was_injured) =
         (Vec::<(ConditionId, Option<Id>)>::new(), ended.iter().any(|it| it.injury.is_some()));

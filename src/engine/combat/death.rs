@@ -13,7 +13,7 @@ use crate::engine::events::{GameEvent, Note, WriteJournal, journal};
 use crate::engine::hooks::{
     AfterDeath, BeforeDeath, DeathSavesCounted, Dropping, KillingBlow, RunHooks, Slaying, ZeroHitPoints,
 };
-use crate::engine::magic::concentration;
+use crate::engine::magic::{concentration, shapes};
 use crate::engine::movement::falling;
 use crate::engine::plans::{D20Kind, D20Test, Damage};
 use crate::engine::state::conditions::{DEAD, DYING, STABLE};
@@ -95,6 +95,9 @@ pub fn kill(world: &mut World, who: Id) {
         KeptInjuries(world.creature(who).active_conditions().iter().filter(is_kept).cloned().collect());
     if !scars.0.is_empty() {
         world.insert_component(who, scars);
+    }
+    for active in world.creature(who).active_conditions().to_vec() {
+        shapes::trade_slots(world, who, &active);
     }
     world.set(who, Conditions(vec![ActiveCondition::new(&DEAD, Until::Removed)]));
     status::refresh(world, who);

@@ -11,7 +11,7 @@ use crate::engine::movement::{falling, steps};
 use crate::engine::plans::Damage;
 use crate::engine::query::reach;
 use crate::engine::questions::{Choice, ChoiceOption, ask};
-use crate::engine::state::{ActiveCondition, Conditions, Creature, Form, Health, Id, Until, WorldExt};
+use crate::engine::state::{ActiveCondition, Conditions, Creature, Form, Health, Id, Spent, Until, WorldExt};
 use crate::grid::Space;
 
 /// Asks a creature which of some stat blocks it picks. The computer picks the first.
@@ -76,6 +76,17 @@ pub fn has_own_hit_points(who: Creature) -> bool {
 /// Gives a creature its own hit points back, after the condition that gave it a form has ended.
 pub fn end(world: &mut World, who: Id, form: &Form) {
     form.own_hp.into_iter().for_each(|hp| set_hit_points(world, who, hp));
+}
+
+/// Swaps the spent slots and uses of a host and its possessor, as a `HostsSource` condition begins or ends.
+pub fn trade_slots(world: &mut World, host: Id, active: &ActiveCondition) {
+    let is_hosting = |_: &Id| {
+        world.content().conditions.get(&active.id).is_some_and(|it| it.effects.contains(&Effect::HostsSource))
+    };
+    let Some(guest) = active.source.filter(is_hosting).and_then(|it| world.find(it)) else { return };
+    for (who, from) in [(host, guest.spent().clone()), (guest.id, world.creature(host).spent().clone())] {
+        world.edit(who, |own: &mut Spent| (own.slots, own.uses) = (from.slots, from.uses));
+    }
 }
 
 /// Turns a creature back after its form's hit points have run out. It takes the `excess` damage itself.
