@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{ClickPlan, Client, Pointing, Selection, Tool};
 use crate::ai::{March, clicks};
-use crate::content::Targets;
+use crate::content::{Targets, ZoneMaterial};
 use crate::engine::commands::{Command, Refusal, Target};
 use crate::engine::magic::powers::price;
 use crate::engine::movement::{Walker, planning};
@@ -42,6 +42,13 @@ impl Client<'_> {
         };
         matches!(plan.commands.last(), Some(Command::Use { target: Target::Creatures(_), .. }))
             && picked.len() + 1 < price::price(who, id, *slot).map_or(0, |it| it.count_for(who)).into()
+    }
+
+    /// Whether the action being aimed is meant for a wall, as Passwall is.
+    pub fn aims_at_walls(self, selection: &Selection) -> bool {
+        let Tool::Power { id, .. } = &selection.tool else { return false };
+        let zone = self.world().content().powers.get(id).and_then(|it| it.zone.as_ref());
+        zone.is_some_and(|it| it.of == ZoneMaterial::Passage)
     }
 
     /// Whether the action being aimed is meant for allies.

@@ -85,10 +85,12 @@ impl HeroDef {
     /// Returns what the hero could prepare at a level, and what it has, for each of its classes that prepares spells.
     pub fn preparations(&self, level: u8, content: &Content) -> Result<Vec<Preparation>, Fault> {
         let career = self.career(level, None, content)?;
-        let own = self
-            .prepared
-            .clone()
-            .unwrap_or_else(|| career.classes.iter().flat_map(|it| it.learnt.clone()).collect());
+        // A hero that has never prepared may know more spells than it can, so the best of each level come first.
+        let own = self.prepared.clone().unwrap_or_else(|| {
+            let mut learnt: Vec<PowerId> = career.classes.iter().flat_map(|it| it.learnt.clone()).collect();
+            spread(&mut learnt, content);
+            learnt
+        });
         let hero = HeroDef { prepared: Some(own), ..self.clone() };
         Ok(career.classes.iter().filter_map(|it| hero.preparation(it, &career, content)).collect())
     }
@@ -119,5 +121,21 @@ impl HeroDef {
             career.sheet.powers.extend(new);
             career.classes[place].granted.extend(prepared);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::content::embedded;
+
+    #[test]
+    fn a_wizard_that_first_prepares_is_offered_spells_of_every_level() {
+        let content = embedded::content();
+        let wizard = content.heroes.values().find(|it| it.id.as_ref() == "wizard").unwrap();
+        let prepared = wizard.preparations(17, &content).unwrap().remove(0).prepared;
+        // Level 17 and Intelligence 20.
+        assert_eq!(prepared.len(), 17 + 5);
+        assert!((1..=9).all(|level| prepared.iter().any(|id| level_of(id, &content) == level)));
     }
 }

@@ -72,7 +72,7 @@ pub fn board(
         .flatten();
     let cursor = keyboard.map(|it| it.0).or(response.hover_pos().filter(|_| !response.dragged() && !is_busy));
     let is_clicked = response.clicked() || keyboard.is_some_and(|it| it.1);
-    let at = cursor.and_then(|cursor| pointing(animator, &camera, cursor));
+    let at = cursor.and_then(|cursor| pointing(animator, &camera, cursor, client.aims_at_walls(selection)));
     let picks = at.and_then(|at| client.click_chooses(selection, at));
     let is_offstage = at.and_then(|at| animator.view.token(at.creature?)).is_some_and(|it| it.is_offstage);
     let click_plan = at

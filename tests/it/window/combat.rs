@@ -35,3 +35,21 @@ fn a_wall_is_cast_from_a_page_of_spells_and_a_shot_is_called_from_the_strip() {
     assert_eq!(save["state"]["zones"][0]["delivery"]["name"], "Wall of Fire");
     assert_eq!(save["state"]["stamina-points/weary"][0][1]["spent"], 2);
 }
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn passwall_is_aimed_by_clicking_on_a_wall() {
+    let mut driver = Driver::new();
+    let text = r#"Level(party: ["mage"], start: [(1, 1)], map: ["...#...", "...#...", "...#...", "...+..."],
+        tiles: [(name: "Hall", from: (0, 0), to: (2, 3)), (name: "Vault", from: (4, 0), to: (6, 3))],
+        monsters: [(base: "rat", at: (6, 3))],
+        content: (creatures: [(id: "mage", name: "Mage", slots: [0, 0, 0, 0, 1], powers: ["passwall"])]))"#;
+    let level = driver.home.file("wall.ron", text);
+    driver.start(&["play", &level, "--seed", "1"]);
+
+    driver.click("Passwall");
+    driver.click_square(3, 1);
+    driver.settle();
+
+    assert_eq!(driver.autosave()["state"]["zones"][0]["delivery"]["name"], "Passwall");
+}

@@ -171,7 +171,7 @@ impl Page {
         );
         let selection = self.selection.as_mut()?;
         let who = animator.view.token(selection.creature?)?;
-        let at = pointing::pointing(animator, camera, cursor)
+        let at = pointing::pointing(animator, camera, cursor, client.aims_at_walls(selection))
             .filter(|at| at.creature != Some(who.id) || selection.tool != Tool::Hand)?;
         let plan = self.plan.get((*revision, selection.clone(), at), || client.sandbox_click(selection, at));
         plan.iter()
