@@ -26,8 +26,10 @@ const LEASH: i32 = 7;
 pub fn plan(world: &World, trip: &mut Option<Trip>) -> Vec<Command> {
     // The computer does not lead a summoned creature through a dungeon.
     let summoners = world.side(Side::Party).filter_map(Creature::summoner);
-    let mut dismissals =
-        summoners.map(|by| Command::Special { by, action: concentration::END, target: None });
+    // Nor does it leave a harmful spell in its own way.
+let hazards = world.game_state().zones().iter().filter(|it| it.is_kept_up_against(Side::Party));
+let casters = hazards.filter_map(|it| it.outcome_set.by).filter(|&it| world.creature(it).side() == Side::Party);
+let mut dismissals = summoners.chain(casters).map(|by| Command::Special { by, action: concentration::END, target: None });
     if let Some(dismissal) = dismissals.find(|it| check(world, it).is_ok()) {
         return vec![dismissal];
     }

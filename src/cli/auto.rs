@@ -10,6 +10,7 @@ use crate::engine::dungeon::GameSetup;
 use crate::engine::events::Viewer;
 use crate::engine::text::log_lines;
 use crate::lab;
+use super::party_args::PartyArgs;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -18,9 +19,8 @@ pub struct Args {
     #[arg(long, default_value_t = 0, value_name = "N")]
     /// The same seed gives the same delve
     seed: u64,
-    /// The level of the ready-made heroes, in place of the dungeon's own
-    #[arg(long, value_name = "N")]
-    party_level: Option<u8>,
+    #[command(flatten)]
+party: PartyArgs,
     /// Prints the result as JSON
     #[arg(long)]
     json: bool,
@@ -36,16 +36,12 @@ pub struct Args {
 
 pub fn run(args: &Args, chosen: GlobalChoices, out: &mut impl Write) -> Result<(), Failure> {
     let source = embedded::adventure_or_file(&args.level)?;
-    let opened = lab::read_adventure(&source, &chosen.content)?;
+    let mut opened = lab::read_adventure(&source, &chosen.content)?;
     warn_of_slips(&source, &chosen.content);
     args.save.iter().try_for_each(|path| args.overwrite.allow(path))?;
     let rules = chosen.rules.unwrap_or(opened.rules.clone());
-    let mut game = opened.start(GameSetup {
-        rules,
-        seed: args.seed,
-        level: args.party_level,
-        ..GameSetup::default()
-    })?;
+    let with_party = args.party.setup(&mut opened)?;
+let mut game = opened.start(GameSetup { rules, seed: args.seed, ..with_party })?;
     let delved = lab::play_through(&mut game);
     args.save.iter().try_for_each(|path| game.save(path))?;
     if args.json {

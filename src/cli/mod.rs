@@ -8,6 +8,7 @@ mod generate;
 mod import;
 mod lab;
 mod output;
+mod party_args;
 mod play;
 mod replay;
 mod rules;

@@ -13,6 +13,7 @@ mod offers;
 mod old_saves;
 pub mod pacing;
 mod questions;
+mod road_threats;
 mod rule_systems;
 mod rule_tactics;
 mod save_format;

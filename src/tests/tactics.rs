@@ -3,7 +3,7 @@
 use super::{delve, named, scenario, submit_dm};
 use crate::ai::{self, Autopilot};
 use crate::content::{CreatureId, ItemId, Source};
-use crate::engine::commands::{Command, DmCommand, Interaction, ItemAction};
+use crate::engine::commands::{Command, DmCommand, Interaction, ItemAction, Target};
 use crate::engine::game::Game;
 use crate::engine::state::{Dm, Ending, Seat, Seats, WorldExt, conditions};
 use crate::grid::{Feet, Square};
@@ -274,4 +274,27 @@ fn a_hurt_caster_teleports_out_of_melee_and_a_well_one_keeps_its_slot() {
         (named(&game, "mage").space.at.x > 3, named(&game, "mage").spent().slots[1])
     };
     assert_eq!((ends_at(25), ends_at(0).1), ((true, 1), 0));
+}
+
+#[test]
+fn a_fighter_waits_outside_its_own_casters_insect_plague() {
+    let fields = format!(
+        r#"map: ["......................"], order: ["mage", "ana"], creatures: [
+            (id: "mage", side: Party, at: (0, 0), slots: [0, 0, 0, 0, 1], powers: ["insect-plague"]),
+            (id: "ana", side: Party, at: (6, 0), {CLUB}),
+            (id: "thug", side: Foes, at: (16, 0), hp: 500, speed: 0, {CLUB})]"#
+    );
+    let (game, _) = play(8, &fields);
+    assert!(named(&game, "thug").hp() < 500);
+    assert_eq!(named(&game, "ana").hp(), 50);
+}
+
+#[test]
+fn six_rays_are_shared_among_weak_enemies() {
+    let fields = r#"map: ["........", "........", "........"], order: ["mage"], creatures: [
+        (id: "mage", side: Party, at: (0, 1), slots: [0, 0, 0, 0, 1], powers: ["scorching-ray"]),
+        (id: "a", side: Foes, at: (7, 0), hp: 6), (id: "b", side: Foes, at: (7, 2), hp: 6)]"#;
+    let (_, done) = play(1, fields);
+    let is_shared = |it: &Command| matches!(it, Command::Use { target: Target::Creatures(ids), .. } if ids.len() > 1);
+    assert!(done.iter().any(is_shared), "{done:?}");
 }

@@ -32,7 +32,12 @@ impl Turn<'_> {
                     .map(|count| Target::Creatures(ids().take(count.into()).collect()))
                     .collect()
             }
-            Aim::Creatures(_) | Aim::Missiles(_) => ids().map(|id| Target::Creatures(vec![id])).collect(),
+            // So many missiles would be wasted on one weak enemy.
+Aim::Missiles(_) if price.count() > 3 => {
+    let shared = (2..=3).map(|count| ids().take(count).collect());
+    ids().map(|id| vec![id]).chain(shared).map(Target::Creatures).collect()
+}
+Aim::Creatures(_) | Aim::Missiles(_) => ids().map(|id| Target::Creatures(vec![id])).collect(),
             Aim::Area(shape @ (Shape::Sphere(_) | Shape::Cylinder(..) | Shape::Block(_))) => {
                 let radius =
                     if let Shape::Block(side) = shape { (side - Feet::SQUARE) / 2 } else { shape.extent() };

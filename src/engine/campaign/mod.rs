@@ -4,5 +4,5 @@ pub mod commands;
 mod map_change;
 pub mod road;
 pub mod rumour;
-mod threats;
+pub mod threats;
 pub mod town;

@@ -84,7 +84,7 @@ fn lock_one(world: &mut World, who: Id, id: Id, more: u8, passes: Option<Side>) 
 
 /// Has a creature make a check with a fixed bonus, to break open the nearest door that is locked or stuck.
 pub(super) fn force(world: &mut World, who: Id, range: Feet, bonus: i8) {
-    let dc = |id: Id| world.component::<Door>(id).and_then(|it| interactions::dc_to_force(it));
+    let dc = |id: Id| world.component::<Door>(id).and_then(interactions::dc_to_force);
     let fast = world
         .with_component::<Door>()
         .filter(|it| dc(it.0).is_some())
