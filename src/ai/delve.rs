@@ -27,9 +27,11 @@ pub fn plan(world: &World, trip: &mut Option<Trip>) -> Vec<Command> {
     // The computer does not lead a summoned creature through a dungeon.
     let summoners = world.side(Side::Party).filter_map(Creature::summoner);
     // Nor does it leave a harmful spell in its own way.
-let hazards = world.game_state().zones().iter().filter(|it| it.is_kept_up_against(Side::Party));
-let casters = hazards.filter_map(|it| it.outcome_set.by).filter(|&it| world.creature(it).side() == Side::Party);
-let mut dismissals = summoners.chain(casters).map(|by| Command::Special { by, action: concentration::END, target: None });
+    let hazards = world.game_state().zones().iter().filter(|it| it.is_kept_up_against(Side::Party));
+    let casters =
+        hazards.filter_map(|it| it.outcome_set.by).filter(|&it| world.creature(it).side() == Side::Party);
+    let mut dismissals =
+        summoners.chain(casters).map(|by| Command::Special { by, action: concentration::END, target: None });
     if let Some(dismissal) = dismissals.find(|it| check(world, it).is_ok()) {
         return vec![dismissal];
     }

@@ -4,13 +4,13 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use super::output::Overwrite;
+use super::party_args::PartyArgs;
 use super::{Failure, GlobalChoices, print_json, warn_of_slips};
 use crate::content::embedded;
 use crate::engine::dungeon::GameSetup;
 use crate::engine::events::Viewer;
 use crate::engine::text::log_lines;
 use crate::lab;
-use super::party_args::PartyArgs;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -20,7 +20,7 @@ pub struct Args {
     /// The same seed gives the same delve
     seed: u64,
     #[command(flatten)]
-party: PartyArgs,
+    party: PartyArgs,
     /// Prints the result as JSON
     #[arg(long)]
     json: bool,
@@ -41,7 +41,7 @@ pub fn run(args: &Args, chosen: GlobalChoices, out: &mut impl Write) -> Result<(
     args.save.iter().try_for_each(|path| args.overwrite.allow(path))?;
     let rules = chosen.rules.unwrap_or(opened.rules.clone());
     let with_party = args.party.setup(&mut opened)?;
-let mut game = opened.start(GameSetup { rules, seed: args.seed, ..with_party })?;
+    let mut game = opened.start(GameSetup { rules, seed: args.seed, ..with_party })?;
     let delved = lab::play_through(&mut game);
     args.save.iter().try_for_each(|path| game.save(path))?;
     if args.json {

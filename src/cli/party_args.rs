@@ -36,7 +36,8 @@ impl PartyArgs {
         for path in &self.hero {
             let file = Source::read(path)?;
             let build = HeroFile::read(&file, &opened.content)?.build;
-            opened.content = Arc::clone(&opened.content).with_hero(&build).map_err(|fault| file.blame(fault))?;
+            opened.content =
+                Arc::clone(&opened.content).with_hero(&build).map_err(|fault| file.blame(fault))?;
             let sheet = opened.content.sheet(&build.id, self.party_level.or(Some(opened.level.party_level)));
             own.push(Arc::unwrap_or_clone(sheet.map_err(|fault| file.blame(fault))?));
         }

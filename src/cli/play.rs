@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
+use super::party_args::PartyArgs;
 use super::{Failure, GlobalChoices, warn_of_slips, window};
 use crate::content::embedded;
 use crate::engine::commands::{Command, DmCommand, Refusal};
 use crate::engine::dungeon::GameSetup;
 use crate::engine::state::{Dm, Seat, Seats};
 use crate::lab;
-use super::party_args::PartyArgs;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -18,7 +18,7 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     #[command(flatten)]
-party: PartyArgs,
+    party: PartyArgs,
     /// Takes the DM's seat: see everything, play the monsters, and overrule anything
     #[arg(long)]
     dm: bool,
@@ -51,8 +51,8 @@ pub fn run(args: Args, chosen: GlobalChoices) -> Result<(), Failure> {
         game
     } else {
         let mut opened = lab::read_adventure(&source, &chosen.content)?;
-let with_party = args.party.setup(&mut opened)?;
-let heroes = with_party.party.as_ref().map_or(opened.level.party.len(), Vec::len);
+        let with_party = args.party.setup(&mut opened)?;
+        let heroes = with_party.party.as_ref().map_or(opened.level.party.len(), Vec::len);
         let start = GameSetup {
             rules: chosen.rules.clone().unwrap_or(opened.rules.clone()),
             seed: args.seed.unwrap_or_else(lab::fresh_seed),

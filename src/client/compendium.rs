@@ -3,7 +3,6 @@
 use serde::Serialize;
 
 use super::{Client, Entry};
-use crate::engine::state::{Seconds, WorldExt, clock};
 use crate::content::language::english;
 use crate::content::words::capitalised;
 use crate::content::{
@@ -11,6 +10,7 @@ use crate::content::{
     PowerDef, PowerId, Standing, Trait, embedded,
 };
 use crate::engine::ruleset::{Rule, Ruleset};
+use crate::engine::state::{Seconds, WorldExt, clock};
 use crate::engine::text::stat_blocks::{attack_in_words, item_in_words, price_in_words};
 use crate::grid::Feet;
 use crate::rules::{self, wording};
@@ -97,18 +97,24 @@ fn spell(def: &PowerDef, content: &Content) -> Article {
         listed(content.classes.values().filter(|it| it.choices.spells.contains(&def.id)).map(|it| &it.name));
     let school = def.school.map(|it| format!("{it:?}. ")).unwrap_or_default();
     let options = listed(def.options.iter().map(|it| &it.0));
-let minutes = def.zone.as_ref().map(|it| it.minutes).filter(|it| (1..u16::MAX).contains(it));
-let lasts = minutes.map(|it| clock::span(Seconds::minutes(it)));
-let stronger = def.higher.as_ref().filter(|it| !it.is_nothing()).map(|dice| match (def.spell, def.every) {
-    (Some(0), _) => format!("{dice} more at each of levels 5, 11 and 17."),
-    (_, Some(every @ 2..)) => format!("{dice} more for every {every} slot levels above its own."),
-    _ => format!("{dice} more for each slot level above its own."),
-});
+    let minutes = def.zone.as_ref().map(|it| it.minutes).filter(|it| (1..u16::MAX).contains(it));
+    let lasts = minutes.map(|it| clock::span(Seconds::minutes(it)));
+    let stronger =
+        def.higher.as_ref().filter(|it| !it.is_nothing()).map(|dice| match (def.spell, def.every) {
+            (Some(0), _) => format!("{dice} more at each of levels 5, 11 and 17."),
+            (_, Some(every @ 2..)) => format!("{dice} more for every {every} slot levels above its own."),
+            _ => format!("{dice} more for each slot level above its own."),
+        });
     Article::new(
         &def.name,
         school + &price_in_words(def),
-        [Entry::new("", &def.text), Entry::new("Its area lasts", lasts.unwrap_or_default()), Entry::new("Stronger", stronger.unwrap_or_default()),
-Entry::new("Options", options), Entry::new("Classes", classes)],
+        [
+            Entry::new("", &def.text),
+            Entry::new("Its area lasts", lasts.unwrap_or_default()),
+            Entry::new("Stronger", stronger.unwrap_or_default()),
+            Entry::new("Options", options),
+            Entry::new("Classes", classes),
+        ],
     )
 }
 
@@ -215,7 +221,13 @@ impl Client<'_> {
     pub fn article_named(self, name: &str) -> Option<Article> {
         let content = self.world().content();
         let form = content.creatures.values().find(|it| it.name == name).map(|it| monster(it, content));
-        form.or_else(|| content.powers.values().find(|it| it.spell.is_some() && it.name == name).map(|it| spell(it, content)))
+        form.or_else(|| {
+            content
+                .powers
+                .values()
+                .find(|it| it.spell.is_some() && it.name == name)
+                .map(|it| spell(it, content))
+        })
     }
 }
 

@@ -60,16 +60,18 @@ fn gains(content: &Content, class: &ClassDef, level: u8, is_first: bool) -> Vec<
         let slots = gain.slots.iter().flatten().copied().zip(1..).chain(gain.pact_slots);
         let slots =
             slots.map(|(count, level)| format!("{count} of level {level}")).collect::<Vec<_>>().join(", ");
-        gains.extend((!slots.is_empty()).then(|| Entry::new("Spell slots", slots))); }
-// A feature and its power often share a name, and read better as one entry.
-let mut merged: Vec<Entry> = Vec::new();
-for gain in gains {
-    match merged.iter_mut().find(|it| it.name == gain.name) {
-        Some(same) => *same = Entry::new(gain.name, format!("{} {}", gain.text, same.text)),
-        None => merged.push(gain),
+        gains.extend((!slots.is_empty()).then(|| Entry::new("Spell slots", slots)));
     }
+    // A feature and its power often share a name, and read better as one entry.
+    let mut merged: Vec<Entry> = Vec::new();
+    for gain in gains {
+        match merged.iter_mut().find(|it| it.name == gain.name) {
+            Some(same) => *same = Entry::new(gain.name, format!("{} {}", gain.text, same.text)),
+            None => merged.push(gain),
+        }
+    }
+    merged
 }
-merged }
 
 fn option(content: &Content, value: Chosen) -> Option<OptionView> {
     let (name, text, level) = match &value {

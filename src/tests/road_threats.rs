@@ -6,9 +6,8 @@ use crate::engine::campaign::threats::on;
 use crate::engine::state::Seat;
 
 fn threats(heroes: usize, level: u8, terrain: Land, scales: bool) -> Vec<(String, Dice)> {
-    let each = (0..heroes).map(|x| {
-        format!(r#"(id: "hero {x}", side: Party, at: ({x}, 0), base: "fighter", level: {level}),"#)
-    });
+    let each = (0..heroes)
+        .map(|x| format!(r#"(id: "hero {x}", side: Party, at: ({x}, 0), base: "fighter", level: {level}),"#));
     let game =
         scenario(Seat::Person, &format!(r#"map: ["......"], creatures: [{}]"#, each.collect::<String>()));
     let leg = Leg {
@@ -35,10 +34,7 @@ fn a_leg_that_scales_sizes_its_threats_to_the_party() {
 #[test]
 fn every_terrain_has_a_threat_for_a_party_of_four_at_every_level() {
     for land in Land::ALL {
-        assert!(
-            land.monsters().iter().all(|id| embedded::content().creatures.contains_key(id)),
-            "{land:?}"
-        );
+        assert!(land.monsters().iter().all(|id| embedded::content().creatures.contains_key(id)), "{land:?}");
         for level in [1, 3, 5, 8, 11, 14, 17, 20] {
             assert!(threats(4, level, land, true).iter().any(|it| it.0 != "wolf"), "{land:?} at {level}");
         }

@@ -295,6 +295,7 @@ fn six_rays_are_shared_among_weak_enemies() {
         (id: "mage", side: Party, at: (0, 1), slots: [0, 0, 0, 0, 1], powers: ["scorching-ray"]),
         (id: "a", side: Foes, at: (7, 0), hp: 6), (id: "b", side: Foes, at: (7, 2), hp: 6)]"#;
     let (_, done) = play(1, fields);
-    let is_shared = |it: &Command| matches!(it, Command::Use { target: Target::Creatures(ids), .. } if ids.len() > 1);
+    let is_shared =
+        |it: &Command| matches!(it, Command::Use { target: Target::Creatures(ids), .. } if ids.len() > 1);
     assert!(done.iter().any(is_shared), "{done:?}");
 }

@@ -297,7 +297,11 @@ pub fn plan(who: Creature) -> Vec<Command> {
             && !is_engaged
             && !who.has(&conditions::DODGING)
             && (who.budget().dashes > 0 || !turn.prefers_range));
-    let onward = if advances { own_hazards::stop_short(who, turn.close_in()) } else { turn.withdraw().into_iter().collect() };
+    let onward = if advances {
+        own_hazards::stop_short(who, turn.close_in())
+    } else {
+        turn.withdraw().into_iter().collect()
+    };
     let remedy = || {
         let action = who.has(&FLYING).then(|| preview::turn_end(who).remedy)??;
         allowed(Command::Special { by, action, target: None })

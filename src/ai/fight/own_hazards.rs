@@ -16,13 +16,22 @@ pub(super) fn stop_short(who: Creature, plan: Vec<Command>) -> Vec<Command> {
             && !zone.holds(who.space)
             && worth::hazard(who, zone) > 0
     };
-    let entry = |zone: &Zone| path.iter().position(|&at: &Square| zone.threatens(who.side(), who.space.moved_to(at)));
-    let first = who.game_state.zones().iter().filter(is_own).filter_map(|it| Some((entry(it)?, it))).min_by_key(|it| it.0);
+    let entry =
+        |zone: &Zone| path.iter().position(|&at: &Square| zone.threatens(who.side(), who.space.moved_to(at)));
+    let first = who
+        .game_state
+        .zones()
+        .iter()
+        .filter(is_own)
+        .filter_map(|it| Some((entry(it)?, it)))
+        .min_by_key(|it| it.0);
     let Some((steps, zone)) = first else { return plan };
-    let is_useful = who.enemies().any(|it| !it.is_down() && zone.holds(it.space) && worth::hazard(it, zone) > 0);
+    let is_useful =
+        who.enemies().any(|it| !it.is_down() && zone.holds(it.space) && worth::hazard(it, zone) > 0);
     if !is_useful && zone.outcome_set.by == Some(who.id) {
         return vec![Command::Special { by: who.id, action: concentration::END, target: None }];
     }
-    let shorter = (1..=steps).rev().map(|it| Command::Move { by: who.id, path: path[..it].to_vec(), height: None });
+    let shorter =
+        (1..=steps).rev().map(|it| Command::Move { by: who.id, path: path[..it].to_vec(), height: None });
     shorter.filter(|it| check(who.world, it).is_ok()).take(1).collect()
 }

@@ -33,11 +33,11 @@ impl Turn<'_> {
                     .collect()
             }
             // So many missiles would be wasted on one weak enemy.
-Aim::Missiles(_) if price.count() > 3 => {
-    let shared = (2..=3).map(|count| ids().take(count).collect());
-    ids().map(|id| vec![id]).chain(shared).map(Target::Creatures).collect()
-}
-Aim::Creatures(_) | Aim::Missiles(_) => ids().map(|id| Target::Creatures(vec![id])).collect(),
+            Aim::Missiles(_) if price.count() > 3 => {
+                let shared = (2..=3).map(|count| ids().take(count).collect());
+                ids().map(|id| vec![id]).chain(shared).map(Target::Creatures).collect()
+            }
+            Aim::Creatures(_) | Aim::Missiles(_) => ids().map(|id| Target::Creatures(vec![id])).collect(),
             Aim::Area(shape @ (Shape::Sphere(_) | Shape::Cylinder(..) | Shape::Block(_))) => {
                 let radius =
                     if let Shape::Block(side) = shape { (side - Feet::SQUARE) / 2 } else { shape.extent() };

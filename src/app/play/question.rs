@@ -8,10 +8,10 @@ use crate::app::state::{Notice, Session};
 use crate::app::ui::keys::Shortcut;
 use crate::app::ui::widgets::{Button, aside, styled};
 use crate::app::ui::{keys, landmarks, theme, widgets};
+use crate::client::Client;
 use crate::content::Dice;
 use crate::engine::commands::{Answer, Command};
 use crate::engine::questions::{AnswerKind, ChoiceOption, SquareChoice};
-use crate::client::Client;
 
 /// The maximum number of dice that get an input box each.
 const BOXES: usize = 20;
@@ -50,7 +50,9 @@ pub fn show(ctx: &Context, session: &mut Session, typed: &mut Typed, notice: &No
                 }
             });
             let answer = match &question.answers {
-                AnswerKind::Option(options, suggested) => choice(ui, session.client(), options, *suggested).map(Ok),
+                AnswerKind::Option(options, suggested) => {
+                    choice(ui, session.client(), options, *suggested).map(Ok)
+                }
                 AnswerKind::Faces(dice) => real_dice(ui, dice, typed),
                 AnswerKind::Square(choice) => square(ui, choice).map(Ok),
             };
@@ -69,12 +71,16 @@ const MANY: usize = 12;
 /// Shows the article on an option of a long list that names a monster or a spell, so that it can be weighed against the others.
 fn describe(ui: &mut Ui, client: Client, option: &ChoiceOption, is_long: bool) {
     let Some(article) = is_long.then(|| client.article_named(&option.label)).flatten() else {
-    ui.label("Enter takes the lit answer.");
-    return;
-};
+        ui.label("Enter takes the lit answer.");
+        return;
+    };
     ui.label(styled(&article.summary, theme::bold(14.0), theme::CREAM));
     for entry in &article.entries {
-        ui.label(if entry.name.is_empty() { entry.text.to_string() } else { format!("{}: {}", entry.name, entry.text) });
+        ui.label(if entry.name.is_empty() {
+            entry.text.to_string()
+        } else {
+            format!("{}: {}", entry.name, entry.text)
+        });
     }
 }
 
@@ -84,9 +90,8 @@ fn choice(ui: &mut Ui, client: Client, options: &[ChoiceOption], suggested: usiz
     ui.horizontal_wrapped(|ui| {
         for (index, option) in options.iter().enumerate() {
             let button = Button::new("", &option.label).key(Shortcut::numbered(index)).size(width, height);
-            let shown = button
-                .lit(index == suggested)
-                .with_tooltip(ui, |ui| describe(ui, client, option, is_long));
+            let shown =
+                button.lit(index == suggested).with_tooltip(ui, |ui| describe(ui, client, option, is_long));
             landmarks::note(ui.ctx(), format_args!("answer {index}"), shown.response.rect.center());
             if shown.used || (index == suggested && widgets::has_keys(ui) && keys::CONFIRM.pressed(ui.ctx()))
             {

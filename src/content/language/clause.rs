@@ -74,9 +74,9 @@ pub struct ClauseOffer {
     /// The creature that an `Action` is aimed at, if any.
     #[serde(default, skip_serializing_if = "is_usual")]
     pub target: Option<OfferTarget>,
-/// What the question says that the creature can do, as in "add 1d8". Without it, the game puts `then` into words.
-#[serde(default, skip_serializing_if = "is_usual")]
-pub text: String,
+    /// What the question says that the creature can do, as in "add 1d8". Without it, the game puts `then` into words.
+    #[serde(default, skip_serializing_if = "is_usual")]
+    pub text: String,
 }
 
 /// A clause in English, and its offer's id.

@@ -172,8 +172,9 @@ pub fn unmet(requirement: &Requirement) -> String {
 pub fn question(clause: &Clause) -> String {
     let costs = clause.offer.as_ref().map(|it| &it.costs).filter(|it| !it.is_empty());
     let price = costs.map_or("For free".into(), |it| format!("For {}", each_of("Price", it)));
-    let own = clause.offer.as_ref().filter(|it| !it.text.is_empty()).map(|it| format!("{{who}} can {}", it.text));
-let then = own.unwrap_or_else(|| each_of("RuleEffect", &clause.then).replace(ME, "{who}"));
+    let own =
+        clause.offer.as_ref().filter(|it| !it.text.is_empty()).map(|it| format!("{{who}} can {}", it.text));
+    let then = own.unwrap_or_else(|| each_of("RuleEffect", &clause.then).replace(ME, "{who}"));
     format!("{}{{detail}}. {price}, {then}.", capitalised(&of("RuleTrigger", &clause.when, "{other}")))
 }
 

@@ -36,7 +36,10 @@ pub fn ask(world: &mut World, scope: Scope) -> bool {
     let detail = match situation.result.map(|it| (it.total, it.needs)) {
         Some((total, needs)) => {
             let name = situation.name.as_ref().map(|it| format!(" ({it})")).unwrap_or_default();
-            format!("{name}, for a total of {total}{}", needs.map(|it| format!(" against {it}")).unwrap_or_default())
+            format!(
+                "{name}, for a total of {total}{}",
+                needs.map(|it| format!(" against {it}")).unwrap_or_default()
+            )
         }
         _ if !situation.damage.is_empty() && situation.result.is_none() => {
             format!(": {}", situation.total_damage())

@@ -12,7 +12,8 @@ use crate::engine::state::{ActiveClause, Creature, Id, OutcomeSet};
 
 /// Returns an offer that has a power's name and costs.
 fn as_offer(def: &PowerDef) -> ActiveClause {
-    let offer = ClauseOffer { name: def.name.clone(), text: String::new(), costs: def.costs.clone(), target: None };
+    let offer =
+        ClauseOffer { name: def.name.clone(), text: String::new(), costs: def.costs.clone(), target: None };
     let clause = Clause { offer: Some(offer), ..Clause::at(RuleTrigger::Action) };
     ActiveClause { clause: clause.into(), name: def.name.as_str().into(), condition: None, source: None }
 }

@@ -8,11 +8,8 @@ use crate::content::RuleId;
 use crate::content::language::RuleTrigger;
 use crate::engine::commands::Refusal;
 use crate::engine::events::{GameEvent, Journal, JournalEntry};
-use crate::engine::hooks::{
-    AfterDamage, AfterRoll, BeforeDamage, BeforeRoll, PlanAttack, RunHooks, ZeroHitPoints,
-};
-use crate::engine::plans::D20Test;
-use crate::engine::ruleset::{Applies, InForce, Rule};
+use crate::engine::hooks::RunHooks;
+use crate::engine::ruleset::{Applies, InForce};
 use crate::engine::state::{Id, WorldExt};
 
 /// What became of a clause at its trigger.

@@ -8,7 +8,7 @@ use crate::engine::clauses::trace;
 use crate::engine::clauses::trace::Subject;
 use crate::engine::dice::{RollPurpose, amendments, throw};
 use crate::engine::events::{D20Roll, GameEvent, Journal, Modifier, Note, WriteJournal, journal};
-use crate::engine::hooks::{AfterRoll, BeforeRoll, RunHooks};
+use crate::engine::hooks::{AfterRoll, BeforeRoll};
 use crate::engine::plans::{D20Kind, D20Test};
 use crate::engine::questions::RollReason;
 use crate::engine::state::{Creature, Id, Seat, Seats, WorldExt};

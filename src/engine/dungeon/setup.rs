@@ -5,9 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::World;
 
 use super::{names, noticing, tiles};
-use crate::content::{
-    Content, CreatureDef, CreatureId, Effect, Fault, HeroDef, Level, Light, Side, same_name,
-};
+use crate::content::{Content, CreatureDef, CreatureId, Effect, Fault, Level, Light, Side, same_name};
 use crate::engine::character::spellbook;
 use crate::engine::character::{attunement, levels, status};
 use crate::engine::clauses;
@@ -21,8 +19,8 @@ use crate::engine::ruleset::Ruleset;
 use crate::engine::state::conditions::{SQUEEZING, UNDERWATER};
 use crate::engine::state::{
     ActiveCondition, CampaignState, Chest, Counters, CreatureState, Dm, DmNotes, Door, DoorState, Dungeon,
-    Fog, GameState, Gear, Health, HeroBuild, Id, Identity, Item, Naming, Offstage, Position, RuleComponents,
-    Seat, Seats, StatBlock, Statistics, Trap, TrapState, Until, WorldExt,
+    Fog, GameState, Gear, Health, Id, Identity, Item, Naming, Offstage, Position, RuleComponents, Seat,
+    Seats, StatBlock, Statistics, Trap, TrapState, Until, WorldExt,
 };
 use crate::grid::{Feet, Space};
 

@@ -6,8 +6,7 @@
 //! - A *read-only system* only reads the world, so checks and previews can consult it through `&World`.
 //! - A *mutating system* may change the world, and may trigger further hooks, including its own.
 
-use bevy::ecs::system::BoxedSystem;
-use bevy::prelude::{InMut, World};
+use bevy::prelude::World;
 
 use crate::content::RuleId;
 use crate::engine::state::rule_systems::{Applies, BoxedHookSystem};

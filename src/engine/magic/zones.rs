@@ -3,9 +3,9 @@
 use bevy::prelude::World;
 
 use super::{auras, ground, stone_walls};
-use crate::content::{DamageKind, Effect, Outcome, PowerId, TileIndex, ZoneDef, ZoneMaterial, ZoneTrigger};
+use crate::content::{DamageKind, Effect, Outcome, PowerId, ZoneDef, ZoneMaterial, ZoneTrigger};
 use crate::engine::combat::conditions;
-use crate::engine::dungeon::{doors, tiles};
+use crate::engine::dungeon::doors;
 use crate::engine::events::{Label, Note, WriteJournal};
 use crate::engine::query::reach;
 use crate::engine::state::{

@@ -1,6 +1,6 @@
 //! Moving through walls and shut doors, as a ghost does.
 
-use crate::content::{Barrier, DoorKind, Effect, ZoneMaterial};
+use crate::content::{Barrier, DoorKind, Effect};
 use crate::engine::state::{Creature, GameState};
 use crate::grid::{Footprint, Place, Square};
 

@@ -70,11 +70,13 @@ impl Zone {
     }
 
     /// Whether somebody concentrates on the zone, and it deals damage to those of a side that go into it.
-pub fn is_kept_up_against(&self, side: Side) -> bool {
-    self.outcome_set.concentration && self.threatens(side, self.origin) && !self.outcome_set.typical_wounds().is_empty()
-}
+    pub fn is_kept_up_against(&self, side: Side) -> bool {
+        self.outcome_set.concentration
+            && self.threatens(side, self.origin)
+            && !self.outcome_set.typical_wounds().is_empty()
+    }
 
-/// Returns the DC of the zone's saving throw or, with none, its caster's spell save DC.
+    /// Returns the DC of the zone's saving throw or, with none, its caster's spell save DC.
     pub fn dc(&self, game_state: &GameState) -> Option<i32> {
         self.strength().1.or(self.outcome_set.by.map(|by| game_state.creature((), by).spell_dc()))
     }

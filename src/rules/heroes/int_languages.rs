@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::content::{Ability, RuleId};
 use crate::engine::events::{WriteJournal, message};
 use crate::engine::hooks::{HeroJoined, Languages, MayUse};
-use crate::engine::query::{Items, items, languages};
+use crate::engine::query::{Items, languages};
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
 use crate::engine::state::{Creatures, Planner, Priority, WorldExt};

@@ -13,7 +13,7 @@ use crate::engine::combat::{
 use crate::engine::commands::Interaction;
 use crate::engine::dice::{RollPurpose, throw};
 use crate::engine::dungeon::{encounters, sensing, traps};
-use crate::engine::events::{MoveKind, Note, WriteJournal, message};
+use crate::engine::events::{Note, WriteJournal, message};
 use crate::engine::hooks::{ConditionDuration, HealingRoll, RuleTriggered, RunHooks};
 use crate::engine::magic::{shapes, slots, stored_spells, summons, zones};
 use crate::engine::movement::{compulsion, falling};
@@ -22,8 +22,8 @@ use crate::engine::query::{corpses, items, reach};
 use crate::engine::questions::{Choice, ChoiceOption, Prompt, ask};
 use crate::engine::state::conditions::SUMMONED;
 use crate::engine::state::{
-    ActiveCondition, CounterOwner, Counters, Creature, Health, Id, ItemState, OutcomeSet, Seconds, Spent,
-    TurnBudget, Until, WorldExt, campaign,
+    ActiveCondition, Creature, Health, Id, ItemState, OutcomeSet, Seconds, Spent, TurnBudget, Until,
+    WorldExt, campaign,
 };
 use crate::grid::{Feet, Space, Square};
 

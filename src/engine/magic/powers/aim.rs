@@ -5,7 +5,7 @@ use super::choices::TargetChoice;
 use super::price::PowerCost;
 use super::scaling::{alter, outcome_set};
 use crate::content::{Aim, Effect, Outcome, PowerDef, Resolve, Targets, ZoneMaterial};
-use crate::engine::combat::{attack, conditions, death, objects};
+use crate::engine::combat::{attack, conditions, objects};
 use crate::engine::commands::refusal::require;
 use crate::engine::commands::{Refusal, Target, Verdict};
 use crate::engine::magic::{stored_spells, zones};
