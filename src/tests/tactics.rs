@@ -3,7 +3,7 @@
 use super::{delve, named, scenario, submit_dm};
 use crate::ai::{self, Autopilot};
 use crate::content::{CreatureId, ItemId, Source};
-use crate::engine::commands::{Command, DmCommand, Interaction, ItemAction, Target};
+use crate::engine::commands::{Command, DmCommand, Interaction, ItemAction};
 use crate::engine::game::Game;
 use crate::engine::state::{Dm, Ending, Seat, Seats, WorldExt, conditions};
 use crate::grid::{Feet, Square};
@@ -287,15 +287,4 @@ fn a_fighter_waits_outside_its_own_casters_insect_plague() {
     let (game, _) = play(8, &fields);
     assert!(named(&game, "thug").hp() < 500);
     assert_eq!(named(&game, "ana").hp(), 50);
-}
-
-#[test]
-fn six_rays_are_shared_among_weak_enemies() {
-    let fields = r#"map: ["........", "........", "........"], order: ["mage"], creatures: [
-        (id: "mage", side: Party, at: (0, 1), slots: [0, 0, 0, 0, 1], powers: ["scorching-ray"]),
-        (id: "a", side: Foes, at: (7, 0), hp: 6), (id: "b", side: Foes, at: (7, 2), hp: 6)]"#;
-    let (_, done) = play(1, fields);
-    let is_shared =
-        |it: &Command| matches!(it, Command::Use { target: Target::Creatures(ids), .. } if ids.len() > 1);
-    assert!(done.iter().any(is_shared), "{done:?}");
 }

@@ -32,11 +32,6 @@ impl Turn<'_> {
                     .map(|count| Target::Creatures(ids().take(count.into()).collect()))
                     .collect()
             }
-            // So many missiles would be wasted on one weak enemy.
-            Aim::Missiles(_) if price.count() > 3 => {
-                let shared = (2..=3).map(|count| ids().take(count).collect());
-                ids().map(|id| vec![id]).chain(shared).map(Target::Creatures).collect()
-            }
             Aim::Creatures(_) | Aim::Missiles(_) => ids().map(|id| Target::Creatures(vec![id])).collect(),
             Aim::Area(shape @ (Shape::Sphere(_) | Shape::Cylinder(..) | Shape::Block(_))) => {
                 let radius =
