@@ -59,6 +59,8 @@ fn clear(world: &mut World) {
 
 /// Puts a zone on the board.
 pub(super) fn lay(world: &mut World, mut zone: Zone) {
+    // A reroll, such as Empowered Spell's, is for the damage of the casting alone.
+    zone.outcome_set.rerolls = (0, 0);
     if zone.def.of == ZoneMaterial::Stone {
         stone_walls::raise(world, &mut zone);
     }
