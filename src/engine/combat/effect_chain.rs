@@ -2,7 +2,7 @@
 
 use bevy::prelude::World;
 
-use crate::engine::events::{Label, Note, WriteJournal};
+use crate::engine::events::{Label, Note, WriteJournal, journal};
 use crate::engine::state::{EffectChain, WorldExt};
 
 /// The deepest that triggered effects can nest.
@@ -11,12 +11,14 @@ const DEEPEST: u8 = 24;
 /// The most effects in one chain, counting every branch.
 const LONGEST: u16 = 10_000;
 
-/// Says once in the log that a chain was stopped, with the names of any clauses that are in it.
+/// Says once in the DM's log that a chain was stopped, with the names of any clauses that are in it.
 pub fn cut(world: &mut World) {
     let (chain, mut names) = (&mut world.game_state_mut().chain, Vec::<Label>::new());
     chain.clauses.iter().map(Label::from).for_each(|it| names.extend((!names.contains(&it)).then_some(it)));
     if !std::mem::replace(&mut chain.is_cut, true) {
-        world.narrate(if names.is_empty() { Note::ChainCut } else { Note::ClausesCut { names } });
+        let note = if names.is_empty() { Note::ChainCut } else { Note::ClausesCut { names } };
+        // The chain may be a hidden monster's, which the players must not learn of.
+        journal::in_secret(world, |world| world.narrate(note));
     }
 }
 
