@@ -33,14 +33,14 @@ super::words! {
         TemporaryHp = "{its} temporary hit points" [Now],
         Ac = "{its} armour class" [Now],
         Speed = "{its} speed" [Now],
-        /// In pounds.
-        Load = "{its} load" [Now],
         /// In feet, since its movement was last refilled.
         Moved = "{its} movement spent" [Now],
         /// In feet, from the ground that the map is drawn on. Ledges and flight both count.
         Height = "{its} height" [Now],
         /// In feet. It is negative from below.
         HeightAbove = "{its} height above the target" [Target],
+        /// In pounds.
+        Load = "{its} load" [Now],
         Exhaustion = "{its} exhaustion" [Now],
         HitDice = "{its} unspent hit dice" [Now],
 
