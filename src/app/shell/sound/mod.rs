@@ -1,6 +1,10 @@
 //! Sound effects for dice, steps, blows and doors, played as a board animates them.
 
 #[cfg(feature = "sound")]
+mod device;
+#[cfg(feature = "sound")]
+mod mixer;
+#[cfg(feature = "sound")]
 mod speaker;
 mod synth;
 

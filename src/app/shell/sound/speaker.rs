@@ -1,19 +1,17 @@
 //! Plays the sounds, if there is an audio device.
 
-use std::num::NonZero;
-
 use bevy::prelude::*;
-use rodio::buffer::SamplesBuffer;
-use rodio::{DeviceSinkBuilder, Source};
 
-use super::{Listener, synth};
+use super::mixer::Mixer;
+use super::{Listener, device, synth};
 use crate::app::board::{Animator, MainBoard};
 use crate::app::state::{Phase, Session, Settings};
 
 pub fn plugin(app: &mut App) {
-    let Ok(mut sink) = DeviceSinkBuilder::open_default_sink() else { return };
-    sink.log_on_drop(false);
-    let (mixer, mut nth, mut heeded) = (sink.mixer().clone(), 0, None::<(Entity, Listener)>);
+    let mixer = Mixer::default();
+    let Some(sink) = device::open(mixer.clone()) else { return };
+    mixer.set_ambience(Vec::new());
+    let (mut nth, mut heeded) = (0, None::<(Entity, Listener)>);
     let play = move |boards: Query<(Entity, &Animator, Has<MainBoard>)>,
                      session: Res<Session>,
                      settings: Res<Settings>| {
@@ -26,8 +24,8 @@ pub fn plugin(app: &mut App) {
             .listen(animator, session.host.client_for(animator.viewer));
         for cue in cues.into_iter().filter(|_| !settings.mute && !session.is_skipping) {
             nth += 1;
-            let sound = SamplesBuffer::new(NonZero::<u16>::MIN, synth::RATE, synth::samples(cue, nth));
-            mixer.add(sound.amplify(settings.volume.share().min(1.0).powi(2)));
+            mixer.set_volume(settings.volume.share().min(1.0).powi(2));
+            mixer.play(synth::samples(cue, nth));
         }
     };
     app.insert_non_send(sink).add_systems(Update, play.in_set(Phase::Show));
