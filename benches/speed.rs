@@ -11,6 +11,8 @@ mod ai;
 mod content;
 #[path = "../src/engine/mod.rs"]
 mod engine;
+#[path = "../src/generate/mod.rs"]
+mod generate;
 #[path = "../src/grid/mod.rs"]
 mod grid;
 #[path = "../src/rules/mod.rs"]

@@ -112,7 +112,10 @@ impl Autopilot {
             GameEvent::Moved { who, manner, .. } if Some(who) == actor => manner != MoveKind::Step,
             GameEvent::Moved { .. } | GameEvent::Damaged { .. } => !self.personal,
             GameEvent::Gained { who, ref condition, .. } => Some(who) == actor && *condition == PRONE,
-            GameEvent::Appeared { .. } | GameEvent::Found { .. } | GameEvent::TileLaid(_) => true,
+            GameEvent::Appeared { .. }
+            | GameEvent::Found { .. }
+            | GameEvent::TileLaid(_)
+            | GameEvent::Threshold(_) => true,
             GameEvent::FightBegan | GameEvent::FightEnded | GameEvent::TurnBegan(_) => true,
             _ => false,
         }

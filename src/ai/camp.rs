@@ -5,17 +5,19 @@ use std::sync::Arc;
 use bevy::prelude::World;
 
 use super::packing;
-use crate::content::{Effect, Gold, HeroDef, ItemDef, Region, Rest, Side, SiteId, Town};
-use crate::engine::campaign::town;
+use crate::content::{Effect, Gold, HeroDef, ItemDef, Job, Region, Rest, Side, SiteId, Town};
+use crate::engine::campaign::{descent, town};
 use crate::engine::character::levels;
 use crate::engine::combat::{first_aid, injuries, injury_cures};
 use crate::engine::commands::{CampaignCommand, Command};
+use crate::engine::dice::DiceRng;
 use crate::engine::game::dispatch::check;
 use crate::engine::magic::powers::{self, price};
 use crate::engine::state::{
     ActiveCondition, Creature, Id, Injury, PartyLocation, Seconds, Statistics, Until, WorldExt, campaign,
     conditions, statistics,
 };
+use crate::generate::descent::Floor;
 
 /// The most days that the party spends recovering: in town, and in camp outside a dungeon.
 const PATIENCE: (u32, u32) = (12, 2);
@@ -71,7 +73,8 @@ fn is_worn_out(world: &World) -> bool {
 
 /// Whether the party should leave the map that it is on.
 pub fn would_leave(world: &World) -> bool {
-    campaign::region(world).is_some() && (campaign::is_done_here(world) || is_worn_out(world))
+    let may_come_back = campaign::region(world).is_some() && !campaign::is_endless(world);
+    campaign::is_done_here(world) || (may_come_back && is_worn_out(world))
 }
 
 fn rise(world: &World) -> Option<Command> {
@@ -109,6 +112,23 @@ fn mend_in_town(world: &World, town: &Town) -> Option<Command> {
             spells.into_iter().find_map(|it| allowed(world, CampaignCommand::Heal(who.id, it.0.clone())));
         heal.or_else(|| allowed(world, CampaignCommand::Replace(who.id, successor(world, who)?.into())))
     })
+}
+
+fn job(world: &World, region: &Region) -> Option<Command> {
+    let steps =
+        |it: &Job| [CampaignCommand::FinishJob(it.id.clone()), CampaignCommand::TakeJob(it.id.clone())];
+    region.campaign.jobs().flat_map(steps).find_map(|it| allowed(world, it))
+}
+
+/// Returns the command that takes the party down to the next floor of an endless campaign.
+pub fn descend(world: &World) -> Option<Command> {
+    let floor = Floor {
+        seed: world.resource::<DiceRng>().seed,
+        depth: descent::floors_won(world) + 1,
+        party_level: campaign::of(world).level,
+        heroes: party(world).count() as u8,
+    };
+    allowed(world, CampaignCommand::Descend(floor.level(world.content()).ok()?.into()))
 }
 
 fn sell(world: &World) -> Option<Command> {
@@ -222,10 +242,17 @@ fn destination<'r>(world: &World, region: &'r Region) -> Option<&'r SiteId> {
 pub fn plan(world: &World) -> Option<Command> {
     let (region, journey) = (campaign::region(world)?, campaign::of(world));
     (journey.location == PartyLocation::Camp).then_some(())?;
+    if region.campaign.endless {
+        return rise(world).or_else(|| descend(world));
+    }
     let business = || {
         let town = town::here(world)?;
         let mend = || mend_in_town(world, town);
-        sell(world).or_else(mend).or_else(|| buy_food(world, region)).or_else(|| buy(world, town))
+        job(world, region)
+            .or_else(|| sell(world))
+            .or_else(mend)
+            .or_else(|| buy_food(world, region))
+            .or_else(|| buy(world, town))
     };
     let go = || match &region.campaign.way(&journey.site, destination(world, region)?, &journey.won)?.0[..] {
         [_, next, ..] => allowed(world, CampaignCommand::Travel(next.clone())),

@@ -3,10 +3,12 @@
 use bevy::prelude::World;
 use serde::{Deserialize, Serialize};
 
-use super::route;
+use super::crossing::Crossing;
 use super::route::RouteMap;
+use super::{formation, route};
 use crate::content::Side;
 use crate::engine::commands::Command;
+use crate::engine::dungeon::tiles::FORM_UP;
 use crate::engine::events::{GameEvent, JournalEntry};
 use crate::engine::game::dispatch::check;
 use crate::engine::movement::{Destination, PlannedStep, Walker, planning};
@@ -14,15 +16,32 @@ use crate::engine::state::conditions::{HANGING, PRONE};
 use crate::engine::state::{Creature, Id, Seat, Seats, WorldExt};
 use crate::grid::{Feet, Square};
 
+/// The most plans in one crossing, in case its heroes should get in each other's way for ever.
+const MOST_CROSSING_PLANS: usize = 300;
+
+/// How a march goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum MarchKind {
+    /// The party walks behind its leader.
+    InFile,
+    /// Only the computer's heroes follow the leader, and no turn is ended.
+    OneByOne,
+    /// The party crosses whatever is in the way.
+    Crossing,
+    /// A straggler does so, and the others wait.
+    Rejoining,
+    /// Each hero takes up a position at a threshold.
+    FormingUp,
+}
+
 /// A march in progress.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct March {
     leader: Id,
     /// The leader's destination. If `None`, the others only close up.
     goal: Option<Square>,
-    /// Whether the leader goes alone, so that only the computer's heroes follow.
-    alone: bool,
-    /// How many heroes have moved this turn, the leader first.
+    kind: MarchKind,
+    /// How many heroes have moved this turn, the leader first. A crossing counts its plans here.
     moved: usize,
     /// How many times the hero that is moving has been given commands.
     tries: u8,
@@ -31,9 +50,8 @@ pub struct March {
 }
 
 impl March {
-    /// Creates a march to a square. If the leader goes `alone`, the march never ends a turn.
-    pub fn new(leader: Id, goal: Option<Square>, alone: bool) -> March {
-        March { leader, goal, alone, moved: 0, tries: 0, idle: 0 }
+    pub fn new(leader: Id, goal: Option<Square>, kind: MarchKind) -> March {
+        March { leader, goal, kind, moved: 0, tries: 0, idle: 0 }
     }
 
     /// Stops the leader at a discovery, damage or announcement, so that the players can think again. The
@@ -42,6 +60,7 @@ impl March {
         if matches!(
             entry.what,
             GameEvent::TileLaid(_)
+                | GameEvent::Threshold(_)
                 | GameEvent::Found { .. }
                 | GameEvent::Damaged { .. }
                 | GameEvent::Proclaimed(_)
@@ -78,9 +97,50 @@ impl March {
     /// Returns the next commands, or `None` when the march is over.
     pub fn next(&mut self, world: &World) -> Option<Vec<Command>> {
         let leader = world.find(self.leader).filter(|it| it.is_present() && world.fight().is_none())?;
+        match self.kind {
+            MarchKind::InFile | MarchKind::OneByOne => self.next_in_file(leader),
+            MarchKind::Crossing | MarchKind::Rejoining => self.next_in_crossing(leader),
+            MarchKind::FormingUp => self.next_in_formation(leader),
+        }
+    }
+
+    fn next_in_formation(&mut self, leader: Creature) -> Option<Vec<Command>> {
+        if std::mem::replace(&mut self.tries, 1) == 0 {
+            return Some(vec![Command::Special { by: leader.id, action: FORM_UP, target: None }]);
+        }
+        let waiting = leader.world.side(Side::Party).enumerate().skip(self.moved);
+        let (place, walk) =
+            waiting.into_iter().find_map(|(place, hero)| Some((place, formation::take_position(hero)?)))?;
+        self.moved = place + 1;
+        Some(vec![walk])
+    }
+
+    /// Once something has stopped the leader, the others come up to it as far as they can without ending the turn.
+    fn next_in_crossing(&mut self, leader: Creature) -> Option<Vec<Command>> {
+        let heroes = if self.kind == MarchKind::Crossing { with_followers(leader) } else { vec![leader] };
+        let is_in_trouble = leader.has(&HANGING) || leader.game_state.map().cell(leader.space.at).is_pit();
+        let goal = self.goal.or((!is_in_trouble).then_some(leader.space.at))?;
+        let crossing =
+            Crossing::new(heroes, goal).filter(|it| !it.is_over() && self.moved < MOST_CROSSING_PLANS)?;
+        self.moved += 1;
+        if let Some(plan) = crossing.next() {
+            self.idle = 0;
+            return Some(plan);
+        }
+        self.idle += 1;
+        let is_spent = crossing.is_needed() || leader.movement_left() < Feet::SQUARE * 2;
+        let goes_on = self.goal.is_some()
+            && self.idle == 1
+            && is_spent
+            && leader.game_state.options().metered_exploring;
+        goes_on.then(|| vec![Command::EndTurn])
+    }
+
+    fn next_in_file(&mut self, leader: Creature) -> Option<Vec<Command>> {
+        let (world, is_alone) = (leader.world, self.kind == MarchKind::OneByOne);
         let is_computers = |hero: Creature| world.resource::<Seats>().of(hero) == Seat::Computer;
         let follows =
-            |hero: &Creature| hero.id != leader.id && hero.hp() > 0 && (!self.alone || is_computers(*hero));
+            |hero: &Creature| hero.id != leader.id && hero.hp() > 0 && (!is_alone || is_computers(*hero));
         let file: Vec<Creature> =
             std::iter::once(leader).chain(world.side(Side::Party).filter(follows)).collect();
         while let Some(&hero) = file.get(self.moved) {
@@ -99,7 +159,7 @@ impl March {
             (self.moved, self.tries) = (self.moved + 1, 0);
         }
         let goes_on = self.goal.is_some_and(|goal| goal != leader.space.at)
-            && !self.alone
+            && !is_alone
             && self.idle < 1
             && file.iter().any(|it| it.budget().moved > Feet::ZERO || it.budget().halted);
         (self.moved, self.idle) = (0, self.idle + 1);
@@ -117,7 +177,7 @@ impl March {
 
     fn lead(&self, leader: Creature) -> Option<Command> {
         let (walker, path) = (Walker::new(leader, None).ok()?, self.way(leader));
-        let pace = if self.alone { walker.left } else { March::pace(leader) };
+        let pace = if self.kind == MarchKind::OneByOne { walker.left } else { March::pace(leader) };
         match walker.affordable(&walker.trace(&path).ok()?, pace) {
             // A climb may take more than a whole turn.
             0 => path
@@ -127,6 +187,11 @@ impl March {
             reach => Some(Command::walk(leader.id, path[..reach].to_vec())),
         }
     }
+}
+
+/// Returns a leader, and then the heroes who can follow it.
+pub(super) fn with_followers(leader: Creature) -> Vec<Creature> {
+    [leader].into_iter().chain(leader.allies().filter(|it| it.hp() > 0 && it.mount().is_none())).collect()
 }
 
 /// Returns commands that close up behind the hero ahead and keep off the leader's `way`. Only a hero that

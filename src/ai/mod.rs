@@ -4,8 +4,10 @@
 mod autopilot;
 mod camp;
 pub mod clicks;
+mod crossing;
 mod delve;
 mod fight;
+mod formation;
 mod march;
 mod off_turn;
 mod packing;
@@ -14,6 +16,9 @@ mod trip;
 mod worth;
 
 pub use autopilot::{Autopilot, suggestion};
-pub use march::March;
+pub use camp::descend;
+pub use march::{March, MarchKind};
+pub use off_turn::is_worth_moving;
+pub use packing::{is_arms, merit};
 #[cfg(test)]
 pub use {route::RouteMap, trip::Trip};

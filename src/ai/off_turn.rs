@@ -20,6 +20,12 @@ pub fn may_back_away(who: Creature) -> bool {
     has_saved_movement(who) && keeps_its_distance(who)
 }
 
+/// Whether a step aside could do a creature any good, now that an enemy is about to reach it.
+pub fn is_worth_moving(who: Creature, enemy: Creature) -> bool {
+    let could_outrun = planning::allowance(who, who.speed()) > enemy.movement_left();
+    planning::can_step(who) && (could_outrun || keeps_its_distance(who) || who.hp() * 2 <= who.max_hp())
+}
+
 /// Returns the off-turn command, if any, that a computer creature gives before `upcoming` is carried out.
 pub fn before(game: &Game, upcoming: &Command) -> Option<Command> {
     let (world, game_state) = (game.world(), game.world().game_state());

@@ -28,7 +28,7 @@ const DIAGONAL: u32 = 7;
 
 /// How a creature gets from one square to the next of its route.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Hop {
+pub enum Hop {
     Step,
     Door(Id),
     Climb,
@@ -281,7 +281,7 @@ impl<'w> RouteMap<'w> {
     }
 
     /// Returns each square of the route down a field, with the hop that leaves it and where that leads.
-    fn way<'s>(
+    pub fn way<'s>(
         &'s self,
         field: &'s Field,
         start: Square,
@@ -346,7 +346,12 @@ impl<'w> RouteMap<'w> {
                 .filter_map(|stop| Some((field.at(stop.space.at)? + 20 * stop.provokes as u32, stop)))
                 .min_by_key(|it| it.0)
         };
-        let on_foot = best(&walker, !self.flies && walker.flies());
+        let is_over_a_pit = who.has(&conditions::FLYING) && self.map.cell(at).is_pit();
+        // With nowhere to land in its reach, a creature over a pit makes for solid ground first.
+        let on_foot = best(&walker, !self.flies && walker.flies())
+            .or_else(|| best(&walker, false).filter(|_| is_over_a_pit));
+        let is_too_high =
+            who.game_state.fight().is_none() && who.space.z > self.map.cell(at).floor + Feet::SQUARE;
 
         // A winged creature that prefers walking still flies to cross a gap or a ledge.
         if let Some((_, Hop::Jump(_) | Hop::Climb, beyond)) =
@@ -371,14 +376,24 @@ impl<'w> RouteMap<'w> {
                 return open(who, door).into_iter().collect();
             }
             Some((foot, Hop::Climb, to)) if foot == at && !who.is_airborne() => {
-                return allowed(Command::Climb { by, to }).unwrap_or_default();
+                // Somebody may be standing at the other end of the best climb.
+                let mut ends = Vec::from_iter(
+                    at.neighbours()
+                        .into_iter()
+                        .filter(|&it| self.map.cell(it).floor == self.map.cell(to).floor),
+                );
+                ends.sort_by_key(|&it| (it != to, field.at(it).unwrap_or(u32::MAX)));
+                return ends
+                    .into_iter()
+                    .find_map(|to| allowed(Command::Climb { by, to }))
+                    .unwrap_or_default();
             }
             _ => {}
         }
         match on_foot.and_then(|(_, stop)| go(&walker, &stop)) {
             Some(command) => vec![command],
-            // A flying creature that prefers walking comes down first.
-            None if !self.flies && who.has(&conditions::FLYING) && !self.map.cell(at).is_pit() => {
+            // A flying creature that prefers walking comes down first, and so does one that is out of a door's reach.
+            None if (!self.flies || is_too_high) && who.has(&conditions::FLYING) && !is_over_a_pit => {
                 let height = Some(who.space.z - Feet::SQUARE);
                 allowed(Command::Move { by, path: Vec::new(), height }).unwrap_or_default()
             }

@@ -47,11 +47,13 @@ pub fn run(args: &Args, chosen: GlobalChoices, out: &mut impl Write) -> Result<(
     if args.json {
         return Ok(print_json(out, &delved)?);
     }
-    for entry in game.journal().iter().filter(|_| args.log) {
-        log_lines::line(game.world(), entry, Viewer::Dm)
+    let mut log = Vec::new();
+    for (index, entry) in game.journal().iter().enumerate().filter(|_| args.log) {
+        log_lines::line_or_step(game.world(), entry, Viewer::Dm)
             .into_iter()
-            .try_for_each(|line| writeln!(out, "{line}"))?;
+            .for_each(|line| log_lines::append(&mut log, (index, line)));
     }
+    log.iter().try_for_each(|(_, line)| writeln!(out, "{line}"))?;
     writeln!(out, "{}, seed {}: {:?}", opened.level.name, args.seed, delved.outcome)?;
     delved.figures().iter().try_for_each(|(what, figure)| writeln!(out, "  {what}: {figure}"))?;
     Ok(())

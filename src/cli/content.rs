@@ -1,6 +1,7 @@
 //! `rushlight content`
 
-use std::{collections::BTreeSet, io::Write};
+use std::collections::BTreeSet;
+use std::io::Write;
 
 use serde_json::{Value, json};
 

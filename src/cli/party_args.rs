@@ -1,10 +1,10 @@
-//! The flags that choose who plays a level.
+//! The flags that choose who plays a level, and how hard it is.
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::Failure;
-use crate::content::{HeroFile, Party, Source};
+use crate::content::{Difficulty, HeroFile, Party, Source};
 use crate::engine::dungeon::GameSetup;
 use crate::lab::Opened;
 
@@ -19,12 +19,18 @@ pub struct PartyArgs {
     /// The level of the ready-made heroes, in place of the dungeon's own
     #[arg(long, value_name = "N", conflicts_with = "party")]
     party_level: Option<u8>,
+    /// How hard the monsters are [default: normal]
+    #[arg(long, value_enum, ignore_case = true)]
+    difficulty: Option<Difficulty>,
 }
 
 impl PartyArgs {
     /// Whether any of the flags is given.
     pub fn is_given(&self) -> bool {
-        self.party.is_some() || self.party_level.is_some() || !self.hero.is_empty()
+        self.party.is_some()
+            || self.party_level.is_some()
+            || !self.hero.is_empty()
+            || self.difficulty.is_some()
     }
 
     /// Returns a setup with the chosen party. The builds of its heroes join the adventure's content.
@@ -42,6 +48,11 @@ impl PartyArgs {
             own.push(Arc::unwrap_or_clone(sheet.map_err(|fault| file.blame(fault))?));
         }
         let party = (!own.is_empty()).then(|| own.into_iter().map(Into::into).collect());
-        Ok(GameSetup { party, level: self.party_level, ..GameSetup::default() })
+        Ok(GameSetup {
+            party,
+            level: self.party_level,
+            difficulty: self.difficulty.unwrap_or_default(),
+            ..GameSetup::default()
+        })
     }
 }

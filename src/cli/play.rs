@@ -35,7 +35,7 @@ pub fn run(args: Args, chosen: GlobalChoices) -> Result<(), Failure> {
     warn_of_slips(&source, &chosen.content);
     let game = if source.is_json() {
         if args.party.is_given() || args.watch {
-            return Err(Failure::Message("A save has its own party.".into()));
+            return Err(Failure::Message("A save has its own party and difficulty.".into()));
         }
         let mut game = lab::open_save(&source)?;
         let refused = |flag: &str, why: Refusal| Failure::Message(format!("{flag}: {why}"));

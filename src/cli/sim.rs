@@ -5,7 +5,6 @@ use std::num::NonZeroUsize;
 
 use super::subject_args::SubjectArgs;
 use super::{Failure, GlobalChoices, print_json, progress};
-
 use crate::lab::sim::{Experiment, MOST_RUNS, Measure, Plan, Results, Sweep};
 
 #[derive(clap::Args)]

@@ -3,11 +3,11 @@
 use serde::Serialize;
 
 use super::Client;
-use crate::content::{DamageKind, TileIndex};
-use crate::engine::events::{DiceRoll, GameEvent, JournalEntry, Label, MoveKind, Viewer};
+use crate::content::{DamageKind, School, TileIndex};
+use crate::engine::events::{DiceRoll, GameEvent, JournalEntry, Label, MoveKind, Note, Viewer};
 use crate::engine::query::explored;
 use crate::engine::state::conditions::DEAD;
-use crate::engine::state::{Id, WorldExt};
+use crate::engine::state::{Ending, Id, WorldExt};
 use crate::engine::text::{Callout, Line, log_lines};
 use crate::grid::{Block, Feet, Space, Square};
 
@@ -21,6 +21,14 @@ pub enum BoardEvent {
         to: Space,
         height: Feet,
         manner: MoveKind,
+        /// The movement that the creature has spent on it, in a fight.
+        cost: Feet,
+    },
+    /// A creature casts a spell, or uses a feature or an item.
+    Used {
+        who: Id,
+        name: Label,
+        school: Option<School>,
     },
     /// An attack sets out.
     Aimed {
@@ -47,6 +55,7 @@ pub enum BoardEvent {
     DungeonRolled {
         what: Label,
         roll: DiceRoll,
+        is_uneventful: bool,
     },
     /// A power or a trap goes off over some squares.
     Covered {
@@ -57,6 +66,8 @@ pub enum BoardEvent {
     Damaged {
         who: Id,
         amount: i32,
+        /// The type of most of the damage, or `None` for a loss of hit points that is not damage.
+        kind: Option<DamageKind>,
         hp: Option<i32>,
     },
     Healed {
@@ -80,6 +91,7 @@ pub enum BoardEvent {
         tile: TileIndex,
         corners: Vec<Square>,
     },
+    FoundItem(Id),
     FightBegan,
     FightEnded,
     Proclaimed(String),
@@ -87,7 +99,7 @@ pub enum BoardEvent {
         who: Id,
         is_hero: bool,
     },
-    GameEnded,
+    GameEnded(Ending),
 }
 
 /// One entry of the journal, as a seat learns of it.
@@ -109,18 +121,33 @@ impl Client<'_> {
     pub fn event(self, index: usize) -> Option<SeatEvent> {
         let entry = self.game.journal().get(index).filter(|it| self.viewer.witnesses(it))?;
         Some(SeatEvent {
-            on_board: self.on_board(entry),
-            line: log_lines::line(self.world(), entry, self.viewer),
+            on_board: self.on_board(index, entry),
+            line: self.line(index),
             roll: log_lines::callout(self.world(), entry),
         })
     }
 
-    fn on_board(self, entry: &JournalEntry) -> Option<BoardEvent> {
+    fn on_board(self, index: usize, entry: &JournalEntry) -> Option<BoardEvent> {
         let world = self.world();
         let known = |who: Id, hp: i32| (!self.viewer.is_party() || self.hero(who).is_some()).then_some(hp);
         Some(match entry.what {
-            GameEvent::Moved { who, from, to, manner } => {
-                BoardEvent::Moved { who, from, to, height: to.z - world.map().floor(to.footprint()), manner }
+            GameEvent::Moved { who, from, to, manner, cost } => {
+                let is_leap = manner == MoveKind::Jump && self.is_fighting();
+                let cost = if is_leap { world.metric().distance(from, to) } else { cost };
+                BoardEvent::Moved {
+                    who,
+                    from,
+                    to,
+                    height: to.z - world.map().floor(to.footprint()),
+                    manner,
+                    cost,
+                }
+            }
+            GameEvent::Note { who: Some(who), note: Note::UsedPower { ref power, school, .. }, .. } => {
+                BoardEvent::Used { who, name: power.clone(), school }
+            }
+            GameEvent::Note { who: Some(who), note: Note::FoundItem { .. }, .. } => {
+                BoardEvent::FoundItem(who)
             }
             GameEvent::Aimed { who, target, ranged, kind } => BoardEvent::Aimed { who, target, ranged, kind },
             GameEvent::Rolled(ref roll) => match roll.against {
@@ -135,9 +162,11 @@ impl Client<'_> {
                 },
             },
             GameEvent::Threw { who: Some(_), .. } => BoardEvent::CreatureRolled,
-            GameEvent::Threw { who: None, ref what, ref thrown } => {
-                BoardEvent::DungeonRolled { what: what.clone(), roll: thrown.clone() }
-            }
+            GameEvent::Threw { who: None, ref what, ref thrown } => BoardEvent::DungeonRolled {
+                what: what.clone(),
+                roll: thrown.clone(),
+                is_uneventful: self.is_uneventful(index),
+            },
             GameEvent::Covered { ref squares, kind } => {
                 let is_known = |it: &Square| self.viewer == Viewer::Dm || explored::is_explored(world, *it);
                 BoardEvent::Covered { squares: squares.iter().copied().filter(is_known).collect(), kind }
@@ -145,6 +174,7 @@ impl Client<'_> {
             GameEvent::Damaged { who, ref wounds, hp } => BoardEvent::Damaged {
                 who,
                 amount: wounds.iter().map(|it| it.amount).sum(),
+                kind: wounds.iter().filter(|it| !it.is_loss).max_by_key(|it| it.amount).map(|it| it.kind),
                 hp: known(who, hp),
             },
             GameEvent::Healed { who, amount, hp, .. } => {
@@ -157,7 +187,7 @@ impl Client<'_> {
             }
             GameEvent::Appeared { who } => BoardEvent::Appeared(who),
             GameEvent::Found { who, ref what } => BoardEvent::Found { who, what: what.clone() },
-            GameEvent::TileLaid(tile) => {
+            GameEvent::TileLaid(tile) | GameEvent::Threshold(tile) => {
                 let block = world.layout().tiles.get(tile.0).and_then(|it| Block::around(it.iter().copied()));
                 BoardEvent::TileLaid {
                     tile,
@@ -168,11 +198,13 @@ impl Client<'_> {
             GameEvent::FightEnded => BoardEvent::FightEnded,
             GameEvent::Proclaimed(ref text) => BoardEvent::Proclaimed(text.clone()),
             GameEvent::TurnBegan(who) => BoardEvent::TurnBegan { who, is_hero: self.hero(who).is_some() },
-            GameEvent::Ended(_) => BoardEvent::GameEnded,
+            GameEvent::Ended(ending) => BoardEvent::GameEnded(ending),
             GameEvent::Lost { .. }
             | GameEvent::RoundBegan(_)
             | GameEvent::ExplorationTurnBegan(_)
             | GameEvent::Chapter(_)
+            | GameEvent::Described(_)
+            | GameEvent::Uneventful
             | GameEvent::Note { .. } => return None,
         })
     }

@@ -38,7 +38,7 @@ pub struct ItemOffer {
     pub verdict: Verdict,
 }
 
-fn card(who: Creature, item: Id, def: &ItemDef) -> ItemView {
+pub(super) fn card(who: Creature, item: Id, def: &ItemDef) -> ItemView {
     let (state, mut facts) = (items::state(who.world, item), gear::card(who, item).facts);
     if items::encumbrance(who).steps.is_empty() {
         facts.insert(0, format!("{} lb", def.pounds));

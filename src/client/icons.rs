@@ -24,6 +24,12 @@ pub(super) fn of_attack(attack: &AttackDef) -> Tag {
     })
 }
 
+/// Returns the names of the pictures that might show an attack: its own, and then each word of it, for such as a flaming longsword.
+pub(super) fn pictures_of_attack(attack: &AttackDef) -> Vec<Tag> {
+    let name = attack.name.trim_start_matches("thrown ");
+    [name.to_string().into()].into_iter().chain(name.split(' ').map(|it| it.to_string().into())).collect()
+}
+
 /// A power's icon goes by the first thing that the power does.
 pub(super) fn of_power(content: &Content, power: &PowerDef) -> Tag {
     Tag::of(match power.outcomes.first() {

@@ -3,17 +3,40 @@
 use super::Client;
 use crate::content::TileIndex;
 use crate::engine::clauses::trace::{ClauseLook, ClauseTrace};
-use crate::engine::events::{GameEvent, JournalEntry, journal};
+use crate::engine::events::{GameEvent, JournalEntry, Viewer, journal};
 use crate::engine::state::{Fog, WorldExt};
-use crate::engine::text::{Callout, Line, log_lines};
+use crate::engine::text::{Callout, Line, Tone, log_lines};
+
+/// Adds a line to a seat's log. Steps in a row make one line, and a heading with nothing under it gives way to the next.
+pub fn append_line(log: &mut Vec<(usize, Line)>, line: (usize, Line)) {
+    let is_empty_turn = |last: &mut (usize, Line)| last.1.tone == Tone::Turn && line.1.tone == Tone::Turn;
+    log.pop_if(is_empty_turn);
+    log_lines::append(log, line);
+}
 
 impl<'g> Client<'g> {
     /// The lines from an entry of the journal on, each with the index of its entry.
     pub fn log_from(self, first: usize) -> Vec<(usize, Line)> {
-        let entries = self.game.journal().iter().enumerate().skip(first);
-        entries
-            .filter_map(|(index, it)| Some((index, log_lines::line(self.world(), it, self.viewer)?)))
-            .collect()
+        let mut log = Vec::new();
+        (first..self.event_count())
+            .filter_map(|index| Some((index, self.line(index)?)))
+            .for_each(|it| append_line(&mut log, it));
+        log
+    }
+
+    /// The line for the journal's entry at an index. Only the DM, who can change it, has one for a roll that came to nothing.
+    pub(super) fn line(self, index: usize) -> Option<Line> {
+        let entry = self
+            .game
+            .journal()
+            .get(index)
+            .filter(|_| self.viewer == Viewer::Dm || !self.is_uneventful(index))?;
+        log_lines::line_or_step(self.world(), entry, self.viewer)
+    }
+
+    /// Whether the journal's entry at an index is a roll of the dungeon's that came to nothing.
+    pub(super) fn is_uneventful(self, index: usize) -> bool {
+        self.game.journal().get(index + 1).is_some_and(|it| it.what == GameEvent::Uneventful)
     }
 
     /// The lines about the map that the party is on.
@@ -40,7 +63,11 @@ impl<'g> Client<'g> {
     /// The tile that was laid last, of those that are still on the table.
     pub fn newest_tile(self) -> Option<TileIndex> {
         let laid = |entry: &JournalEntry| match entry.what {
-            GameEvent::TileLaid(tile) if self.world().resource::<Fog>().is_laid(tile) => Some(tile),
+            GameEvent::TileLaid(tile) | GameEvent::Threshold(tile)
+                if self.world().resource::<Fog>().is_laid(tile) =>
+            {
+                Some(tile)
+            }
             _ => None,
         };
         self.game.journal()[journal::chapter(self.game.journal())..].iter().rev().find_map(laid)

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::Client;
 use crate::engine::campaign::town;
-use crate::engine::events::Viewer;
+use crate::engine::events::{GameEvent, Viewer};
 use crate::engine::questions::ask::ScriptQuestions;
 use crate::engine::questions::{AnswerKind, Question, Respondent};
 use crate::engine::ruleset::HabitTopic;
@@ -20,6 +20,10 @@ pub struct GameStatus {
     pub title: String,
     /// The goal in the players' words, until it is met.
     pub quest: Option<String>,
+    /// Whether the level's goal has been met, whatever has happened since.
+    pub is_goal_met: bool,
+    /// Whether the game is played for a score, with no undoing and no saves but the autosave.
+    pub has_one_life: bool,
     /// What to call the time between fights, such as "Exploration Turn 3".
     pub exploring: String,
     /// The time in the game's world, in words.
@@ -65,10 +69,16 @@ impl Client<'_> {
     pub fn status(self) -> GameStatus {
         let (world, progress) = (self.world(), self.world().progress());
         let (is_campaign, is_done_here) = (campaign::region(world).is_some(), campaign::is_done_here(world));
+        let has_won = || self.game.journal().iter().any(|it| it.what == GameEvent::Ended(Ending::Victory));
+        let is_goal_met = campaign::is_won_here(world)
+            || progress.ending == Some(Ending::Victory)
+            || (progress.endless && has_won());
         let (hours, minutes) = (progress.clock.0 / 3600, progress.clock.0 / 60 % 60);
         GameStatus {
             title: campaign::title(world).into(),
-            quest: Some(world.level().quest.clone()).filter(|it| !it.is_empty() && !is_done_here),
+            quest: Some(world.level().quest.clone()).filter(|it| !it.is_empty() && !is_goal_met),
+            is_goal_met,
+            has_one_life: campaign::is_endless(world),
             exploring: if campaign::is_outdoors(world) {
                 world.level().name.clone()
             } else if world.options().metered_exploring {
@@ -133,11 +143,15 @@ impl Client<'_> {
                 &**campaign::region(world).map_or(&world.level().ending, |it| &it.campaign.ending),
             ),
             Ending::Defeat => ("Defeat", "The last torch rolls across the floor, and goes out."),
+            Ending::Retreat if campaign::is_endless(world) => {
+                ("Retreat", "You turn round, and start counting the stairs.")
+            }
             Ending::Retreat => ("Retreat", "You climb back to the daylight. The dungeon will keep."),
         };
         Some(EndingView {
             title,
             story: story.into(),
+
             figures: DelveSummary::of(self.game).highlights().collect(),
         })
     }

@@ -6,6 +6,7 @@ use super::{Client, Selection, Tool};
 use crate::content::{Aim, Cost, Side};
 use crate::engine::combat::{death, grappling, injuries};
 use crate::engine::commands::{Command, Target, Verdict};
+use crate::engine::dungeon::encounters;
 use crate::engine::events::Viewer;
 use crate::engine::hooks::MayStand;
 use crate::engine::magic::powers::price;
@@ -13,7 +14,7 @@ use crate::engine::movement::planning;
 use crate::engine::plans::Pool;
 use crate::engine::query::budget;
 use crate::engine::state::conditions::{HANGING, PRONE};
-use crate::engine::state::{Creature, Id, WorldExt};
+use crate::engine::state::{Creature, Id, TurnActions, WorldExt};
 use crate::engine::view::preview;
 use crate::grid::{Feet, Shape};
 
@@ -139,6 +140,14 @@ impl Client<'_> {
         })
     }
 
+    /// The name of the hero whose turn it is in a fight, if it could act and has not so much as moved.
+    pub fn unused_turn(self) -> Option<String> {
+        let who = self.hero(self.world().fight()?.current)?;
+        let is_unused =
+            who.can_act() && who.budget().turn == TurnActions::default() && who.budget().moved == Feet::ZERO;
+        is_unused.then(|| who.name().to_string())
+    }
+
     /// What to click for the action that is being aimed.
     pub fn aiming_advice(self, selection: &Selection) -> Option<String> {
         let who = self.chosen_creature(selection)?;
@@ -188,6 +197,8 @@ impl Client<'_> {
             "Prone: {P} stands up, which takes the whole turn."
         } else if who.has(&PRONE) && who.can_act() {
             "Prone: {P} stands up."
+        } else if encounters::stirring(who.world).next().is_some() && self.dm().is_none() {
+            "Something is stirring. Take up positions: it comes when {Space} ends the turn."
         } else if !self.is_fighting() && self.dm().is_some() {
             "Click to play, drag a token to move it freely, right-click to edit."
         } else if !self.is_fighting() {

@@ -7,8 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Content, CreatureId, EventAction, Fault, Gold, ItemId, Leg, Level, Pack, Party, PowerId, SiteId,
-    level_check, pack_check,
+    pack_check,
 };
+use crate::content::Person;
 
 /// The most dungeons, and the most routes, in a campaign.
 const MOST: usize = 100;
@@ -30,6 +31,7 @@ pub struct Town {
     pub healing: Vec<(PowerId, Gold)>,
     /// The names of the recruits who can replace a dead hero.
     pub recruits: Vec<String>,
+    pub people: Vec<Person>,
 }
 
 /// A dungeon's entry in a campaign.
@@ -91,6 +93,8 @@ pub struct Campaign {
     pub routes: Vec<Route>,
     /// The dungeon that must be won to win the campaign. Defaults to the last.
     pub goal: Option<SiteId>,
+    /// Whether the campaign is one random floor after another, with no town, dungeons or routes of its own.
+    pub endless: bool,
     pub content: Pack,
     pub packs: Vec<String>,
 }
@@ -112,6 +116,7 @@ impl Default for Campaign {
             dungeons: Vec::new(),
             routes: Vec::new(),
             goal: None,
+            endless: false,
             content: Pack::default(),
             packs: Vec::new(),
         }
@@ -127,7 +132,7 @@ impl Leg {
         self.trail.iter().flat_map(|it| &it.finds).try_for_each(|id| content.find_item(id).map(drop))?;
         let threats: Vec<_> =
             self.threats.iter().map(|(id, count)| EventAction::Monsters(id.clone(), count.clone())).collect();
-        level_check::check_happenings(&threats, content, |cause| Fault::at_field("threats", cause))
+        EventAction::check_all(&threats, content, "threats")
     }
 }
 
@@ -140,9 +145,9 @@ impl Campaign {
         self.dungeons.iter().find(|it| it.id == *id)
     }
 
-    /// Returns the dungeon that must be won to win the campaign.
+    /// Returns the dungeon that must be won to win the campaign. An endless one cannot be won.
     pub fn last(&self) -> Option<&SiteId> {
-        self.goal.as_ref().or(self.dungeons.last().map(|it| &it.id))
+        self.goal.as_ref().or(self.dungeons.last().map(|it| &it.id)).filter(|_| !self.endless)
     }
 
     /// Whether the route to a site is known, given the dungeons already won.
@@ -180,6 +185,11 @@ impl Campaign {
     /// Checks the campaign's size and version, before any of its levels is read.
     pub fn check_size(&self) -> Result<(), Fault> {
         Fault::check_version(self.version, Campaign::VERSION)?;
+        if self.endless {
+            let cause = "an endless campaign makes its own floors, and has no `dungeons` or `routes`";
+            let is_bare = self.dungeons.is_empty() && self.routes.is_empty();
+            return if is_bare { Ok(()) } else { Err(Fault::at_field("endless", cause)) };
+        }
         let fits = (1..=MOST).contains(&self.dungeons.len()) && self.routes.len() <= MOST;
         let cause = format!("a campaign has 1 to {MOST} dungeons, and at most {MOST} routes");
         if fits { Ok(()) } else { Err(Fault::at_field("dungeons", cause)) }
@@ -227,6 +237,7 @@ impl Campaign {
             return Err(Fault::at_field("party", format!("a party has 1 to {} heroes", Party::MOST)));
         }
         self.party.iter().try_for_each(|id| content.sheet(id, Some(self.party_level)).map(drop))?;
+        self.check_people(content)?;
         self.check_reach()
     }
 

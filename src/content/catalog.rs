@@ -2,11 +2,11 @@
 //!
 //! A built-in definition is parsed when it is first asked for, so content that a game does not use costs it nothing.
 
-use bevy::platform::collections::HashMap;
 use std::collections::BTreeMap;
 use std::ops::Index;
 use std::sync::{Arc, OnceLock};
 
+use bevy::platform::collections::HashMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// A built-in definition.

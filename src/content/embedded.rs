@@ -20,7 +20,20 @@ static LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
 /// Each definition in `assets/content`, as `build.rs` has indexed it: the list that it is in, its id and its text.
 static DEFINITIONS: &[(&str, &str, &str)] = include!(concat!(env!("OUT_DIR"), "/definitions.rs"));
 
-const DUNGEONS: [&str; 6] = ["cellars", "mill", "hollow", "barrow", "deepworks", "rimefast"];
+const DUNGEONS: [&str; 10] = [
+    "cellars",
+    "mill",
+    "hollow",
+    "barrow",
+    "deepworks",
+    "rimefast",
+    "chainfoot",
+    "eyrie",
+    "underfire",
+    "stormcrown",
+];
+
+const CAMPAIGNS: [&str; 3] = ["long-winter", "sundered-sky", "descent"];
 
 fn source(file: &include_dir::File) -> Source {
     Source::new(file.path(), String::from_utf8_lossy(file.contents()))
@@ -107,7 +120,7 @@ pub fn levels() -> Vec<Source> {
 
 /// Returns the built-in campaigns.
 pub fn campaigns() -> Vec<Source> {
-    ASSETS.get_dir("campaigns").into_iter().flat_map(|folder| folder.files()).map(source).collect()
+    CAMPAIGNS.iter().filter_map(|name| asset("campaigns", name)).collect()
 }
 
 /// Reads the file at `path`, or else the built-in dungeon or campaign of that name.

@@ -212,7 +212,8 @@ pub struct HeroDef {
     pub background: Option<Past>,
     /// The languages that the hero has picked, beyond the ancestry's.
     pub languages: Vec<Tag>,
-    /// The spells that the player has prepared, which the game tops up to the limit. With none, every spell in `levels` is prepared.
+    /// The spells that the player has prepared, which the game tops up to the limit. With none, a game starts
+    /// with the first of each level in `levels`, and a scenario with them all.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub prepared: Option<Vec<PowerId>>,
     /// The hero's own choices at each level: skills, spells, gear and ability increases.

@@ -3,7 +3,8 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Ability, Backdrop, Colour, CreatureId, Dice, ItemId, Outcome, Pack, Tag};
+use super::{Ability, Backdrop, Colour, CreatureId, ItemId, Outcome, Pack, Tag};
+use crate::content::{EventAction, EventDef};
 use crate::grid::{Block, Feet, Place, Square};
 
 /// A dungeon, as written in a level file.
@@ -142,6 +143,18 @@ pub enum Look {
     Crypt,
     Grass,
     Snow,
+    Timber,
+    Ice,
+    Forge,
+    Marble,
+    Basalt,
+}
+
+impl Look {
+    pub const ALL: [Look; 10] = {
+        use Look::{Basalt, Cave, Crypt, Forge, Grass, Ice, Marble, Snow, Stone, Timber};
+        [Stone, Cave, Crypt, Grass, Snow, Timber, Ice, Forge, Marble, Basalt]
+    };
 }
 
 /// A room or a corridor: the open squares of its rectangles that belong to no earlier tile.
@@ -444,40 +457,4 @@ pub enum Goal {
     Reach(Square),
     /// Take this item.
     Fetch(ItemId),
-}
-
-/// An entry of the event table.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct EventDef {
-    /// The lowest and highest rolls that trigger the event.
-    pub on: (u8, u8),
-    pub text: String,
-    #[serde(default, skip_serializing_if = "super::is_usual")]
-    pub then: Vec<EventAction>,
-}
-
-impl EventDef {
-    /// Returns how many of the 144 results of 2d12 add up to `roll`.
-    pub fn ways_to_roll(roll: u8) -> u32 {
-        12_u32.saturating_sub(roll.abs_diff(13).into())
-    }
-
-    /// Returns how many of the 144 results of 2d12 trigger the event.
-    pub fn ways(&self) -> u32 {
-        (self.on.0..=self.on.1).map(EventDef::ways_to_roll).sum()
-    }
-}
-
-/// A single consequence of an event, or of laying a tile.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum EventAction {
-    /// This many wandering monsters of this kind arrive.
-    Monsters(CreatureId, Dice),
-    /// The harm affects one random hero.
-    OneHero(Harm),
-    /// The harm affects every hero. Its outcomes may be helpful.
-    EveryHero(Harm),
-    /// The party finds an item.
-    Find(ItemId),
 }

@@ -11,8 +11,6 @@ pub(super) const MOST_THINGS: usize = 1000;
 const MOST_FIXTURES: usize = 10_000;
 /// The most squares that the rectangles of tiles and heights hold in all.
 const MOST_COVERED: i64 = 20_000_000;
-/// The most monsters that one event brings.
-const MOST_WANDERERS: i32 = 20;
 
 /// Something that is wrong with a level.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -183,11 +181,7 @@ impl LevelCheck<'_> {
             self.note_at(("traps", index), trap.at, content.check_outcomes(&trap.harm.outcomes));
         }
         for (index, tile) in level.tiles.iter().enumerate() {
-            self.note_at(
-                ("tiles", index),
-                tile.from,
-                check_happenings(&tile.then, content, |cause| Fault::at_field("then", cause)),
-            );
+            self.note_at(("tiles", index), tile.from, EventAction::check_all(&tile.then, content, "then"));
         }
         self.events();
     }
@@ -294,10 +288,7 @@ impl LevelCheck<'_> {
             } else if let Some(roll) = twice.first() {
                 self.faults.push(here(format!("two events come on a roll of {roll}")));
             }
-            self.note_in(
-                ("events", index),
-                check_happenings(&event.then, self.content, |cause| Fault::at_field("then", cause)),
-            );
+            self.note_in(("events", index), EventAction::check_all(&event.then, self.content, "then"));
         }
         if let Some(roll) = (2..=24).find(|roll| !covered.is_empty() && !covered.contains(roll)) {
             self.faults.push(Fault::at_field("events", format!("no event comes on a roll of {roll}")));
@@ -360,21 +351,6 @@ impl LevelCheck<'_> {
             }
         }
     }
-}
-
-pub(super) fn check_happenings(
-    list: &[EventAction],
-    content: &Content,
-    here: impl Fn(String) -> Fault,
-) -> Result<(), Fault> {
-    list.iter().try_for_each(|happening| match happening {
-        EventAction::Monsters(_, count) if !(1..=MOST_WANDERERS).contains(&count.most()) => {
-            Err(here(format!("this brings from 1 to {MOST_WANDERERS} monsters")))
-        }
-        EventAction::Monsters(base, _) => content.find_creature(base).map(drop),
-        EventAction::OneHero(harm) | EventAction::EveryHero(harm) => content.check_outcomes(&harm.outcomes),
-        EventAction::Find(item) => content.find_item(item).map(drop),
-    })
 }
 
 /// Whether two typed names are the same, ignoring letter case and surrounding whitespace.

@@ -16,6 +16,7 @@ mod damage_kind;
 mod definitions;
 mod derived;
 mod dice;
+mod difficulty;
 mod effect;
 pub mod embedded;
 mod fault;
@@ -32,6 +33,7 @@ mod item;
 pub mod language;
 mod level;
 mod level_check;
+mod level_event;
 mod level_file;
 mod level_map;
 mod named_trait;
@@ -55,6 +57,7 @@ pub mod schema;
 mod script;
 mod source;
 mod table;
+mod townsfolk;
 pub mod words;
 
 pub use abilities::{Abilities, Ability, CheckOrSave, Skill};
@@ -68,6 +71,7 @@ pub use condition::{ConditionDef, Standing};
 pub use creature::{Armour, AttackDef, CreatureDef, CreatureKind, Face, Properties, Property, Routine, Side};
 pub use damage_kind::DamageKind;
 pub use dice::Dice;
+pub use difficulty::Difficulty;
 pub use effect::{Barrier, Basic, Effect, Rolls, When};
 pub use fault::{Fault, PathStep, suggest};
 pub use feature::{FeatureDef, Pick, Prerequisite, SpellChoice, Uses};
@@ -84,10 +88,11 @@ pub use ids::{
 pub use injury::{Cure, InjuryDef, Unit};
 pub use item::{Attunement, Gold, ItemDef, Piece, Rarity, Training};
 pub use level::{
-    ChestDef, DoorDef, DoorKind, EventAction, EventDef, Goal, Harm, Height, Inscription, Lamp, Level, Light,
-    Look, MonsterDef, TileDef, TileIndex, TrapDef,
+    ChestDef, DoorDef, DoorKind, Goal, Harm, Height, Inscription, Lamp, Level, Light, Look, MonsterDef,
+    TileDef, TileIndex, TrapDef,
 };
 pub use level_check::{Problem, same_name};
+pub use level_event::{EventAction, EventDef, EventOption};
 pub use level_map::{Ground, LONGEST_SIDE, Layout, Rows};
 pub use named_trait::Trait;
 pub use object::ObjectDef;
@@ -109,6 +114,7 @@ pub use scenario::{Placed, Scenario};
 pub use script::{Called, DmStep, Expectation, ItemStep, ShoveKind, Step};
 pub use source::{Source, write_source};
 pub use table::{Row, Table};
+pub use townsfolk::{Job, Person, Speech, Task};
 
 /// Whether a field has its default value, and so can be left out of a file.
 fn is_usual<T: Default + PartialEq>(value: &T) -> bool {

@@ -101,7 +101,7 @@ impl Content {
         })
     }
 
-    fn checker(&self) -> Checker<'_> {
+    pub(super) fn checker(&self) -> Checker<'_> {
         Checker { content: self, rule: None }
     }
 

@@ -72,6 +72,19 @@ fn group<'c>(
         .unwrap_or_else(|| chief.into_iter().collect())
 }
 
+/// Picks the monsters of a room of any shape, with none more than `widest` squares across.
+pub fn for_room<'c>(
+    is_lair: bool,
+    widest: i32,
+    theme: &Theme,
+    recipe: &Recipe,
+    content: &'c Content,
+    lot: &mut DungeonRng,
+) -> Group<'c> {
+    let share = if is_lair { LAIR } else { lot.within(ROOM) as u32 };
+    group(None, budget(recipe, share), |it| it.size.span() <= widest, theme, content, lot)
+}
+
 /// Picks a few wandering monsters of one kind, for the event table.
 pub fn wanderers(
     theme: &Theme,

@@ -2,11 +2,13 @@
 //! party.
 
 mod build;
+pub mod descent;
 mod encounters;
 mod hazards;
 mod plan;
 mod rng;
 mod room_graph;
+mod stock;
 mod theme;
 mod treasure;
 

@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::plan::Plan;
 use crate::content::{
-    Ability, ConditionId, CreatureId, DamageKind, Fault, ItemId, Light, Look, Tag, embedded,
+    Ability, ConditionId, CreatureId, DamageKind, Fault, ItemId, Light, Look, Skill, Tag, embedded,
 };
 use crate::grid::Feet;
 
@@ -78,16 +78,25 @@ pub struct TrapTemplate {
 pub struct EventTemplate {
     pub on: (u8, u8),
     pub text: String,
-    pub brings: Option<EventEffect>,
+    pub brings: EventEffect,
 }
 
 /// The effect of an entry of the event table.
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Deserialize)]
 pub enum EventEffect {
     Wanderers,
     Hazard(Ability, DamageKind),
     Respite,
     Potion,
+    /// A magic item, or something to use up.
+    Prize,
+    Supplies,
+    /// One hero has this condition until a rest, unless it makes the saving throw.
+    Bane(Ability, ConditionId),
+    /// Every hero has this condition until a rest.
+    Boon(ConditionId),
+    /// The party may try this, with a skill, or leave it. Then come what a success and a failure say and bring.
+    Gamble(String, Skill, Box<(String, EventEffect)>, Box<(String, EventEffect)>),
 }
 
 /// What a room is for.

@@ -191,6 +191,11 @@ pub fn potion(recipe: &Recipe) -> ItemId {
     ItemId::of(hoard(recipe).potion)
 }
 
+/// Returns a magic item, and something to use up, that suit the party's level.
+pub fn rewards(recipe: &Recipe, lot: &mut DungeonRng) -> [ItemId; 2] {
+    [hoard(recipe).prizes, hoard(recipe).supplies].map(|kinds| ItemId::of(lot.any(kinds)))
+}
+
 /// Fills the level's chests, sets its goal, and sometimes locks the lair.
 pub fn stock(
     level: &mut Level,

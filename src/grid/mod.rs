@@ -14,7 +14,6 @@ pub use block::Block;
 pub use map::{Cell, Fill, Map, Place, Terrain, Thin};
 pub use paths::Field;
 pub use shapes::{Area, Shape};
-
 pub use sight_bounds::SightBounds;
 pub use space::{Footprint, Metric, Size, Space};
 pub use units::{Direction, Feet, Square};

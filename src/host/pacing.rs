@@ -7,16 +7,16 @@ use serde::{Deserialize, Serialize};
 
 use super::crash_trail;
 use super::history::{History, UndoDirection};
-use crate::ai::{Autopilot, March};
+use crate::ai::{Autopilot, March, is_worth_moving};
 use crate::client::{ClickPlan, Client};
 use crate::content::{Level, Side};
 use crate::engine::commands::refusal::require;
-use crate::engine::commands::{Command, Refusal, Verdict};
+use crate::engine::commands::{Command, DmCommand, Refusal, Verdict};
 use crate::engine::events::{GameEvent, Viewer};
 use crate::engine::game::Game;
 use crate::engine::movement::planning;
 use crate::engine::ruleset::Ruleset;
-use crate::engine::state::{Creature, Id, Seat, WorldExt};
+use crate::engine::state::{Creature, Id, Seat, WorldExt, campaign};
 
 /// How much a screen still has to animate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -188,21 +188,33 @@ impl Host {
         Ok(())
     }
 
+    /// Hands a creature to the computer, or takes it back from it, whatever is under way.
+    pub fn hand_over(&mut self, who: Id, to: Seat) -> Verdict {
+        let seats = Command::Dm(DmCommand::Seats(self.game.seats().with(who, to)));
+        self.game.check(&seats)?;
+        self.submit(&seats);
+        self.pilot = Autopilot::default();
+        Ok(())
+    }
+
     /// Replaces the house rules in force, as a step that can be undone. Refuses while a question is open.
     pub fn switch_rules(&mut self, rules: Ruleset, chosen: Option<Id>) -> Verdict {
         require(self.game.question().is_none(), Refusal::QuestionOpen)?;
+        require(!campaign::is_endless(self.game.world()), Refusal::OneLife)?;
         self.history.mark(&self.game, &[], chosen);
         self.change(|game| game.set_rules(rules))
     }
 
-    /// Whether there is anything to undo, or to redo.
+    /// Whether there is anything to undo, or to redo. A game with one life has neither.
     pub fn can_go(&self, way: UndoDirection) -> bool {
-        self.history.can_go(way)
+        self.history.can_go(way) && !campaign::is_endless(self.game.world())
     }
 
     /// Undoes or redoes a plan. `chosen` becomes the creature that was chosen at that point.
     pub fn go(&mut self, way: UndoDirection, chosen: &mut Option<Id>) {
-        if let Some(chosen_there) = self.history.go(way, &mut self.game, *chosen) {
+        if self.can_go(way)
+            && let Some(chosen_there) = self.history.go(way, &mut self.game, *chosen)
+        {
             *chosen = chosen_there;
             self.forget_plans();
         }
@@ -280,7 +292,7 @@ impl Host {
         let arrived = enemy.as_if_at(enemy.space.moved_to(*path.last()?));
         let is_caught =
             |&hero: &Creature| self.is_a_persons(hero) && arrived.is_beside(hero) && !enemy.is_beside(hero);
-        let hero = enemy.enemies().filter(is_caught).find(|&hero| planning::can_step(hero))?;
+        let hero = enemy.enemies().filter(is_caught).find(|&hero| is_worth_moving(hero, enemy))?;
         Some(Pause::Closing { enemy: enemy.id, hero: hero.id })
     }
 

@@ -1,25 +1,26 @@
-//! Imports files from other programs: Universal VTT maps, plain battle maps and monster lists.
+//! Imports files from other programs: maps, dungeons, monsters and characters.
 
 mod crossings;
 mod enclosures;
+mod format;
+mod foundry;
 mod monsters;
 pub mod picture_map;
 pub mod rooms;
 mod vtt;
+mod watabou;
 
 use std::path::Path;
 use std::sync::Arc;
 
-use serde::Deserialize;
-
-use crate::content::{Content, FileError, Level, Pack, picture, to_ron, write_source};
+use crate::content::{Content, FileError, HeroFile, Level, Pack, picture, to_ron, write_source};
+use crate::generate::Recipe;
 
 /// The file extensions that can be imported.
-pub const ENDINGS: [&str; 8] = ["dd2vtt", "uvtt", "df2vtt", "json", "png", "jpg", "jpeg", "webp"];
+pub const ENDINGS: [&str; 10] =
+    ["dd2vtt", "uvtt", "df2vtt", "json", "md", "txt", "png", "jpg", "jpeg", "webp"];
 /// The biggest file that is read, in bytes.
 pub const BIGGEST: u64 = 400 << 20;
-/// The biggest monster list that is read, in bytes. This is room for over ten thousand monsters.
-const BIGGEST_LIST: usize = 50 << 20;
 
 /// The bytes of a picture file that is known to decode.
 pub struct Drawing {
@@ -36,10 +37,11 @@ impl Drawing {
     }
 }
 
-/// The level or content pack that a file has been converted to.
+/// The level, content pack or hero that a file has been converted to.
 pub enum Made {
     Level(Box<Level>, Option<Drawing>),
     Pack(Box<Pack>),
+    Hero(Box<HeroFile>),
 }
 
 /// A file that has been converted, and not yet written.
@@ -58,20 +60,21 @@ pub fn ends_in(path: &Path, endings: &[&str]) -> bool {
 
 /// Whether a file's extension marks it as a map. `.json` does not, since it may be a save.
 pub fn is_a_map(path: &Path) -> bool {
-    ends_in(path, &ENDINGS) && !ends_in(path, &["json"])
+    ends_in(path, &ENDINGS) && !ends_in(path, &["json", "md", "txt"])
 }
 
-fn from_json<'t, T: Deserialize<'t>>(text: &'t str, path: &Path, what: &str) -> Result<T, FileError> {
-    serde_json::from_str(text).map_err(|error| FileError {
-        line: Some(error.line().max(1)),
-        ..FileError::new(
-            path,
-            format!(
-                "this is not a whole {what}: {}",
-                error.to_string().chars().take(200).collect::<String>()
-            ),
-        )
-    })
+/// Whether a text is another program's: JSON that is no save, or a stat block.
+pub fn is_foreign(text: &str) -> bool {
+    match text.trim_start().chars().next() {
+        Some('[') => true,
+        Some('{') => text.trim_end().ends_with('}') && !text.contains("\"rushlight_"),
+        _ => monsters::has_a_stat_block(text),
+    }
+}
+
+/// Converts a text that has been pasted. Nothing is written.
+pub fn read_pasted(text: &str, content: &Arc<Content>) -> Result<Imported, FileError> {
+    format::convert(text, "A pasted dungeon".into(), Path::new("the pasted text"), content)
 }
 
 /// Converts a file. Nothing is written.
@@ -84,29 +87,44 @@ pub fn read(path: &Path, content: &Arc<Content>) -> Result<Imported, FileError> 
         return picture_map::convert(name, Drawing::new(bytes).map_err(error)?).map_err(error);
     }
     let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
-    match text.trim_start().chars().next() {
-        Some('[') if text.len() > BIGGEST_LIST => Err(error(format!("a monster list has at most {} MB", BIGGEST_LIST >> 20))),
-        Some('[') => monsters::convert(from_json(&text, path, "monster list")?, content).map_err(error),
-        Some('{') => {
-            let (survey, encoded) = from_json::<vtt::File>(&text, path, "Universal VTT map")?.open().map_err(error)?;
-            // The text takes most of the memory, so it is freed before the picture is decoded.
-            drop(text);
-            drop(bytes);
-            let drawing = encoded.map(Drawing::new).transpose().map_err(|cause| error(format!("its picture is no good: {cause}")))?;
-            survey.convert(name, drawing, content).map_err(error)
-        }
-        None => Err(error("the file is empty".into())),
-        _ => Err(error("this is neither a Universal VTT map nor a monster list, which are JSON, nor a .png, .jpg or .webp picture".into())),
+    if !(format::is_vtt(&text) || is_a_map(path) && text.trim_start().starts_with('{')) {
+        return format::convert(&text, name, path, content);
     }
+    let (survey, encoded) =
+        format::from_json::<vtt::File>(&text, path, "Universal VTT map")?.open().map_err(error)?;
+    // The text takes most of the memory, so it is freed before the picture is decoded.
+    drop(text);
+    drop(bytes);
+    let drawing = encoded
+        .map(Drawing::new)
+        .transpose()
+        .map_err(|cause| error(format!("its picture is no good: {cause}")))?;
+    survey.convert(name, drawing, content).map_err(error)
 }
 
 impl Imported {
-    /// Writes the level or pack to `path`, and a level's picture beside it. No other file is overwritten.
+    /// Adds monsters, treasure and events to an imported map.
+    pub fn stock(&mut self, recipe: &Recipe, content: &Content) -> Result<(), String> {
+        let Made::Level(level, _) = &mut self.made else {
+            return Err("only a map or a dungeon can be stocked".into());
+        };
+        recipe.stock(level, content).map_err(|it| it.cause)?;
+        self.report.push(format!(
+            "Stocked for level {}; monsters: {}, chests: {}",
+            level.party_level,
+            level.monsters.len(),
+            level.chests.len()
+        ));
+        Ok(())
+    }
+
+    /// Writes the level, pack or hero to `path`, and a level's picture beside it. No other file is overwritten.
     pub fn write(&mut self, path: &Path) -> Result<(), FileError> {
         match &mut self.made {
             Made::Pack(pack) => {
                 write_source(path, &to_ron("Pack", pack).map_err(|it| FileError::new(path, it))?)
             }
+            Made::Hero(hero) => hero.save(path),
             Made::Level(level, None) => level.write(path),
             Made::Level(level, Some(drawing)) => {
                 let stem = path.file_stem().unwrap_or_default().to_string_lossy().replace([':', '\\'], "-");

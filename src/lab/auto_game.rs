@@ -106,7 +106,9 @@ impl AutoGame {
                 // In a campaign, the current map's monsters are not first in the list of creatures.
                 let own = if campaign::region(world).is_some() { 0 } else { own };
                 let slain = world.creatures().take(own).filter(|it| it.is_down() && !it.is_hero()).count();
-                let elsewhere = campaign::of(world).tiles_elsewhere().0 + campaign::of(world).won.len();
+                // An endless campaign forgets the floors that it has left, so a win has to outweigh their tiles.
+                let elsewhere =
+                    campaign::of(world).tiles_elsewhere().0 + 1000 * campaign::of(world).won.len();
                 let laid = world.resource::<Fog>().laid.iter().filter(|&&laid| laid).count();
                 self.idle_for((slain + laid + elsewhere) as i64, self.commands) >= PATIENCE
             }

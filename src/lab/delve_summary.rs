@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::auto_game::Outcome;
 use crate::content::Side;
+use crate::engine::campaign::descent;
 use crate::engine::game::Game;
 use crate::engine::state::{Fog, Statistics, WorldExt, campaign, clock, statistics};
 use crate::rules::delving::{exploration_turns, unexpected_events};
@@ -29,6 +30,9 @@ pub struct DelveSummary {
     /// How many dungeons have been won, or `None` outside a campaign.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub dungeons_won: Option<usize>,
+    /// The score, in an endless campaign.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub score: Option<u32>,
 }
 
 impl DelveSummary {
@@ -54,10 +58,15 @@ impl DelveSummary {
             // A level with no tiles of its own is one tile, laid from the start.
             tiles_laid: (laid.iter().filter(|&&laid| laid).count() + laid_elsewhere).max(1),
             tiles_total: (laid.len() + elsewhere).max(1),
-            monsters_slain: dead(Side::Foes),
+            monsters_slain: if campaign::is_endless(world) {
+                descent::monsters_beaten(world)
+            } else {
+                dead(Side::Foes)
+            },
             heroes_dead: dead(Side::Party) + tally.of(&statistics::BURIED) as usize,
             dungeons_won: campaign::region(world).map(|_| journey.won.len()),
             minutes: world.progress().clock.0 / 60,
+            score: campaign::is_endless(world).then(|| descent::score(world)),
         }
     }
 
@@ -76,9 +85,12 @@ impl DelveSummary {
             ("Fights", self.fights.to_string()),
             ("Monsters slain", self.monsters_slain.to_string()),
             ("Heroes dead", self.heroes_dead.to_string()),
-            match self.dungeons_won {
-                Some(won) => ("Dungeons won", format!("{won} in {}", clock::days(self.minutes / (24 * 60)))),
-                None => ("Time below", format!("{} h {:02} min", self.minutes / 60, self.minutes % 60)),
+            match (self.dungeons_won, self.score) {
+                (Some(won), Some(score)) => ("Floors won", format!("{won}, for a score of {score}")),
+                (Some(won), None) => {
+                    ("Dungeons won", format!("{won} in {}", clock::days(self.minutes / (24 * 60))))
+                }
+                (None, _) => ("Time below", format!("{} h {:02} min", self.minutes / 60, self.minutes % 60)),
             },
         ]
     }

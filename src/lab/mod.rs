@@ -25,7 +25,7 @@ pub use draft::{Draft, DraftKind, Drafted};
 pub use incident::Incident;
 pub use open::{
     LoadedScenario, Opened, check_file, fresh_seed, gather, open_level, open_save, problems, problems_in,
-    read_adventure, read_scenario,
+    read_adventure, read_scenario, seed_of_the_day,
 };
 pub use replay::{Playback, Replay};
 pub use report::Report;

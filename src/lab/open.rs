@@ -126,7 +126,10 @@ fn read_campaign(source: &Source, content: &Arc<Content>) -> Result<Opened, File
     let variations = differing.filter(|it| it.1 != Variation::default()).collect();
     let Campaign { name, about, party, party_level, rules, .. } = campaign.clone();
     let dungeons = if levels.len() == 1 { "1 dungeon".into() } else { format!("{} dungeons", levels.len()) };
-    let quest = format!("A campaign of {dungeons}, with a town and the roads between.");
+    let quest = match campaign.endless {
+        true => "Go down as far as you can. There is one life, and no undoing.".into(),
+        false => format!("A campaign of {dungeons}, with a town and the roads between."),
+    };
     let front = Level { name, about, quest, party, party_level, rules, ..Level::camp() };
     let region = Some(Region { campaign, levels, variations }.into());
     Ok(Opened {
@@ -196,4 +199,9 @@ pub fn check_file(source: &Source, content: &Arc<Content>) -> Result<&'static st
 /// Returns a seed for a game that was given none: short enough to share, and new each time.
 pub fn fresh_seed() -> u64 {
     std::time::UNIX_EPOCH.elapsed().map_or(0, |time| time.subsec_micros().into())
+}
+
+/// Returns the seed that everybody has today: the number of the day, counted in UTC from 1970.
+pub fn seed_of_the_day() -> u64 {
+    std::time::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_secs() / (24 * 60 * 60))
 }

@@ -26,14 +26,14 @@ pub mod written;
 
 use std::sync::LazyLock;
 
-use crate::content::{RuleId, embedded};
-use crate::engine::clauses;
-use crate::engine::ruleset::{Rule, RuleTopic, Ruleset};
-
 pub use choose::{
     ChoiceError, PRESETS, add, choose, choose_against, choose_for, find, find_for, from_file, of_scenario,
     presets, toggle,
 };
+
+use crate::content::{RuleId, embedded};
+use crate::engine::clauses;
+use crate::engine::ruleset::{Rule, RuleTopic, Ruleset};
 
 /// The house rules that are written in Rust, in the order of the rulebook.
 static IN_RUST: &[&Rule] = &[

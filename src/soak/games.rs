@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use super::random_commands::RandomCommands;
-use crate::content::CreatureDef;
-use crate::content::{Content, FileError, HIGHEST_LEVEL, Scenario, Source, embedded};
+use crate::content::{Content, CreatureDef, FileError, HIGHEST_LEVEL, Scenario, Source, embedded};
 use crate::engine::dungeon::GameSetup;
 use crate::engine::game::Game;
 use crate::engine::state::Seat;

@@ -9,20 +9,19 @@ mod soak_game;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
+#[cfg(test)]
+pub use games::any_fight;
+pub use random_commands::RandomCommands;
 use rayon::prelude::*;
 use serde::Serialize;
 use soak_game::SoakGame;
+#[cfg(test)]
+pub use soak_game::broken_invariant;
 
 use crate::content::Content;
 use crate::engine::game::Game;
 use crate::engine::ruleset::Ruleset;
 use crate::engine::state::Seat;
-
-#[cfg(test)]
-pub use games::any_fight;
-pub use random_commands::RandomCommands;
-#[cfg(test)]
-pub use soak_game::broken_invariant;
 
 /// The settings of a soak test. The first fight and the first delve use `seed`, and each later one the next
 /// number.

@@ -1,14 +1,16 @@
 //! Tests of a party between dungeons. The numbers come from the campaign below and from `docs/campaign.md`.
 
 use super::{delve, named, reloaded, submit_dm};
-use crate::content::{Advance, Gold, HeroDef, Limits, PickKind, Rest, Source, Tag, embedded};
+use crate::content::{Advance, Difficulty, Gold, HeroDef, Limits, PickKind, Rest, Source, Tag, embedded};
 use crate::engine::character::levels;
 use crate::engine::commands::{CampaignCommand, Command, DmCommand, Interaction, ItemAction, Refusal};
+use crate::engine::dungeon::GameSetup;
 use crate::engine::game::Game;
 use crate::engine::state::{
     Door, DoorState, Ending, Fog, Id, OnFloor, PartyLocation, Seat, Seconds, WorldExt, campaign, conditions,
 };
 use crate::grid::Square;
+use crate::host::{Host, UndoDirection};
 use crate::lab;
 
 const HOLE: &str = r#"Level(
@@ -346,4 +348,72 @@ fn a_warlock_can_give_up_an_invocation_for_another_as_it_gains_a_level() {
     // The SRD's table gives a 3rd-level warlock two invocations.
     assert!(invocations.len() == 2 && !invocations.contains(&old), "{invocations:?}");
     assert!(features(&changed, 2).contains(&old));
+}
+
+#[test]
+fn a_job_pays_once_when_its_task_is_done_and_the_town_talks_of_it() {
+    let people = r#"people: [(name: "Odo", says: [(text: "Help."), (after: ["first"], text: "Well done."), (done: ["snag"], text: "Thanks.")],
+        jobs: [(id: "snag", name: "Snag", text: "Get him.", task: Slay("goblin", 1), reward: 30)])], recruits:"#;
+    let mut game = opened(&VALLEY.replace("recruits:", people).replace("rations: 5", "rations: 50"), 0);
+    let said = |game: &Game| {
+        let person = &campaign::region(game.world()).unwrap().campaign.town.people[0];
+        crate::engine::campaign::jobs::speech(game.world(), person).unwrap().text.clone()
+    };
+    let finish = || CampaignCommand::FinishJob(Tag::of("snag"));
+    submit(&mut game, CampaignCommand::TakeJob(Tag::of("snag")));
+    assert_eq!((said(&game), refusal(&game, finish())), ("Help.".into(), Some(Refusal::JobNotDone)));
+
+    win(&mut game, "first");
+    game.submit(&Command::Retreat).unwrap();
+    submit(&mut game, travel("town"));
+    let mut game = reloaded(&game);
+    assert_eq!(said(&game), "Well done.");
+    submit(&mut game, finish());
+    assert_eq!((said(&game), campaign::of(game.world()).gold), ("Thanks.".into(), Gold(100 + 75 + 30)));
+    assert!(refusal(&game, finish()).is_some());
+}
+
+#[test]
+fn a_floor_of_the_descent_scores_and_gives_a_level_and_there_is_no_undo() {
+    let start = |seed| {
+        let opened = lab::read_adventure(&embedded::campaigns()[2], &embedded::content()).unwrap();
+        let mut game =
+            opened.start(GameSetup { seed, difficulty: Difficulty::Easy, ..Default::default() }).unwrap();
+        game.submit(&crate::ai::descend(game.world()).unwrap()).unwrap();
+        game
+    };
+    let mut game = start(7);
+    assert!(
+        game.world().level() == start(7).world().level() && game.world().level() != start(8).world().level()
+    );
+
+    assert_eq!(game.check(&Command::Dm(DmCommand::Purse(Gold(9), 9))), Err(Refusal::OneLife));
+    let mut auto_game = lab::AutoGame::new(&game);
+    for _ in 0..3000 {
+        if !campaign::is_won_here(game.world()) {
+            auto_game.step(&mut game);
+        }
+    }
+    assert!(campaign::is_won_here(game.world()));
+    let monsters: Vec<_> = game
+        .world()
+        .creatures()
+        .filter(|it| !it.is_hero() && it.is_down())
+        .map(|it| it.sheet.challenge().experience())
+        .collect();
+    let mut host = Host::new(reloaded(&game));
+    host.submit_now(&Command::Retreat, None).unwrap();
+    let run = host.client().descent().unwrap();
+    assert_eq!((run.floors_won, run.score), (1, 100 + monsters.iter().map(|it| it / 10).sum::<u32>()));
+    assert_eq!(campaign::of(host.game().world()).level, 3);
+    assert!(!host.can_go(UndoDirection::Back));
+}
+
+#[test]
+fn a_ready_made_wizard_starts_with_no_more_spells_prepared_than_its_limit() {
+    let game = opened(&VALLEY.replace(r#"["fighter", "cleric"]"#, r#"["wizard"]"#), 0);
+    let wizard = game.world().creature(game.world().heroes()[0]);
+    let powers = wizard.sheet.powers.iter().filter_map(|id| game.world().content().powers.get(id));
+    // Its level of 1, and an Intelligence modifier of +3.
+    assert_eq!(powers.filter(|it| it.spell == Some(1)).count(), 4);
 }

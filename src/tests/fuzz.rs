@@ -141,6 +141,14 @@ fn a_mangled_map_is_refused_or_plays(seed: u64) {
     }
 
     #[test]
+    fn a_mangled_stat_block_dungeon_or_character_is_refused_or_passes_check(seed: u64) {
+        imported(include_str!("../../tests/fixtures/marsh-witch.md"), seed);
+        imported(include_str!("../../tests/fixtures/marsh-sites.json"), seed);
+        imported(include_str!("../../tests/fixtures/one-page.json"), seed);
+        imported(include_str!("../../tests/fixtures/foundry-wizard.json"), seed);
+    }
+
+    #[test]
     fn a_mangled_monster_is_refused_or_fights(seed: u64) {
         if let Some(source) = imported(include_str!("../../tests/fixtures/bog-eel.json"), seed) {
             let (own, mut random_commands) = (embedded::content(), RandomCommands::new(seed));

@@ -4,6 +4,7 @@
 mod bestiary;
 mod campaign;
 mod clicks;
+mod exploring;
 mod fuzz;
 mod invariants;
 mod lab_tools;

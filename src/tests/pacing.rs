@@ -39,7 +39,7 @@ pub fn end_turn(host: &mut Host) {
 }
 
 /// Clicks a square for the first hero whom a person plays, and plays on.
-fn click(host: &mut Host, x: i32, y: i32, party_follows: bool) {
+pub fn click(host: &mut Host, x: i32, y: i32, party_follows: bool) {
     let selection = Selection { creature: None, party_follows, ..Selection::new(host.client()) };
     let at = Pointing { square: Square::new(x, y), creature: None, thing: None };
     host.queue(host.client().click(&selection, at).unwrap(), None);
@@ -86,9 +86,8 @@ fn the_computers_heroes_follow_a_person_over_a_pit() {
     let exceptions = [(named(&game, "Maren").id, Seat::Person)].into();
     submit_dm(&mut game, DmCommand::Seats(Seats { exceptions, ..Seats::all(Seat::Computer) }));
     let mut host = Host::new(game);
-    // Up to the pit, over it, and on.
-    for _ in 0..3 {
-        click(&mut host, 16, 0, true);
+    click(&mut host, 16, 0, true);
+    for _ in 0..2 {
         end_turn(&mut host);
         run(&mut host, false);
     }

@@ -194,7 +194,7 @@ proptest! {
             for _ in 0..10 {
                 done.extend(secret(&mut random_commands, &twin).filter(|it| twin.submit(&Command::Dm(it.clone())).is_ok()));
             }
-            assert_alike(&game, &twin, done);
+            assert_alike(&reloaded(&game), &twin, done);
         }
     }
 

@@ -288,3 +288,16 @@ fn a_fighter_waits_outside_its_own_casters_insect_plague() {
     assert!(named(&game, "thug").hp() < 500);
     assert_eq!(named(&game, "ana").hp(), 50);
 }
+
+#[test]
+fn a_hero_climbs_out_of_a_pit_when_an_enemy_holds_the_nearest_rim_or_hovers_over_it() {
+    for foe in ["at: (1, 0), speed: 0", "at: (1, 1), altitude: 15, speed: 0, base: \"specter\", attacks: []"]
+    {
+        let fields = format!(
+            r#"map: ["...", ".O.", "..."], order: ["ana", "foe"], creatures: [
+                (id: "ana", side: Party, at: (1, 1), abilities: (str: 30), {CLUB}), (id: "foe", side: Foes, hp: 500, {foe})]"#
+        );
+        let (game, _) = play(8, &fields);
+        assert_ne!(named(&game, "ana").space.at, Square::new(1, 1), "{foe}");
+    }
+}

@@ -46,7 +46,7 @@ fn a_fault_in_a_hero_is_named_with_its_line() {
 }
 
 #[test]
-#[ignore = "plays 58 campaigns"]
+#[ignore = "plays 70 campaigns"]
 fn the_computer_finishes_the_campaign_under_every_preset_and_wins_some_under_house() {
     std::thread::scope(|scope| {
         scope.spawn(|| {
@@ -54,6 +54,9 @@ fn the_computer_finishes_the_campaign_under_every_preset_and_wins_some_under_hou
                 (0..3).for_each(|seed| _ = auto("long-winter", seed, preset));
             }
         });
+        let wins = (0..12).filter(|&seed| auto("sundered-sky", seed, "")["outcome"] == "victory").count();
+        println!("sundered-sky: {wins} of 12");
+        assert!((1..12).contains(&wins), "sundered-sky: {wins} of 12");
         for rules in ["house", ""] {
             let wins =
                 (0..20).filter(|&seed| auto("long-winter", seed, rules)["outcome"] == "victory").count();

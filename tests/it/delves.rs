@@ -37,7 +37,7 @@ fn the_base_game_has_fights_but_no_exploration_turns() {
 }
 
 #[test]
-#[ignore = "plays 1,200 delves"]
+#[ignore = "plays 2,000 delves"]
 fn each_dungeon_is_won_in_40_to_90_percent_of_200_seeds() {
     std::thread::scope(|scope| {
         for level in listed("levels") {
@@ -51,7 +51,7 @@ fn each_dungeon_is_won_in_40_to_90_percent_of_200_seeds() {
 }
 
 #[test]
-#[ignore = "plays 180 delves"]
+#[ignore = "plays 300 delves"]
 fn no_preset_stalls_a_dungeon() {
     for preset in ["core", "forgotten-lands", "legacy", "limb-wounds", "lynx", "overworld"] {
         listed("levels").iter().for_each(|level| (0..5).for_each(|seed| _ = auto(level, seed, preset)));

@@ -35,7 +35,7 @@ pub fn two_rooms(format: ImageFormat) -> Value {
 }
 
 /// Imports a file into a folder of its own, and returns the command's output and the path that was written.
-fn import(scratch: &Scratch, file: &str) -> (String, String) {
+pub fn import(scratch: &Scratch, file: &str) -> (String, String) {
     let made = scratch.path("out").join(Path::new(file).with_extension("ron").file_name().unwrap());
     let made = made.to_string_lossy().into_owned();
     let said = rushlight(["import", file, "-o", &made]).succeeded();
@@ -100,7 +100,7 @@ fn a_damaged_or_outsized_file_is_refused_with_its_cause_and_nothing_is_written()
             "20000 pixels a side",
         ),
         ("[]".into(), "1 to 10000 monsters"),
-        (r#"[{"name": "Blob"}]"#.into(), "not a whole monster list"),
+        (r#"[{"name": "Blob"}]"#.into(), "Blob: this is not a whole monster"),
     ] {
         let out = scratch.path("out/level.ron");
         rushlight(["import", &scratch.file("bad.dd2vtt", text), "-o", &out.to_string_lossy()])

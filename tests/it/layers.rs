@@ -11,7 +11,7 @@ use crate::{listed, rushlight};
 /// Each module with its children, in the order in which they may import. Children joined by `+` may import each
 /// other, and those joined by `|` may not.
 const LAYERS: [(&str, &str); 3] = [
-    ("", "grid content engine rules ai lab generate import soak client host app cli"),
+    ("", "grid content engine rules generate ai lab import soak client host app cli"),
     (
         "engine",
         "state commands ruleset events snapshot questions dice plans hooks query character \

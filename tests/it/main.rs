@@ -10,6 +10,7 @@ mod docs;
 mod dungeons;
 mod error_lines;
 mod formats;
+mod import_formats;
 mod imports;
 mod layers;
 #[cfg(target_os = "linux")]

@@ -1,7 +1,9 @@
 //! Plans a click on the ground: a walk, a short flight, or a jump with its run-up.
 
 use super::{APPROACH, ClickPlan};
-use crate::ai::march::March;
+use crate::ai::crossing::Crossing;
+use crate::ai::march;
+use crate::ai::march::{March, MarchKind};
 use crate::ai::route::RouteMap;
 use crate::content::Side;
 use crate::engine::commands::refusal::require;
@@ -15,6 +17,8 @@ use crate::grid::{Direction, Feet, Square};
 
 /// How far beyond a creature's movement a path is still shown in a fight.
 const OVERSHOOT: Feet = Feet(30);
+/// The most squares between two heroes who count as being together.
+const TOGETHER: i32 = 2;
 
 /// Returns the chance and the commands of a jump to a square, with the best run-up that the creature can
 /// afford.
@@ -60,6 +64,9 @@ pub fn travel(who: Creature, to: Square, together: bool) -> Result<ClickPlan, Re
     let exploring = world.fight().is_none() && who.side() == Side::Party;
     require(to != who.space.at, Refusal::GoesNowhere)?;
     world.map().standing(to, who.sheet.size).ok_or(Refusal::NoWay)?;
+    if let Some(plan) = (exploring && together && !who.is_airborne()).then(|| cross(who, to)).flatten() {
+        return plan;
+    }
     let needs = world.metric().distance(who.space, who.space.moved_to(to));
     require(exploring || needs <= walker.left + OVERSHOOT, Refusal::TooFar { needs, left: walker.left })?;
 
@@ -72,6 +79,7 @@ pub fn travel(who: Creature, to: Square, together: bool) -> Result<ClickPlan, Re
         return Ok(ClickPlan::of(who, commands));
     }
     let Some(path) = path else {
+        require(!who.is_airborne(), Refusal::OutOfReach)?;
         let crooked = |why| {
             if matches!(why, Refusal::CrookedJump | Refusal::Blocked(_)) { Refusal::NoWay } else { why }
         };
@@ -84,7 +92,7 @@ pub fn travel(who: Creature, to: Square, together: bool) -> Result<ClickPlan, Re
     if exploring && together && !who.is_airborne() {
         count_turns(who, &mut order.preview);
         return Ok(ClickPlan {
-            march: Some(March::new(who.id, Some(to), false)),
+            march: Some(March::new(who.id, Some(to), MarchKind::InFile)),
             commands: Vec::new(),
             ..order
         });
@@ -97,9 +105,42 @@ pub fn travel(who: Creature, to: Square, together: bool) -> Result<ClickPlan, Re
         order.commands = vec![Command::walk(who.id, path[..reach].to_vec())];
     }
     if exploring && !who.is_airborne() {
-        (order.march, order.commands) = (Some(March::new(who.id, Some(to), true)), Vec::new());
+        (order.march, order.commands) = (Some(March::new(who.id, Some(to), MarchKind::OneByOne)), Vec::new());
     }
     Ok(order)
+}
+
+/// Whether a hero is apart from the rest of a party that is together, and a square is on its way back to them.
+fn is_rejoining(who: Creature, to: Square) -> bool {
+    let others = march::with_followers(who).split_off(1);
+    let nearest = |at: Square| others.iter().map(|it| it.space.at.steps_to(at)).min();
+    let is_cut_off = || Crossing::new(vec![who], to).is_some_and(|it| it.is_needed());
+    let are_together = others.len() > 1
+        && others
+            .iter()
+            .all(|a| others.iter().any(|b| a.id != b.id && a.space.steps_to(b.space) <= TOGETHER));
+    let apart = nearest(who.space.at);
+    are_together && nearest(to) < apart && (apart > Some(TOGETHER) || (apart > Some(1) && is_cut_off()))
+}
+
+/// Plans the party's move to a square, if that takes more than walking in file. A straggler goes alone.
+pub(super) fn cross(who: Creature, to: Square) -> Option<Result<ClickPlan, Refusal>> {
+    let (kind, heroes) = match is_rejoining(who, to) {
+        true => (MarchKind::Rejoining, vec![who]),
+        false => (MarchKind::Crossing, march::with_followers(who)),
+    };
+    let crossing = Crossing::new(heroes, to).filter(|it| kind == MarchKind::Rejoining || it.is_needed())?;
+    Some(match crossing.barred_door() {
+        Some(door) => super::handle(who, door, true).map(|mut plan| {
+            plan.preview.lines.insert(0, "A door is in the way: this goes as far as that".into());
+            plan
+        }),
+        None => Ok(ClickPlan {
+            march: Some(March::new(who.id, Some(to), kind)),
+            commands: Vec::new(),
+            preview: crossing.preview(),
+        }),
+    })
 }
 
 /// Plans the first part of a route over a gap: the jump if it can be made at once, or else the walk to its

@@ -9,8 +9,7 @@ use crate::engine::commands::Command;
 use crate::engine::hooks::{Declarations, PreviewDamage};
 use crate::engine::plans::attack_plan::SPARE;
 use crate::engine::plans::{AttackPlan, D20Test, WeaponAttack};
-use crate::engine::query::multiattack;
-use crate::engine::query::{AttackPayment, Cover, budget, cover, weapons};
+use crate::engine::query::{AttackPayment, Cover, budget, cover, multiattack, weapons};
 use crate::engine::state::Creature;
 
 /// The number of positions that an attack is scored from when flanking or knockback could matter.

@@ -152,7 +152,18 @@ impl<'w> Turn<'w> {
                 && (enemy.is_known_to(who.side()) || enemy.sighting().last == Some(enemy.space.at))
         };
         let traces = who.enemies().filter(|enemy| !is_beaten(enemy));
-        let mut marks: Vec<Square> = traces.filter_map(|enemy| enemy.sighting().last).collect();
+        let (map, mut marks) = (who.game_state.map(), Vec::<Square>::new());
+        for (enemy, at) in traces.filter_map(|enemy| Some((enemy, enemy.sighting().last?))) {
+            // The way to an enemy that hovers over a pit leads to the rim, and not to the bottom.
+            let hovers =
+                map.cell(at).is_pit() && enemy.space.z >= map.cell(at).ground && !route::is_flyer(who);
+            let rim = || {
+                at.around(12)
+                    .filter(|&it| map.is_open(it) && !map.cell(it).is_pit())
+                    .min_by_key(|it| (it.steps_to(at), it.steps_to(who.space.at)))
+            };
+            marks.push(hovers.then(rim).flatten().unwrap_or(at));
+        }
         if marks.is_empty() {
             marks.extend(who.allies().filter(|ally| ally.is_dying()).map(|ally| ally.space.at));
         }
@@ -346,6 +357,7 @@ pub fn plan(who: Creature) -> Vec<Command> {
             .find_map(|at| break_object(who, at, None).ok().filter(|it| it.0 > 0))
             .map(|it| it.1)
     };
+
     let dodge = || (has_action && !turn.enemies.is_empty()).then(|| allowed(Command::Dodge { by }))?;
     Some(onward)
         .filter(|plan| !plan.is_empty())

@@ -7,7 +7,6 @@ use bevy::asset::RenderAssetUsages;
 use bevy::prelude::{ColorToPacked, Image, LinearRgba, Srgba};
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 use bevy_ecs_tilemap::prelude::TileTextureIndex;
-use bevy_egui::egui::{self, ColorImage, Rect, TextureId, vec2};
 
 use crate::app::ui::art;
 use crate::content::embedded::{ASSETS, picture_kind};
@@ -67,24 +66,15 @@ pub fn image() -> Image {
     Image::new(size, TextureDimension::D2, pixels, TextureFormat::Rgba8Unorm, RenderAssetUsages::default())
 }
 
-/// Returns the atlas as an egui texture.
-pub fn texture(ctx: &egui::Context) -> TextureId {
-    let image = || Some(ColorImage::from_rgba_unmultiplied(SHEET.size(), &SHEET.pixels));
-    art::cached_texture(ctx, egui::Id::new("atlas"), image).unwrap_or_default()
-}
-
-/// Returns a picture's UV rectangle in the atlas, less the edge that would blend with its neighbours.
-pub fn part(TileTextureIndex(index): TileTextureIndex) -> Rect {
-    let (corner, [width, height]) =
-        (vec2((index % COLUMNS) as f32, (index / COLUMNS) as f32) * SIDE as f32, SHEET.size());
-    let share = |pixels: egui::Vec2| (pixels / vec2(width as f32, height as f32)).to_pos2();
-    Rect::from_min_max(share(corner + vec2(0.5, 0.5)), share(corner + egui::Vec2::splat(SIDE as f32 - 0.5)))
+/// Returns a number that looks random, and is always the same for a square.
+pub fn scramble(square: Square) -> u32 {
+    ((square.x as u32).wrapping_mul(0x9e37_79b1) ^ (square.y as u32).wrapping_mul(0x85eb_ca6b))
+        .wrapping_mul(0xc2b2_ae35)
+        >> 20
 }
 
 /// Returns the variant of a picture that a square always shows.
 pub fn picture(name: &str, square: Square) -> Option<TileTextureIndex> {
     let variants = SHEET.pictures.get(name)?;
-    let mixed = ((square.x as u32).wrapping_mul(0x9e37_79b1) ^ (square.y as u32).wrapping_mul(0x85eb_ca6b))
-        .wrapping_mul(0xc2b2_ae35);
-    variants.get((mixed >> 20) as usize % variants.len().max(1)).copied()
+    variants.get(scramble(square) as usize % variants.len().max(1)).copied()
 }

@@ -23,7 +23,7 @@ pub fn area(square: Square) -> Rect {
 }
 
 /// The pan and zoom of a board, which convert between board and screen coordinates.
-#[derive(Component)]
+#[derive(Component, Clone)]
 pub struct BoardCamera {
     /// The point of the board that is in the middle of `clear`.
     centre: Pos2,
@@ -35,6 +35,8 @@ pub struct BoardCamera {
     pub window: Rect,
     /// The part of `window` that no panel covers.
     pub clear: Rect,
+    /// The card, if any, that lies over the right of `clear`.
+    pub card: Rect,
     /// The minimum `scale`, which limits zooming out.
     pub least_scale: f32,
 }
@@ -48,6 +50,7 @@ impl BoardCamera {
             wanted: (centre, SCALES.1),
             window,
             clear: window,
+            card: Rect::NOTHING,
             least_scale: SCALES.0,
         }
     }
@@ -128,10 +131,24 @@ impl BoardCamera {
         self.wanted.0 = point;
     }
 
+    /// Pans so that as little of the window as possible is wasted beyond the `known` part of the board.
+    pub fn fill_with(&mut self, known: Rect) {
+        let slack =
+            (known.size() + Vec2::splat(2.0 * MARGIN) - self.clear.size() / self.wanted.1).max(Vec2::ZERO);
+        self.wanted.0 = Rect::from_center_size(known.center(), slack).clamp(self.wanted.0);
+    }
+
     /// Pans as little as needed to bring a part of the board clear of the panels.
     pub fn keep_in_view(&mut self, part: Rect) {
         let spare = self.clear.size() / self.wanted.1 - part.size() - Vec2::splat(2.0 * MARGIN);
         self.wanted.0 = Rect::from_center_size(part.center(), spare.max(Vec2::ZERO)).clamp(self.wanted.0);
+        let on_screen = |point: Pos2| self.clear.center() + (point - self.wanted.0) * self.wanted.1;
+        let shown = Rect::from_min_max(on_screen(part.min), on_screen(part.max)).expand(self.wanted.1 / 2.0);
+        if shown.intersects(self.card) {
+            self.wanted.0.x +=
+                (shown.right() - self.card.left()).min(shown.left() - self.clear.left()).max(0.0)
+                    / self.wanted.1;
+        }
     }
 
     /// Moves the centre and the scale towards their targets.

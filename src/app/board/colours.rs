@@ -1,9 +1,9 @@
-//! The colours of the sides and of the damage types.
+//! The colours of the sides, the damage types and the schools of magic.
 
 use bevy_egui::egui::Color32;
 
 use crate::app::ui::theme::{CREAM, SKY};
-use crate::content::{DamageKind, Side};
+use crate::content::{DamageKind, School, Side};
 
 /// Returns the ring and background colours of a side's tokens.
 pub fn side_colours(side: Side) -> (Color32, Color32) {
@@ -17,10 +17,28 @@ pub fn side_colours(side: Side) -> (Color32, Color32) {
 pub fn damage_colour(kind: DamageKind) -> Color32 {
     match kind {
         DamageKind::Fire => Color32::from_rgb(255, 140, 48),
-        DamageKind::Cold | DamageKind::Lightning | DamageKind::Thunder => Color32::from_rgb(156, 218, 255),
-        DamageKind::Acid | DamageKind::Poison => Color32::from_rgb(150, 222, 84),
-        DamageKind::Force | DamageKind::Necrotic | DamageKind::Psychic => Color32::from_rgb(200, 148, 255),
+        DamageKind::Cold => Color32::from_rgb(156, 218, 255),
+        DamageKind::Lightning => Color32::from_rgb(150, 180, 255),
+        DamageKind::Thunder => Color32::from_rgb(200, 205, 235),
+        DamageKind::Acid => Color32::from_rgb(190, 232, 50),
+        DamageKind::Poison => Color32::from_rgb(95, 196, 106),
+        DamageKind::Force => Color32::from_rgb(224, 140, 255),
+        DamageKind::Necrotic => Color32::from_rgb(154, 123, 200),
+        DamageKind::Psychic => Color32::from_rgb(255, 140, 200),
         DamageKind::Radiant => Color32::from_rgb(255, 238, 140),
         DamageKind::Bludgeoning | DamageKind::Piercing | DamageKind::Slashing => CREAM,
+    }
+}
+
+pub fn school_colour(school: School) -> Color32 {
+    match school {
+        School::Abjuration => SKY,
+        School::Conjuration => Color32::from_rgb(255, 205, 90),
+        School::Divination => Color32::from_rgb(225, 235, 255),
+        School::Enchantment => Color32::from_rgb(255, 140, 200),
+        School::Evocation => Color32::from_rgb(255, 120, 70),
+        School::Illusion => Color32::from_rgb(190, 140, 255),
+        School::Necromancy => Color32::from_rgb(130, 220, 130),
+        School::Transmutation => Color32::from_rgb(90, 225, 205),
     }
 }

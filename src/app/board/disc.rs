@@ -4,14 +4,17 @@
 use std::f32::consts::TAU;
 
 use bevy_egui::egui::{Color32, ColorImage, Id, Painter, Pos2, Rect, Vec2, pos2};
-use resvg::tiny_skia::{FillRule, Paint, Path, PathBuilder, Pixmap, Stroke, Transform};
+use resvg::tiny_skia::{
+    ColorU8, FillRule, FilterQuality, Paint, Path, PathBuilder, Pattern, Pixmap, SpreadMode, Stroke,
+    Transform,
+};
 
 use super::colours;
 use crate::app::ui::{art, theme};
-use crate::content::{Face, Portrait, Side};
+use crate::content::{Face, Portrait, Side, Tag};
 
 /// The width of the whole texture, in radii of the disc.
-const WHOLE: f32 = 2.4;
+pub const WHOLE: f32 = 2.4;
 
 /// The width of an emblem, in radii of the disc.
 const EMBLEM: f32 = 1.5;
@@ -22,7 +25,7 @@ const PORTRAIT: f32 = 1.78;
 const SPIKES: u8 = 10;
 
 /// The colour of a token's shadow, and its offset in radii of the disc.
-pub const SHADOW: (Color32, Vec2) = (Color32::from_black_alpha(140), Vec2::new(0.11, 0.15));
+const SHADOW: (Color32, Vec2) = (Color32::from_black_alpha(140), Vec2::new(0.11, 0.15));
 
 fn spikes() -> Option<Path> {
     let mut path = PathBuilder::new();
@@ -36,9 +39,19 @@ fn spikes() -> Option<Path> {
     path.finish()
 }
 
-/// Renders a disc with the first of `emblems` that exists. A foe's ring has spikes, so that colour is not the
+/// Returns what a disc's picture is cached under.
+pub fn key(side: Side, face: &Face, pixels: u32) -> Id {
+    Id::new((
+        side == Side::Party,
+        face.emblem.as_ref().map(Tag::as_ref),
+        face.portrait.as_ref().map(Portrait::fingerprint),
+        pixels,
+    ))
+}
+
+/// Renders a disc with its portrait or emblem. A foe's ring has spikes, so that colour is not the
 /// only sign of its side.
-fn picture(side: Side, emblems: &[&str], pixels: u32) -> Option<ColorImage> {
+pub fn picture(side: Side, face: &Face, pixels: u32) -> Option<Pixmap> {
     let (mut pixmap, (ring, ground)) = (Pixmap::new(pixels, pixels)?, colours::side_colours(side));
     let (radius, middle) = (pixels as f32 / WHOLE, pixels as f32 / 2.0);
     let placed = Transform::from_scale(radius, radius).post_translate(middle, middle);
@@ -69,22 +82,39 @@ fn picture(side: Side, emblems: &[&str], pixels: u32) -> Option<ColorImage> {
             None,
         );
     }
-    emblems.iter().find_map(|name| art::draw(&format!("emblems/{name}"), &mut pixmap, EMBLEM / WHOLE));
-    Some(ColorImage::from_rgba_premultiplied([pixels as usize; 2], pixmap.data()))
-}
-
-/// Returns a portrait cropped to a circle.
-fn round_portrait(portrait: &Portrait) -> Option<ColorImage> {
-    let mut pixels = portrait.pixels()?;
-    let radius = pixels.width() as f32 / 2.0;
-    for (x, y, pixel) in pixels.enumerate_pixels_mut() {
-        let inside = radius - (x as f32 + 0.5 - radius).hypot(y as f32 + 0.5 - radius);
-        pixel[3] = (f32::from(pixel[3]) * (inside / 2.0).clamp(0.0, 1.0)) as u8;
+    if let Some(portrait) = face.portrait.as_ref().and_then(pixmap_of) {
+        let fitted =
+            Transform::from_scale(PORTRAIT / portrait.width() as f32, PORTRAIT / portrait.height() as f32)
+                .post_translate(-PORTRAIT / 2.0, -PORTRAIT / 2.0);
+        let paint = Paint {
+            shader: Pattern::new(portrait.as_ref(), SpreadMode::Pad, FilterQuality::Bicubic, 1.0, fitted),
+            ..Paint::default()
+        };
+        pixmap.fill_path(
+            &PathBuilder::from_circle(0.0, 0.0, PORTRAIT / 2.0)?,
+            &paint,
+            FillRule::Winding,
+            placed,
+            None,
+        );
+    } else {
+        let usual = if side == Side::Party { "hero" } else { "foe" };
+        let emblems = [face.emblem.as_ref().map_or(usual, AsRef::as_ref), usual];
+        emblems.iter().find_map(|name| art::draw(&format!("emblems/{name}"), &mut pixmap, EMBLEM / WHOLE));
     }
-    Some(ColorImage::from_rgba_unmultiplied([pixels.width() as usize; 2], &pixels))
+    Some(pixmap)
 }
 
-/// Draws a token's disc, with its side's ring and its portrait or emblem.
+fn pixmap_of(portrait: &Portrait) -> Option<Pixmap> {
+    let pixels = portrait.pixels()?;
+    let mut pixmap = Pixmap::new(pixels.width(), pixels.height())?;
+    for (to, from) in pixmap.pixels_mut().iter_mut().zip(pixels.pixels()) {
+        *to = ColorU8::from_rgba(from[0], from[1], from[2], from[3]).premultiply();
+    }
+    Some(pixmap)
+}
+
+/// Draws a token's disc in a panel, with its side's ring and its portrait or emblem.
 pub fn disc(painter: &Painter, centre: Pos2, radius: f32, side: Side, face: &Face) {
     dimmed(painter, centre, radius, side, face, false);
 }
@@ -94,19 +124,14 @@ pub fn dimmed(painter: &Painter, centre: Pos2, radius: f32, side: Side, face: &F
     let tint = Color32::from_gray(if is_dim { 175 } else { 255 });
     let ctx = painter.ctx();
     let pixels = ((radius * WHOLE * ctx.pixels_per_point()) as u32).next_multiple_of(16).clamp(32, 512);
-    let portrait = face
-        .portrait
-        .as_ref()
-        .and_then(|it| art::cached_texture(ctx, Id::new(it.fingerprint()), || round_portrait(it)));
-    let usual = if side == Side::Party { "hero" } else { "foe" };
-    let emblems = [face.emblem.as_ref().map_or(usual, AsRef::as_ref), usual];
-    let emblems = if portrait.is_some() { &[][..] } else { &emblems };
-    let disc = art::cached_texture(ctx, Id::new((usual, emblems, pixels)), || picture(side, emblems, pixels));
-    for (texture, width) in [(disc, WHOLE), (portrait, PORTRAIT)] {
-        let (place, all) = (
-            Rect::from_center_size(centre, Vec2::splat(radius * width)),
-            Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)),
-        );
-        texture.into_iter().for_each(|it| _ = painter.image(it, place, all, tint));
-    }
+    let image = || {
+        Some(ColorImage::from_rgba_premultiplied([pixels as usize; 2], picture(side, face, pixels)?.data()))
+    };
+    let (place, all) = (
+        Rect::from_center_size(centre, Vec2::splat(radius * WHOLE)),
+        Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)),
+    );
+    art::cached_texture(ctx, key(side, face, pixels), image)
+        .into_iter()
+        .for_each(|it| _ = painter.image(it, place, all, tint));
 }

@@ -6,6 +6,7 @@ use std::f32::consts::PI;
 use bevy_egui::egui::{Align2, Color32, Mesh, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
 use egui_phosphor::fill as icon;
 
+use super::Sketch;
 use super::animator::Animator;
 use super::camera::BoardCamera;
 use crate::app::ui::{theme, widgets};
@@ -13,7 +14,7 @@ use crate::client::LEDGE;
 use crate::engine::plans::BoardMark;
 use crate::engine::state::{DoorState, Id};
 use crate::engine::view::{Fixture, View};
-use crate::grid::{Feet, Fill, Place, Square, Terrain, Thin};
+use crate::grid::{Feet, Fill, Place, Space, Square, Terrain, Thin};
 
 /// Returns the screen endpoints of the edge between two squares that share a side.
 pub fn edge(camera: &BoardCamera, a: Square, b: Square) -> [Pos2; 2] {
@@ -36,8 +37,10 @@ fn drop(view: &View, from: Square, to: Square) -> Option<Feet> {
 
 /// Draws the edges of walls, ledges and pits, and the thin walls and thin doors. A level's own picture
 /// already shows its walls, so they are faint over it unless `bold` is set for editing.
-pub fn edges(painter: &Painter, camera: &BoardCamera, view: &View, bold: bool) {
-    let line = |a, b, width: f32, colour| rule(painter, edge(camera, a, b), width * camera.scale, colour);
+pub(super) fn edges(sketch: &mut Sketch, view: &View, bold: bool) {
+    let (camera, mut mesh) = (&sketch.camera, Mesh::default());
+    let mut line =
+        |a, b, width: f32, colour| rule(&mut mesh, edge(camera, a, b), width * camera.scale, colour);
     let (is_plain, mut thin) = (view.picture.is_none(), Vec::new());
     for square in camera.squares_of(&view.map).filter(|&it| view.map.is_open(it) || is_floor(view, it)) {
         for side in sides(square).filter(|_| is_floor(view, square)) {
@@ -66,9 +69,7 @@ pub fn edges(painter: &Painter, camera: &BoardCamera, view: &View, bold: bool) {
                 Thin::Wall => theme::FADED,
                 Thin::Window => theme::SKY,
             };
-            let (span, radius) =
-                (Rect::from_points(&edge(camera, a, b)), width * weight * camera.scale / 2.0);
-            painter.rect_filled(span.expand(radius), 0, colour);
+            line(a, b, width * weight, colour);
         }
     }
     for (_, place, fixture) in &view.fixtures {
@@ -77,6 +78,7 @@ pub fn edges(painter: &Painter, camera: &BoardCamera, view: &View, bold: bool) {
             line(a, b, if state == DoorState::Shut { 0.14 } else { 0.04 }, Color32::from_rgb(190, 124, 52));
         }
     }
+    sketch.add(mesh);
 }
 
 /// Labels the depth of each drop, once at the top left of each stretch of it.
@@ -121,54 +123,46 @@ pub fn unseen(painter: &Painter, at: Pos2, radius: f32) {
 }
 
 /// Hatches the squares that are not on the players' table, and marks secret doors and hidden traps.
-pub fn secrets(painter: &Painter, camera: &BoardCamera, view: &View) {
+pub(super) fn secrets(sketch: &mut Sketch, painter: &Painter, view: &View) {
+    let camera = &sketch.camera.clone();
     let is_secret = |&square: &Square| view.square_view(square).is_some_and(|square_view| square_view.secret);
     let squares: BTreeSet<Square> = camera.squares_of(&view.map).filter(is_secret).collect();
     let mut veil = bevy_egui::egui::Mesh::default();
     squares.iter().for_each(|&it| {
         veil.add_colored_rect(camera.square(it), Color32::from_rgba_unmultiplied(34, 18, 78, 105))
     });
-    painter.add(veil);
+    sketch.add(veil);
     for rect in squares.iter().map(|&square| camera.square(square)) {
-        painter.line_segment(
+        sketch.add(Shape::line_segment(
             [rect.left_bottom(), rect.right_top()],
             Stroke::new(1.0, theme::SECRET.gamma_multiply(0.3)),
-        );
+        ));
     }
     for (_, place, _) in view.fixtures.iter().filter(|it| it.2.is_secret()) {
         unseen(painter, camera.square(place.squares()[0]).lerp_inside([0.15, 0.15]), camera.scale * 0.22);
     }
 }
 
-/// Draws a line along the grid, a whole number of pixels wide. It needs no feathering, which takes most of
-/// the triangles in an egui line.
-fn rule(painter: &Painter, ends: [Pos2; 2], width: f32, colour: Color32) {
-    let pixels = (width * painter.pixels_per_point()).round().max(1.0);
-    let across = (ends[1] - ends[0]).normalized().rot90().abs() * pixels / painter.pixels_per_point();
-    let mut mesh = Mesh::default();
-    mesh.add_colored_rect(Rect::from_points(&ends).expand2(across / 2.0), colour);
-    painter.add(mesh);
+/// Adds a line along the grid, a whole number of points wide. It needs no feathering, which takes most of the triangles in a line.
+fn rule(mesh: &mut Mesh, ends: [Pos2; 2], width: f32, colour: Color32) {
+    mesh.add_colored_rect(Rect::from_points(&ends).expand(width.round().max(1.0) / 2.0), colour);
 }
 
-/// Tints some squares and outlines them.
-pub fn region(
-    painter: &Painter,
-    camera: &BoardCamera,
-    squares: &BTreeSet<Square>,
-    colour: Color32,
-    tint: f32,
-) {
-    let mut fill = Mesh::default();
+/// Returns a tint over some squares, with an outline.
+pub fn region(camera: &BoardCamera, squares: &BTreeSet<Square>, colour: Color32, tint: f32) -> Mesh {
+    let mut mesh = Mesh::default();
     squares
         .iter()
-        .for_each(|&square| fill.add_colored_rect(camera.square(square), colour.gamma_multiply(tint)));
-    painter.add(fill);
-    for &square in squares {
-        for side in sides(square).filter(|side| !squares.contains(side)) {
-            rule(painter, edge(camera, square, side), 4.0, Color32::from_black_alpha(90));
-            rule(painter, edge(camera, square, side), 2.0, colour);
+        .filter(|_| tint > 0.0)
+        .for_each(|&square| mesh.add_colored_rect(camera.square(square), colour.gamma_multiply(tint)));
+    for (width, colour) in [(4.0, Color32::from_black_alpha(170)), (2.0, colour)] {
+        for &square in squares {
+            sides(square)
+                .filter(|side| !squares.contains(side))
+                .for_each(|side| rule(&mut mesh, edge(camera, square, side), width, colour));
         }
     }
+    mesh
 }
 
 /// Draws brackets at the four corners of a rectangle.
@@ -188,58 +182,82 @@ pub fn around(animator: &Animator, camera: &BoardCamera, who: Id) -> Option<Rect
     Some(camera.rect(animator.pieces.get(&who)?.area()))
 }
 
-fn dashes(painter: &Painter, points: &[Pos2], colour: Color32) {
-    painter.extend(Shape::dashed_line(points, Stroke::new(3.0, colour), 7.0, 5.0));
+fn dashes(points: &[Pos2], colour: Color32) -> Shape {
+    Shape::Vec(Shape::dashed_line(points, Stroke::new(3.0, colour), 7.0, 5.0))
 }
 
-/// Draws one mark of a preview.
-pub fn paint(painter: &Painter, animator: &Animator, camera: &BoardCamera, mark: &BoardMark) {
-    let ghost = |space: crate::grid::Space, colour: Color32| {
-        let radius = camera.scale * (space.span as f32 / 2.0 - 0.12);
-        painter.circle(camera.spot(space), radius, colour.gamma_multiply(0.22), Stroke::new(2.0, colour));
-    };
+/// Returns the outline of a token that would be in a space.
+fn ghost(camera: &BoardCamera, space: Space, colour: Color32) -> Shape {
+    let (center, radius) = (camera.spot(space), camera.scale * (space.span as f32 / 2.0 - 0.12));
+    Shape::Circle(bevy_egui::egui::epaint::CircleShape {
+        center,
+        radius,
+        fill: colour.gamma_multiply(0.22),
+        stroke: Stroke::new(2.0, colour),
+    })
+}
+
+/// Returns the part of a preview's mark that lies on the floor, under the tokens.
+pub fn on_the_floor(view: &View, camera: &BoardCamera, mark: &BoardMark) -> Shape {
     match *mark {
         BoardMark::Path(ref spaces, affordable) => {
             let mut points: Vec<Pos2> = spaces.iter().map(|&space| camera.spot(space)).collect();
             if let [start, next, ..] = points[..] {
                 points[0] = start.lerp(next, 0.45);
             }
-            painter.line(points[..=affordable].to_vec(), Stroke::new(6.0, Color32::from_black_alpha(120)));
-            painter.line(points[..=affordable].to_vec(), Stroke::new(3.0, theme::CREAM));
-            dashes(painter, &points[affordable..], theme::FADED);
-            points[1..=affordable]
-                .iter()
-                .for_each(|&point| _ = painter.circle_filled(point, 4.0, theme::CREAM));
-            spaces.last().into_iter().for_each(|&end| {
-                ghost(end, if affordable + 1 == spaces.len() { theme::CREAM } else { theme::FADED })
-            });
+            let mut shapes = vec![
+                Shape::line(points[..=affordable].to_vec(), Stroke::new(6.0, Color32::from_black_alpha(120))),
+                Shape::line(points[..=affordable].to_vec(), Stroke::new(3.0, theme::CREAM)),
+                dashes(&points[affordable..], theme::FADED),
+            ];
+            shapes.extend(
+                points[1..=affordable].iter().map(|&point| Shape::circle_filled(point, 4.0, theme::CREAM)),
+            );
+            shapes.extend(spaces.last().map(|&end| {
+                ghost(camera, end, if affordable + 1 == spaces.len() { theme::CREAM } else { theme::FADED })
+            }));
+            Shape::Vec(shapes)
         }
+        BoardMark::Area(ref squares) => region(
+            camera,
+            &squares.iter().copied().filter(|&it| view.square_view(it).is_some()).collect(),
+            theme::FLAME,
+            0.36,
+        )
+        .into(),
+        _ => Shape::Noop,
+    }
+}
+
+/// Draws the part of a preview's mark that lies over the tokens.
+pub fn paint(painter: &Painter, animator: &Animator, camera: &BoardCamera, mark: &BoardMark) {
+    match *mark {
+        BoardMark::Path(..) | BoardMark::Area(_) => {}
         BoardMark::Arc(from, to) => {
             let rise = vec2(0.15, 0.6) * camera.scale;
             let point = |step: u8| {
                 camera.spot(from).lerp(camera.spot(to), f32::from(step) / 16.0)
                     - rise * (PI * f32::from(step) / 16.0).sin()
             };
-            dashes(painter, &(0..=16).map(point).collect::<Vec<_>>(), theme::BRASS);
-            ghost(to, theme::BRASS);
+            painter.extend([
+                dashes(&(0..=16).map(point).collect::<Vec<_>>(), theme::BRASS),
+                ghost(camera, to, theme::BRASS),
+            ]);
         }
         BoardMark::Line(a, b) => {
-            dashes(painter, &[camera.spot(a), camera.spot(b)], theme::GOOD);
+            painter.add(dashes(&[camera.spot(a), camera.spot(b)], theme::GOOD));
             [a, b].into_iter().for_each(|end| _ = painter.circle_filled(camera.spot(end), 5.0, theme::GOOD));
         }
         BoardMark::Landing { who, to, fall } => {
-            around(animator, camera, who)
-                .into_iter()
-                .for_each(|from| dashes(painter, &[from.center(), camera.spot(to)], theme::BAD));
-            ghost(to, theme::BAD);
+            painter.extend(
+                around(animator, camera, who)
+                    .map(|from| dashes(&[from.center(), camera.spot(to)], theme::BAD)),
+            );
+            painter.add(ghost(camera, to, theme::BAD));
             let sign = if fall >= LEDGE { icon::ARROW_FAT_DOWN } else { icon::MAP_PIN };
             widgets::outlined(painter, camera.spot(to), sign, theme::text(20.0), theme::BAD);
         }
-        BoardMark::Area(ref squares) => {
-            let shown =
-                squares.iter().copied().filter(|&it| animator.view.square_view(it).is_some()).collect();
-            region(painter, camera, &shown, theme::FLAME, 0.36);
-        }
+
         BoardMark::Provokes(who) => {
             if let Some(rect) = around(animator, camera, who) {
                 let badge = Rect::from_center_size(rect.left_top() + Vec2::splat(4.0), Vec2::splat(22.0));

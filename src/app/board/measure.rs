@@ -80,7 +80,7 @@ impl Measure {
 pub fn paint(painter: &Painter, animator: &Animator, camera: &BoardCamera, measure: Measure) {
     let Reading { length, squares, caught } = measure.read(&animator.view);
     let ends = [measure.from, measure.to].map(|square| camera.square(square).center());
-    marks::region(painter, camera, &squares.into_iter().collect(), theme::FLAME, 0.36);
+    painter.add(marks::region(camera, &squares.into_iter().collect(), theme::FLAME, 0.36));
     painter.line_segment(ends, Stroke::new(5.0, Color32::from_black_alpha(140)));
     painter.line_segment(ends, Stroke::new(2.0, theme::BRASS));
     ends.into_iter().for_each(|end| _ = painter.circle_filled(end, 4.5, theme::BRASS));

@@ -1,79 +1,48 @@
-//! The board, drawn only from a viewer's [`View`](crate::engine::view::View). Each window has one: an entity
-//! with an [`Animator`], a [`BoardCamera`] and a [`Lighting`], whose children are its tilemaps.
+//! The one board that play, the table, the Lab and the editor use. It is drawn only from a viewer's
+//! [`View`](crate::engine::view::View).
+//!
+//! A screen makes a [`Scene`] in each frame, and the systems in [`draw`] show it with tilemaps, sprites and meshes.
+//! Only text and the marks of a tool are painted over it by egui.
 
 mod animator;
-pub mod atlas;
+mod atlas;
 pub mod backdrop;
 mod camera;
 pub mod colours;
 pub mod disc;
+pub mod draw;
 mod effects;
 pub mod icons;
+mod light_map;
 mod lighting;
 pub mod marks;
-pub mod materials;
 pub mod measure;
+mod palette;
 pub mod pan_and_zoom;
 mod piece;
 pub mod pointing;
-pub mod shadows;
+mod scene;
+mod shadows;
+mod sketch;
 #[cfg(test)]
 mod tests;
 mod tile_art;
-pub mod tiles;
 pub mod token;
-pub mod wood;
+mod trails;
 mod zones;
 
-use bevy::prelude::*;
-use bevy_egui::egui;
-
-use crate::content::Side;
-
 pub use animator::Animator;
+use bevy::ecs::component::Component;
+use bevy_egui::egui;
 pub use camera::{BoardCamera, area};
 pub use lighting::Lighting;
+pub use scene::{Scene, TokenSprite};
+pub use sketch::Sketch;
 pub use tile_art::TileArt;
 
 /// Marks the board of the main window.
 #[derive(Component)]
 pub struct MainBoard;
-
-/// Draws everything above the tilemaps: a level's own picture, shadows and light, then `under_tokens`, the
-/// tokens and the effects.
-pub fn paint(
-    painter: &egui::Painter,
-    animator: &Animator,
-    camera: &BoardCamera,
-    lighting: &Lighting,
-    under_tokens: impl FnOnce(),
-) {
-    let tile_art = TileArt { view: &animator.view, lighting: Some(lighting) };
-    if animator.view.picture.is_some() {
-        tile_art.paint(painter, camera);
-    }
-    shadows::paint(painter, camera, tile_art);
-    marks::edges(painter, camera, &animator.view, false);
-    lighting.paint(painter, camera, &animator.view);
-    marks::heights(painter, camera, &animator.view);
-    marks::secrets(painter, camera, &animator.view);
-    zones::paint(painter, camera, &animator.view);
-    under_tokens();
-    let mut pieces: Vec<_> = animator.pieces.values().collect();
-    pieces.sort_by_key(|piece| {
-        (
-            !piece.token.dead,
-            piece.token.rides,
-            piece.token.height,
-            -piece.token.space.span,
-            piece.is_walking(),
-        )
-    });
-    for piece in pieces.into_iter().filter(|piece| animator.shows_heroes || piece.token.side != Side::Party) {
-        piece.paint(painter, camera, animator.current == Some(piece.token.id));
-    }
-    animator.effects.iter().for_each(|effect| effect.paint(painter, camera));
-}
 
 /// Draws the banners and the dungeon's dice in the `clear` part of the window.
 pub fn paint_notices(painter: &egui::Painter, animator: &Animator, clear: egui::Rect) {

@@ -1,8 +1,12 @@
-//! The shadows that walls and ledges cast on lower floors.
+//! The shadows that walls, ledges and tokens cast on the floor, and the halos round lamps.
 
-use bevy_egui::egui::{Color32, Mesh, Painter, pos2};
+use bevy_egui::egui::{Color32, Mesh, Vec2, pos2};
 
-use super::{BoardCamera, TileArt};
+use super::light_map::LightSource;
+use super::piece::{Piece, Pose};
+use super::sketch::shining;
+use super::{Animator, Sketch, TileArt, area, palette};
+use crate::engine::view::View;
 use crate::grid::{Feet, Fill, Square};
 
 /// The scale, in points per square, below which shadows are too small to be worth drawing.
@@ -22,8 +26,9 @@ fn reach(own: i32, caster: i32) -> [(f32, bool); 2] {
 }
 
 /// Draws the shadows, unless the level has its own picture, which includes them.
-pub fn paint(painter: &Painter, camera: &BoardCamera, tile_art: TileArt) {
-    if tile_art.view.picture.is_some() || camera.scale < FINE {
+pub fn sketch(sketch: &mut Sketch, tile_art: TileArt) {
+    let camera = &sketch.camera;
+    if tile_art.is_pictured || camera.scale < FINE {
         return;
     }
     let (map, mut mesh) = (&tile_art.view.map, Mesh::default());
@@ -50,5 +55,68 @@ pub fn paint(painter: &Painter, camera: &BoardCamera, tile_art: TileArt) {
             mesh.add_triangle(first + 1, first + 3, first + 2);
         }
     }
-    painter.add(mesh);
+    sketch.add(mesh);
+}
+
+/// Draws a flickering halo round each lamp that the viewer has in sight.
+pub fn lamp_halos(sketch: &mut Sketch, view: &View, time: f32) {
+    for lamp in view
+        .lamps
+        .iter()
+        .filter(|it| view.picture.is_none() && view.square_view(it.at).is_some_and(|it| it.light > 0))
+    {
+        let [red, green, blue] = (palette::of_lamp(lamp).normalize() * 255.0).to_array().map(|it| it as u8);
+        let flicker = 0.04 * ((7.0 * time + lamp.at.x as f32).sin() + (11.0 * time + lamp.at.y as f32).sin());
+        sketch.glow(
+            area(lamp.at).center(),
+            0.85 + flicker,
+            shining(Color32::from_rgb(red, green, blue), 0.7 + flicker),
+        );
+    }
+}
+
+/// Draws a token's shadow under it if it is in the air, and otherwise away from the two strongest lights on it.
+pub fn of_token(sketch: &mut Sketch, animator: &Animator, piece: &Piece, pose: &Pose) {
+    let (view, at, square) =
+        (&animator.view, bevy::math::vec2(pose.ground.x, pose.ground.y), piece.token.space.at);
+    if pose.lift > 0.05 {
+        return sketch.glow(
+            pose.ground,
+            pose.radius * (1.25 - 0.4 * pose.lift),
+            Color32::from_black_alpha(235),
+        );
+    }
+    let falls_on_it = |it: &LightSource| {
+        !piece.token.dead
+            && at.distance(it.centre()) > pose.radius + 0.5
+            && it.strength(at) > 0.1
+            && view.map.has_line(it.square, square)
+    };
+    let mut lights: Vec<_> = LightSource::all(view).filter(falls_on_it).collect();
+    lights.sort_by(|a, b| b.strength(at).total_cmp(&a.strength(at)));
+    for light in lights.into_iter().take(2) {
+        let away = Vec2::from((at - light.centre()).normalize().to_array());
+        let is_clear = |length: &f32| {
+            view.map.is_open(
+                sketch.camera.square_at(sketch.camera.to_screen(pose.ground + away * (*length - 0.3))),
+            )
+        };
+        let length = [0.9, 1.4, 1.9]
+            .map(|it| it + pose.radius - 0.45)
+            .into_iter()
+            .take_while(is_clear)
+            .last()
+            .unwrap_or(0.0);
+        let (side, tip, dark) = (
+            away.rot90() * pose.radius,
+            pose.ground + away * length,
+            Color32::from_black_alpha((230.0 * light.strength(at).sqrt()) as u8),
+        );
+        sketch.fan([
+            (pose.ground - side, dark),
+            (pose.ground + side, dark),
+            (tip + 1.2 * side, Color32::TRANSPARENT),
+            (tip - 1.2 * side, Color32::TRANSPARENT),
+        ]);
+    }
 }

@@ -1,17 +1,19 @@
 //! Which picture each square shows: floors, walls and furniture.
 
-use bevy::prelude::{Color, ColorToPacked, Component, Mix};
+use bevy::color::Alpha;
+use bevy::prelude::{Color, Component, Mix};
 use bevy_ecs_tilemap::prelude::TileTextureIndex;
-use bevy_egui::egui::{Color32, Mesh, Painter};
 
-use super::camera::BoardCamera;
-use super::lighting::Lighting;
-use super::{atlas, backdrop};
+use super::atlas;
+use super::palette::Palette;
 use crate::client::LEDGE;
-use crate::content::{DoorKind, Look};
+use crate::content::DoorKind;
 use crate::engine::state::{DoorState, TrapState};
 use crate::engine::view::{Fixture, View};
 use crate::grid::{Fill, Place, Square, Terrain};
+
+/// One floor square in this many has some litter.
+const LITTER_RARITY: u32 = 7;
 
 /// A layer of the board's tiles. The layers are listed from the bottom up.
 #[derive(Component, Clone, Copy, PartialEq, Eq)]
@@ -34,38 +36,35 @@ pub struct Tile {
     pub turned: bool,
 }
 
-/// Picks and draws the tiles for the revealed squares of a view.
+/// Picks the tiles for the revealed squares of a view.
 #[derive(Clone, Copy)]
 pub struct TileArt<'a> {
     pub view: &'a View,
-    /// The lighting that tracks which squares are revealed so far. With `None`, every square in the view is
-    /// revealed.
-    pub lighting: Option<&'a Lighting>,
+    /// Whether each square has been revealed so far, by `Map::index`. With `None`, all that the view has are.
+    pub laid: Option<&'a [bool]>,
+    /// Whether the level's own picture is shown in place of its floors and walls.
+    pub is_pictured: bool,
 }
 
 impl TileArt<'_> {
     /// Whether a square has been revealed on the board.
     pub fn is_laid(&self, square: Square) -> bool {
-        self.lighting.map_or(self.view.square_view(square).is_some(), |it| it.is_laid(self.view, square))
+        let is_reached =
+            |laid: &[bool]| self.view.map.index(square).and_then(|it| laid.get(it)) == Some(&true);
+        self.view.square_view(square).is_some() && self.laid.is_none_or(is_reached)
     }
 
     fn tile(&self, name: &str, square: Square) -> Option<(Square, Tile)> {
         let picture = atlas::picture(name, square).filter(|_| self.is_laid(square))?;
-        Some((square, Tile { picture, tint: Color::srgb(1.08, 0.96, 0.8), turned: false }))
+        Some((square, Tile { picture, tint: Color::WHITE, turned: false }))
     }
 
     fn ground(&self, square: Square) -> Option<(Square, Tile)> {
-        let (cell, look) = (self.view.map.cell(square), self.view.square_view(square)?.look);
-        let name = match (cell.fill, look) {
-            (Fill::Wall, Look::Cave | Look::Snow) => "rock",
-            (Fill::Wall, Look::Grass) => "thicket",
-            (Fill::Wall, _) => "wall",
-            _ if cell.is_pit() => "pit",
-            (_, Look::Stone) => "stone",
-            (_, Look::Cave) => "cave",
-            (_, Look::Crypt) => "crypt",
-            (_, Look::Grass) => "grass",
-            (_, Look::Snow) => "snow",
+        let (cell, palette) = (self.view.map.cell(square), Palette::of(self.view.square_view(square)?.look));
+        let name = match cell.fill {
+            Fill::Wall => palette.wall,
+            _ if cell.is_pit() => palette.pit,
+            _ => palette.floor,
         };
         // Lower ground is drawn darker beside a drop.
         let is_ground = |it: &Square| {
@@ -86,15 +85,27 @@ impl TileArt<'_> {
         let (cell, north) =
             (self.view.map.cell(square), self.view.map.cell(Square::new(square.x, square.y - 1)));
         let is_under_cliff = north.floor >= cell.floor + LEDGE || (cell.is_pit() && north.fill == Fill::Wall);
-        match cell.terrain {
-            _ if cell.fill == Fill::Wall => None,
-            _ if is_under_cliff && (north.fill != Fill::Wall || cell.is_pit()) => self.tile("face", square),
-            Terrain::Rubble => self.tile("rubble", square),
-            Terrain::Water => self.tile("water", square),
-            Terrain::DeepWater => self.tile("deep", square),
-            Terrain::Sheer => self.tile("wall", square),
-            Terrain::Plain | Terrain::Conjured => None,
-        }
+        let palette = Palette::of(self.view.square_view(square)?.look);
+        let (name, tint) = match cell.terrain {
+            _ if cell.fill == Fill::Wall => return None,
+            _ if is_under_cliff && (north.fill != Fill::Wall || cell.is_pit()) => ("face", palette.stone),
+            _ if cell.is_pit() && self.is_pictured => (palette.pit, Color::WHITE),
+            Terrain::Rubble => ("rubble", palette.stone),
+            Terrain::Water => ("water", Color::WHITE),
+            Terrain::DeepWater => ("deep", Color::WHITE),
+            Terrain::Sheer => ("wall", Color::WHITE),
+            Terrain::Plain
+                if !self.is_pictured
+                    && !cell.is_pit()
+                    && atlas::scramble(square).is_multiple_of(LITTER_RARITY) =>
+            {
+                (palette.litter, Color::WHITE)
+            }
+            Terrain::Plain | Terrain::Conjured => return None,
+        };
+        // A level's picture has its own floors, so pits and terrain are translucent over it.
+        let tint = tint.with_alpha(if self.is_pictured { 0.6 } else { 1.0 });
+        self.tile(name, square).map(|(square, tile)| (square, Tile { tint, ..tile }))
     }
 
     fn fixture(&self, place: Place, fixture: &Fixture) -> Option<(Square, Tile)> {
@@ -117,10 +128,11 @@ impl TileArt<'_> {
         Some((square, Tile { tint, turned: leads_east && matches!(fixture, Fixture::Door(..)), ..tile }))
     }
 
-    /// Returns the tiles of one layer. The ground and terrain layers cover only `squares`.
-    pub fn layer(&self, layer: TileLayer, squares: impl Iterator<Item = Square>) -> Vec<(Square, Tile)> {
-        let view = self.view;
+    /// Returns the tiles of one layer.
+    pub fn layer(&self, layer: TileLayer) -> Vec<(Square, Tile)> {
+        let (view, squares) = (self.view, self.view.map.squares());
         match layer {
+            TileLayer::Ground if self.is_pictured => Vec::new(),
             TileLayer::Ground => squares.filter_map(|it| self.ground(it)).collect(),
             TileLayer::Terrain => squares.filter_map(|it| self.terrain(it)).collect(),
             TileLayer::Props => {
@@ -130,27 +142,5 @@ impl TileArt<'_> {
                 view.fixtures.iter().filter_map(|(_, at, it)| self.fixture(*at, it)).collect()
             }
         }
-    }
-
-    /// Draws the tiles with egui. This is for a board inside a panel, which has no Bevy camera or tilemaps,
-    /// and for a level with its own picture.
-    pub fn paint(&self, painter: &Painter, camera: &BoardCamera) {
-        let (map, is_pictured) = (&self.view.map, backdrop::paint(painter, camera, self));
-        let mut mesh = Mesh::with_texture(atlas::texture(painter.ctx()));
-        for layer in LAYERS {
-            // A level's picture has its own floors, so pits and terrain are drawn translucent over it.
-            let is_faint = is_pictured && matches!(layer, TileLayer::Ground | TileLayer::Terrain);
-            let strength = if is_faint { 0.6 } else { 1.0 };
-            let is_drawn = |&it: &Square| !is_pictured || layer != TileLayer::Ground || map.cell(it).is_pit();
-            for (square, tile) in self.layer(layer, camera.squares_of(map).filter(is_drawn)) {
-                let [red, green, blue, alpha] = tile.tint.to_srgba().to_u8_array();
-                let tint = Color32::from_rgba_unmultiplied(red, green, blue, alpha).gamma_multiply(strength);
-                mesh.add_rect_with_uv(camera.square(square), atlas::part(tile.picture), tint);
-                if let ([.., _, top_right, bottom_left, _], true) = (&mut mesh.vertices[..], tile.turned) {
-                    std::mem::swap(&mut top_right.uv, &mut bottom_left.uv);
-                }
-            }
-        }
-        painter.add(mesh);
     }
 }

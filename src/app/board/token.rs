@@ -35,23 +35,39 @@ pub fn health_in_words(token: &Token) -> String {
     }
 }
 
-/// Draws a whole token: the disc, the health arc and the condition badges.
+/// Draws a whole token in a panel.
 pub fn paint(painter: &Painter, centre: Pos2, radius: f32, token: &Token) {
     dimmed(painter, centre, radius, token.side, &token.face, token.dead || token.health.0 == 0);
+    painter.add(trim(centre, radius, token));
+    paint_badges(painter, centre, radius, token);
+}
+
+/// Returns what lies on a token's disc: the arc of its health, or a cross if it is dead.
+pub fn trim(centre: Pos2, radius: f32, token: &Token) -> Shape {
     if token.dead {
         let stroke = Stroke::new(radius * 0.16, theme::FADED);
-        for way in [Vec2::new(0.55, 0.55), Vec2::new(0.55, -0.55)] {
-            painter.line_segment([centre - way * radius, centre + way * radius], stroke);
-        }
-        return;
+        return Shape::Vec(
+            [Vec2::new(0.55, 0.55), Vec2::new(0.55, -0.55)]
+                .map(|way| Shape::line_segment([centre - way * radius, centre + way * radius], stroke))
+                .into(),
+        );
     }
     let (share, width) = (health(token), (radius * 0.13).clamp(2.0, 5.0));
     let along = radius * 0.89 - width / 2.0;
-    painter.add(arc(centre, along, 0.3, 0.7, Stroke::new(width + 1.5, Color32::BLACK)));
-    painter.add(arc(centre, along, 0.7 - 0.4 * share, 0.7, Stroke::new(width, theme::health(share))));
+    Shape::Vec(vec![
+        arc(centre, along, 0.3, 0.7, Stroke::new(width + 1.5, Color32::BLACK)),
+        arc(centre, along, 0.7 - 0.4 * share, 0.7, Stroke::new(width, theme::health(share))),
+    ])
+}
 
+/// Draws a living token's condition badges.
+pub fn paint_badges(painter: &Painter, centre: Pos2, radius: f32, token: &Token) {
     let size = (radius * 0.36).clamp(5.0, 11.0);
-    let badges = token.conditions.iter().filter_map(|it| Some((it.icon.as_ref()?, it.worth < 0)));
+    let badges = token
+        .conditions
+        .iter()
+        .filter(|_| !token.dead)
+        .filter_map(|it| Some((it.icon.as_ref()?, it.worth < 0)));
     for (place, (icon, is_bad)) in (0..BADGES).zip(badges) {
         let at = centre + radius * Vec2::angled(-1.05 + place as f32 * 2.05 * size / radius);
         let colour = if is_bad { theme::BAD } else { theme::BRASS };
@@ -76,7 +92,7 @@ pub fn slot(painter: &Painter, rect: Rect, slot: &TurnOrderEntry, is_up: bool) {
     if slot.secret {
         marks::unseen(painter, centre - Vec2::splat(radius * 0.7), radius * 0.5);
     }
-    let font = theme::text((rect.height() * 0.44).round() / 2.0);
+    let font = theme::text(((rect.height() * 0.44).round() / 2.0).max(11.0));
     let name = widgets::fitted(painter, &slot.name, font, rect.width() - 2.0);
     painter.galley(rect.lerp_inside([0.5, 0.84]) - name.size() / 2.0, name, theme::CREAM);
 }

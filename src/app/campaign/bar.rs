@@ -4,7 +4,7 @@ use bevy_egui::egui::{Align2, Context, Key, Label, ScrollArea, Ui, vec2};
 use egui_phosphor::fill as icon;
 
 use super::{CampaignCommand, SiteId, next_level_up};
-use crate::app::panels::edges::{BOTTOM, GAP};
+use crate::app::panels::edges::{CAMP_BOTTOM, GAP};
 use crate::app::state::{CampaignDialog, Dialog, RestDialog, Session};
 use crate::app::ui::keys::Shortcut::{Plain, Shift};
 use crate::app::ui::widgets::{Button, styled};
@@ -13,8 +13,8 @@ use crate::client::{CampaignView, SiteKind};
 use crate::content::Rest;
 use crate::engine::commands::Command;
 
-/// The width of a row of three buttons.
-const BUTTONS: f32 = 3.0 * 174.0;
+/// The width of a row of four buttons.
+const BUTTONS: f32 = 4.0 * 166.0;
 
 const RUMOUR: &str = "Hear of a dungeon for the party as it is now. It takes the place of the last such one.";
 
@@ -33,7 +33,7 @@ fn buttons(
     busy: Option<&str>,
 ) -> Option<Pressed> {
     let (client, here, mut pressed) = (session.client(), campaign.here.kind, None);
-    let button = |icon, name, key| Button::new(icon, name).key(key).size(168.0, 33.0);
+    let button = |icon, name, key| Button::new(icon, name).key(key).size(160.0, 33.0);
     let campaign_dialog = |it| Some(Pressed::Open(Dialog::Campaign(it)));
     let elsewhere = busy.or((here != SiteKind::Town).then_some("Only in town."));
 
@@ -45,6 +45,17 @@ fn buttons(
     }
     if button(icon::CHURCH, "Healers", Plain(Key::H)).disabled(elsewhere).used(ui) {
         pressed = campaign_dialog(CampaignDialog::Healers);
+    }
+    let people = client.people();
+    let nobody = elsewhere.or(people.is_empty().then_some("Nobody here has anything to say."));
+    if button(icon::CHATS, "People", Plain(Key::P))
+        .lit(people.iter().any(|it| it.has_business))
+        .disabled(nobody)
+        .used(ui)
+    {
+        pressed = campaign_dialog(CampaignDialog::People(
+            people.iter().position(|it| it.has_business).unwrap_or(0),
+        ));
     }
     let level_up = next_level_up(client);
     let disabled = busy.or(level_up.is_none().then_some("Nobody has a level to gain."));
@@ -76,7 +87,7 @@ fn buttons(
     let name =
         next.map_or("Set out".into(), |to| format!("Set out for {}", widgets::shortened(&to.name, 22)));
     let disabled = busy.or(next.is_none().then_some("Click a place on the map first."));
-    let set_out = Button::new(icon::SIGNPOST, &name).key(Plain(Key::T)).size(340.0, 33.0);
+    let set_out = Button::new(icon::SIGNPOST, &name).key(Plain(Key::T)).size(BUTTONS - 12.0, 33.0);
     if set_out.lit(here != SiteKind::Dungeon).disabled(disabled).used(ui) {
         pressed = next.and_then(|to| campaign_dialog(CampaignDialog::Road(to.id.clone())));
     }
@@ -92,7 +103,7 @@ pub fn show(
     is_ready: bool,
 ) -> Option<Dialog> {
     let busy = (!is_ready || !session.host.awaits_command()).then_some("Wait a moment.");
-    let size = vec2(ctx.content_rect().width() - 2.0 * GAP - 14.0, BOTTOM - GAP - 16.0);
+    let size = vec2(ctx.content_rect().width() - 2.0 * GAP - 14.0, CAMP_BOTTOM - GAP - 16.0);
     let row = |ui: &mut Ui| {
         ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
         ui.vertical(|ui| {

@@ -2,7 +2,9 @@
 //! options.
 
 mod bar;
+mod landing;
 mod market;
+mod people;
 mod road;
 mod town;
 
@@ -12,7 +14,7 @@ use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 use egui_phosphor::fill as icon;
 
 use crate::app::board::{Animator, MainBoard};
-use crate::app::panels::edges::{BOTTOM, GAP, LEFT, right_edge};
+use crate::app::panels::edges::{CAMP_BOTTOM, GAP, LEFT, right_edge};
 use crate::app::panels::region_map;
 use crate::app::state::{CampaignDialog, Dialog, Layer, Screen, Session, Settings};
 use crate::app::ui::widgets::{Button, aside};
@@ -34,8 +36,12 @@ fn show(
     let (ctx, client) = (contexts.ctx_mut()?, session.client());
     let is_ready = animator.is_still(client) && *dialog == Dialog::None;
     let is_asking = animator.is_still(client) && client.has_question();
-    if let Some(campaign) = client.is_in_camp().then(|| client.campaign()).flatten() {
-        region(ctx, client, &campaign, right_edge(&settings), &mut goal);
+    if let Some(run) = client.descent().filter(|_| client.is_in_camp()) {
+        if let Some(next) = (!is_asking).then(|| landing::show(ctx, &mut session, &run, is_ready)).flatten() {
+            *dialog = next;
+        }
+    } else if let Some(campaign) = client.is_in_camp().then(|| client.campaign()).flatten() {
+        region(ctx, client, &campaign, right_edge(&settings, client).max(GAP), &mut goal);
         if let Some(next) =
             (!is_asking).then(|| bar::show(ctx, &mut session, &campaign, &mut goal, is_ready)).flatten()
         {
@@ -57,6 +63,7 @@ pub fn campaign_dialog(
     let Some(campaign) = client.campaign().filter(|_| client.is_in_camp()) else { return Some(Dialog::None) };
     let (command, next) = match campaign_dialog {
         CampaignDialog::Market(who, item) => market::show(ctx, client, &campaign, who, item),
+        CampaignDialog::People(who) => people::show(ctx, client, who),
         CampaignDialog::Healers => town::healers(ctx, client, &campaign),
         CampaignDialog::LevelUp(who, chosen) => town::level_up(ctx, client, *who, chosen),
         CampaignDialog::Road(to) => road::show(ctx, client, to),
@@ -86,8 +93,10 @@ fn region(ctx: &Context, client: Client, campaign: &CampaignView, right: f32, go
     let next =
         campaign.sites.iter().find(|it| it.kind == SiteKind::Dungeon).filter(|it| it.id != campaign.here.id);
     *goal = goal.take().or(next.map(|it| it.id.clone()));
-    let rect =
-        Rect::from_min_max(pos2(LEFT + GAP, 40.0), ctx.content_rect().max - vec2(right + 2.0, BOTTOM + 2.0));
+    let rect = Rect::from_min_max(
+        pos2(LEFT + GAP, 40.0),
+        ctx.content_rect().max - vec2(right + 2.0, CAMP_BOTTOM + 2.0),
+    );
     widgets::float(ctx, "region", Align2::LEFT_TOP, rect.min.to_vec2(), |ui| {
         ui.allocate_exact_size(rect.size(), Sense::hover());
         region_map::paint(
@@ -117,6 +126,9 @@ fn leave_button(ctx: &Context, session: &mut Session) {
     let (text, name) = match (status.is_done_here, status.is_on_the_road) {
         (false, _) => return,
         (true, true) => ("The road is clear.", "Go on"),
+        (true, false) if status.has_one_life => {
+            ("The floor is won. Nothing can be fetched later.", "Take the stairs")
+        }
         (true, false) => ("The dungeon is won. Take what you want from it.", "Back to the daylight"),
     };
     let row = |ui: &mut Ui| {

@@ -1,10 +1,9 @@
 //! The DM panel's Add tab: a searchable bestiary from which to place monsters.
 
-use crate::app::panels::bestiary::rank;
 use bevy_egui::egui::Ui;
 
 use super::{DmPanel, DmTool};
-use crate::app::panels::bestiary::{entry, is_found};
+use crate::app::panels::bestiary::{entry, is_found, rank};
 use crate::app::ui::widgets::aside;
 use crate::app::ui::{fields, keys};
 use crate::client::DmClient;

@@ -147,9 +147,15 @@ fn show(
     let mut pending = PendingChanges { dm, commands: Vec::new(), dialog: None, input_error: None };
     let mut played = None;
     if !session.client().is_in_camp() {
-        toolbar::show(ctx, panel, &mut table, &mut showing, &settings);
+        toolbar::show(
+            ctx,
+            panel,
+            &mut table,
+            &mut showing,
+            crate::app::panels::edges::right_edge(&settings, session.client()),
+        );
     }
-    log::frame(ctx, &settings, session.client().is_in_camp(), |ui| {
+    log::frame(ctx, &settings, session.client(), |ui| {
         ui.spacing_mut().item_spacing = [3.0, 4.0].into();
         ui.horizontal(|ui| {
             let width = ((ui.available_width() - 12.0) / 5.0).floor();

@@ -5,8 +5,8 @@ use egui_phosphor::fill as icon;
 
 use super::{DmPanel, DmTool};
 use crate::app::board::measure::MeasureKind;
-use crate::app::panels::edges::{self, TOP};
-use crate::app::state::{Settings, Showing, Table};
+use crate::app::panels::edges::TOP;
+use crate::app::state::{Showing, Table};
 use crate::app::ui::keys::Shortcut::{self, Shift};
 use crate::app::ui::widgets::{Button, aside};
 use crate::app::ui::{keys, landmarks, theme, widgets};
@@ -75,14 +75,8 @@ fn tool_button(ui: &mut Ui, ToolButton(icon, name, key, text): ToolButton, is_on
     shown.used
 }
 
-pub fn show(
-    ctx: &Context,
-    panel: &mut DmPanel,
-    table: &mut Table,
-    showing: &mut Showing,
-    settings: &Settings,
-) {
-    let offset = vec2(-edges::right_edge(settings) - 2.0, TOP + 6.0);
+pub fn show(ctx: &Context, panel: &mut DmPanel, table: &mut Table, showing: &mut Showing, right_edge: f32) {
+    let offset = vec2(-right_edge - 4.0, TOP + 6.0);
     widgets::float(ctx, "tools", Align2::RIGHT_TOP, offset, |ui| {
         ui.spacing_mut().item_spacing.y = 3.0;
         for (tool, it) in TOOLS {

@@ -9,9 +9,9 @@ use egui_phosphor::fill as icon;
 
 use super::document::{Document, LevelAnalysis};
 use super::tools;
-use crate::app::board::{BoardCamera, TileArt, area, disc, marks, pan_and_zoom, shadows};
+use crate::app::board::{BoardCamera, Scene, TokenSprite, area, draw, marks, pan_and_zoom};
 use crate::app::ui::{keys, landmarks, theme, widgets};
-use crate::content::{Goal, Level, Side, same_name};
+use crate::content::{CreatureId, Goal, Level, Side, same_name};
 use crate::grid::{Block, Square};
 
 /// The smallest scale, in points per square, at which height labels, light badges and the faint grid are
@@ -110,25 +110,36 @@ fn badge(painter: &Painter, at: Pos2, sign: &str, colour: Color32) {
     painter.text(at, Align2::CENTER_CENTER, sign, theme::text(12.0), colour);
 }
 
-fn pieces(painter: &Painter, camera: &BoardCamera, level: &Level, analysis: &LevelAnalysis) {
+/// Returns the tokens of the heroes and the monsters.
+fn tokens(level: &Level, analysis: &LevelAnalysis) -> Vec<TokenSprite> {
+    let token = |side, base: &CreatureId, at: Square, span: f32| TokenSprite {
+        side,
+        face: analysis.content.creatures.get(base).map(|it| it.face()).unwrap_or_default(),
+        centre: area(at).min + Vec2::splat(span / 2.0),
+        radius: 0.42 * span,
+        span,
+        spin: 0.0,
+        tint: Color32::WHITE,
+    };
+    let heroes = level.party.iter().zip(&level.start).map(|(hero, &at)| token(Side::Party, hero, at, 1.0));
+    heroes
+        .chain(
+            level
+                .monsters
+                .iter()
+                .map(|it| token(Side::Foes, &it.base, it.at, tools::footprint(it, analysis).span as f32)),
+        )
+        .collect()
+}
+
+/// Marks the goal, and the lamps that have no prop.
+fn badges(painter: &Painter, camera: &BoardCamera, level: &Level) {
     for lamp in level
         .lights
         .iter()
         .filter(|it| level.picture.is_some() && it.prop.is_none() && camera.scale >= LEGIBLE)
     {
         badge(painter, camera.square(lamp.at).center(), icon::FIRE, theme::BRASS);
-    }
-    for (hero, &at) in level.party.iter().zip(&level.start) {
-        let face = analysis.content.creatures.get(hero).map(|it| it.face()).unwrap_or_default();
-        disc::disc(painter, camera.square(at).center(), camera.scale * 0.42, Side::Party, &face);
-    }
-    for monster in &level.monsters {
-        let span = tools::footprint(monster, analysis).span as f32;
-        let rect = Rect::from_min_size(camera.square(monster.at).min, Vec2::splat(span * camera.scale));
-        if rect.intersects(camera.clear) {
-            let face = analysis.content.creatures.get(&monster.base).map(|it| it.face()).unwrap_or_default();
-            disc::disc(painter, rect.center(), rect.width() * 0.4, Side::Foes, &face);
-        }
     }
     let goal = match &level.goal {
         Goal::Defeat(name) => level
@@ -153,14 +164,15 @@ pub fn paint(
     has_strong_grid: bool,
 ) {
     let (level, analysis) = (document.level(), &document.analysis);
-    let tile_art = TileArt { view: &analysis.view, lighting: None };
-    tile_art.paint(painter, camera);
-    shadows::paint(painter, camera, tile_art);
+    draw::embed(painter, bevy_egui::egui::Id::new("editor's board"), camera.window, || {
+        let mut scene = Scene::of_plan(painter, camera, &analysis.view);
+        scene.tokens = tokens(level, analysis);
+        scene
+    });
     if has_strong_grid || camera.scale >= LEGIBLE {
         grid(painter, camera, if has_strong_grid { 0.55 } else { 0.05 });
     }
-    marks::edges(painter, camera, &analysis.view, true);
-    marks::secrets(painter, camera, &analysis.view);
+
     tiles(painter, camera, level, analysis);
     if let Some(tile) = chosen.and_then(|it| analysis.layout.tile_at(it)) {
         let shown: BTreeSet<_> = analysis.layout.tiles[tile.0]
@@ -168,9 +180,9 @@ pub fn paint(
             .copied()
             .filter(|&it| camera.square(it).intersects(camera.clear.expand(camera.scale)))
             .collect();
-        marks::region(painter, camera, &shown, theme::BRASS, 0.04);
+        painter.add(marks::region(camera, &shown, theme::BRASS, 0.04));
     }
-    pieces(painter, camera, level, analysis);
+    badges(painter, camera, level);
     for (problem, square) in analysis.problems.iter().filter_map(|it| Some((it, it.fault.square?))) {
         let (rect, colour) =
             (camera.square(square), if problem.is_fatal { theme::BAD } else { theme::BRASS });

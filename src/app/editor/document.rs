@@ -23,7 +23,7 @@ const MOST_UNDONE: usize = 300;
 /// The layout, view, content and problems that are derived from a level.
 pub struct LevelAnalysis {
     pub layout: Layout,
-    pub view: View,
+    pub view: Arc<View>,
     /// The base content, with the level's packs and its own definitions added.
     pub content: Arc<Content>,
     pub problems: Vec<Problem>,
@@ -74,7 +74,7 @@ fn analysis(level: &mut Level, source: &Source, base: &Arc<Content>) -> Result<L
     let slips = if has_own { lab::slips_in(&level.content, &content) } else { Vec::new() };
     let slips = slips.into_iter().map(|fault| Problem { fault, is_fatal: false });
     Ok(LevelAnalysis {
-        view: View::plan(level, &layout),
+        view: View::plan(level, &layout).into(),
         problems: lab::problems(level, &layout, &content).into_iter().chain(slips).collect(),
         layout,
         content,

@@ -2,14 +2,17 @@
 
 use bevy_egui::egui::{Align, Layout, Sense, Ui, vec2};
 use egui_phosphor::fill as icon;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
 use super::forms;
 use super::tools::{usual_harm, usual_item};
 use crate::app::ui::widgets::{Button, aside, styled};
 use crate::app::ui::{fields, landmarks, theme, widgets};
+use crate::content::language::RuleEffect;
 use crate::content::{
-    Ability, ConditionId, Content, CreatureId, DamageKind, Dice, Duration, EventAction, EventDef, Harm,
-    Level, Outcome, parse_ron,
+    Ability, CheckOrSave, ConditionId, Content, CreatureId, DamageKind, Dice, Duration, EventAction,
+    EventDef, EventOption, Gold, Harm, Level, Outcome, Skill, parse_ron,
 };
 use crate::grid::Feet;
 
@@ -35,22 +38,67 @@ fn outcome(ui: &mut Ui, outcome: &mut Outcome, content: &Content) -> bool {
                 fields::number(ui, "Minutes", minutes, 1..=1440);
                 ui.label(aside("min"));
             }
-            _ => match fields::prefilled_text(
-                ui,
-                "Outcome",
-                &ron::to_string(outcome).unwrap_or_default(),
-                ui.available_width() - 12.0,
-            )
-            .map(|it| parse_ron(&it))
-            {
-                Some(Ok(typed)) => *outcome = typed,
-                Some(Err((_, cause))) => forms::set_input_error(ui, cause),
-                None => {}
-            },
+            _ => as_in_a_file(ui, "Outcome", outcome),
         }
         is_removed
     });
     row.inner
+}
+
+/// Draws a field that edits a value as RON.
+fn as_in_a_file<T: Serialize + DeserializeOwned>(ui: &mut Ui, name: &str, value: &mut T) {
+    let typed = fields::prefilled_text(
+        ui,
+        name,
+        &ron::to_string(value).unwrap_or_default(),
+        ui.available_width() - 12.0,
+    );
+    match typed.map(|it| parse_ron(&it)) {
+        Some(Ok(typed)) => *value = typed,
+        Some(Err((_, cause))) => forms::set_input_error(ui, cause),
+        None => {}
+    }
+}
+
+fn named_option(name: &str) -> EventOption {
+    EventOption { name: name.into(), ..EventOption::default() }
+}
+
+/// Draws the form for the options of a choice.
+fn choice(ui: &mut Ui, options: &mut Vec<EventOption>, content: &Content) {
+    forms::each(ui, "options", options, |ui, option| {
+        let row = ui.horizontal(|ui| {
+            let is_removed = forms::remover(ui, "the option");
+            fields::text(ui, "The option's name", &mut option.name, ui.available_width() - 12.0);
+            is_removed
+        });
+        forms::optional(
+            ui,
+            "Roll",
+            &mut option.roll,
+            (CheckOrSave::Skill(Skill::Athletics), 12),
+            |ui, (roll, dc)| {
+                let all = || {
+                    Skill::ALL
+                        .map(CheckOrSave::Skill)
+                        .into_iter()
+                        .chain(Ability::ALL.map(CheckOrSave::Save))
+                        .map(|it| (it, it.to_string()))
+                        .collect()
+                };
+                forms::pick(ui, "Skill or save", &roll.to_string(), 110.0, all)
+                    .into_iter()
+                    .for_each(|it| *roll = it);
+                forms::figure(ui, "DC", "DC of the roll", dc, 1..=40);
+            },
+        );
+        event_actions(ui, "Then…", &mut option.then, content);
+        if option.roll.is_some() || !option.otherwise.is_empty() {
+            event_actions(ui, "On a failure…", &mut option.otherwise, content);
+        }
+        row.inner
+    });
+    options.extend(Button::new(icon::PLUS, "Add an option").used(ui).then(|| named_option("Another way")));
 }
 
 /// Draws the form for a [`Harm`]: its outcomes, saving throw and radius.
@@ -97,11 +145,21 @@ pub fn event_actions(ui: &mut Ui, name: &str, list: &mut Vec<EventAction>, conte
                 }
                 EventAction::OneHero(_) => _ = ui.label("To one hero:"),
                 EventAction::EveryHero(_) => _ = ui.label("To every hero:"),
+                EventAction::Gold(Gold(gold)) => forms::figure(ui, "Gold", "Gold", gold, 1..=100_000),
+                EventAction::Say(text) => {
+                    _ = fields::text(ui, "What is said", text, ui.available_width() - 12.0)
+                }
+                EventAction::Choice(question, _) => {
+                    _ = fields::text(ui, "The question", question, ui.available_width() - 12.0)
+                }
+                EventAction::Do(_) | EventAction::If(..) => as_in_a_file(ui, "Action", happening),
             }
             is_removed
         });
         if let EventAction::OneHero(it) | EventAction::EveryHero(it) = happening {
             ui.indent("harm", |ui| harm(ui, it, content));
+        } else if let EventAction::Choice(_, options) = happening {
+            ui.indent("options", |ui| choice(ui, options, content));
         }
         row.inner
     });
@@ -110,6 +168,16 @@ pub fn event_actions(ui: &mut Ui, name: &str, list: &mut Vec<EventAction>, conte
         (EventAction::OneHero(usual_harm()), "Something befalls one hero"),
         (EventAction::EveryHero(usual_harm()), "Something befalls every hero"),
         (EventAction::Find(usual_item()), "The party finds an item"),
+        (EventAction::Gold(Gold(10)), "The party finds gold"),
+        (EventAction::Say(String::new()), "The players are told something"),
+        (
+            EventAction::Choice(
+                "What does the party do?".into(),
+                ["Try it", "Leave it"].map(named_option).into(),
+            ),
+            "The players choose",
+        ),
+        (EventAction::Do(vec![RuleEffect::Stabilise]), "Effects of the rule language"),
     ];
     list.extend(forms::pick(ui, name, name, ui.available_width().min(190.0), || {
         kinds.map(|it| (it.0, it.1.into())).into()

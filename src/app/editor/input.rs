@@ -204,13 +204,14 @@ impl EditorInput {
             }
             _ => match self.toolbox.thin_door(gesture.to, &document.analysis) {
                 Some((a, b)) => line(marks::edge(camera, a, b)),
-                None => marks::region(
-                    painter,
-                    camera,
-                    &self.toolbox.reach(&gesture, &document.analysis),
-                    theme::SKY,
-                    0.3,
-                ),
+                None => {
+                    _ = painter.add(marks::region(
+                        camera,
+                        &self.toolbox.reach(&gesture, &document.analysis),
+                        theme::SKY,
+                        0.3,
+                    ))
+                }
             },
         }
         if let (Tool::Room | Tool::Height, size @ (2.., _) | size @ (_, 2..)) =

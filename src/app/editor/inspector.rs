@@ -15,8 +15,6 @@ use crate::content::{
 };
 use crate::grid::Square;
 
-pub const LOOKS: [Look; 5] = [Look::Stone, Look::Cave, Look::Crypt, Look::Grass, Look::Snow];
-
 fn named(tags: &[&'static str]) -> Vec<(Tag, String)> {
     tags.iter().map(|it| (Tag::of(it), capitalised(it))).collect()
 }
@@ -109,7 +107,7 @@ fn tile(ui: &mut Ui, tile: &mut TileDef, content: &Content) {
     forms::prose(ui, "Notes for the DM", &mut tile.notes, 2);
     forms::prose(ui, "A tip for new players", &mut tile.hint, 1);
     fields::captioned(ui, "Look, light", CAPTION, |ui| {
-        forms::keyword(ui, "Look", &mut tile.look, &LOOKS, 90.0);
+        forms::keyword(ui, "Look", &mut tile.look, &Look::ALL, 90.0);
         forms::keyword(ui, "Lighting", &mut tile.light, &[Light::Dark, Light::Dim, Light::Bright], 90.0);
     });
     for (name, feet, least) in [

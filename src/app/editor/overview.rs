@@ -5,10 +5,10 @@ use egui_phosphor::fill as icon;
 
 use super::document::LevelAnalysis;
 use super::forms::CAPTION;
-use super::{forms, inspector, tools};
+use super::{forms, tools};
 use crate::app::ui::widgets::{Button, aside};
 use crate::app::ui::{fields, widgets};
-use crate::content::{Goal, Level, Party, TileDef};
+use crate::content::{Goal, Level, Look, Party, TileDef};
 use crate::generate::LEVELS;
 use crate::import::rooms;
 
@@ -84,7 +84,7 @@ pub fn page(ui: &mut Ui, level: &mut Level, analysis: &LevelAnalysis) {
     widgets::heading(ui, "Tiles");
     if level.tiles.is_empty() {
         ui.label(aside("With no tiles, it is one lit place under the sky."));
-        forms::keyword(ui, "Look", &mut level.look, &inspector::LOOKS, 120.0);
+        forms::keyword(ui, "Look", &mut level.look, &Look::ALL, 120.0);
     }
     let about = "Cuts the map into new tiles along its walls and doors. The old tiles' words go with them.";
     if Button::new(icon::MAGIC_WAND, "Find the rooms")

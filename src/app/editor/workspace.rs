@@ -1,8 +1,6 @@
 //! The editor's screen: the bar, the tools, the board, the problems and the pages.
 
-use bevy_egui::egui::{
-    Align, Color32, Context, Key, Label, Layout, Pos2, Rect, Sense, Stroke, StrokeKind, Ui,
-};
+use bevy_egui::egui::{Align, Context, Key, Label, Layout, Pos2, Rect, Sense, Ui};
 use egui_phosphor::fill as icon;
 
 use super::clipboard::Selection;
@@ -225,13 +223,7 @@ impl Workspace {
                 (None, if is_aligning { Page::Picture } else { Page::Square }, is_aligning);
             self.ok_or_show(done);
         }
-        ui.painter().rect(
-            rect,
-            7,
-            Color32::from_rgb(33, 22, 15),
-            Stroke::new(1.0, theme::EDGE),
-            StrokeKind::Inside,
-        );
+
         let painter = ui.painter_at(rect.shrink(1.0));
         let has_strong_grid =
             self.page == Page::Picture && self.document.level().picture.is_some() && !is_aligning;

@@ -5,7 +5,7 @@ use bevy_egui::egui::{
 };
 
 use super::PageContext;
-use crate::app::board::{self, Animator, BoardCamera, Lighting, TileArt, marks};
+use crate::app::board::{self, Animator, BoardCamera, Lighting, Scene, draw, marks};
 use crate::app::ui::memo::Memo;
 use crate::app::ui::widgets::{Button, aside};
 use crate::app::ui::{keys, landmarks, theme, widgets};
@@ -181,16 +181,6 @@ impl Viewport {
         if let Some(point) = response.interact_pointer_pos().filter(|_| response.secondary_clicked()) {
             overlay_choice.who = animator.token_at(camera, point).map(|token| token.id);
         }
-        ui.painter().rect(
-            rect,
-            7,
-            Color32::from_rgb(33, 22, 15),
-            Stroke::new(1.0, theme::EDGE),
-            StrokeKind::Inside,
-        );
-        if animator.view.picture.is_none() {
-            TileArt { view: &animator.view, lighting: Some(&self.lighting) }.paint(&painter, camera);
-        }
 
         let chosen = overlay_choice.who.or(animator.current).or(animator.pieces.keys().next().copied());
         let asked = overlay_choice.overlay.zip(chosen).filter(|_| is_still);
@@ -198,11 +188,13 @@ impl Viewport {
             self.drawing.get((self.revision, overlay, who), || overlay.draw(game, who))
         });
         let (animator, camera) = (&self.animator, &self.camera);
-        board::paint(&painter, animator, camera, &self.lighting, || {
-            for drawing in drawing.iter() {
-                marks::region(&painter, camera, &drawing.squares, theme::SKY, 0.2);
-                marks::region(&painter, camera, &drawing.marked, theme::BRASS, 0.35);
-            }
+        draw::embed(ui.painter(), response.id, rect, || {
+            Scene::of_game(&painter, animator, camera, &self.lighting, |floor| {
+                for drawing in drawing.iter() {
+                    floor.add(marks::region(camera, &drawing.squares, theme::SKY, 0.2));
+                    floor.add(marks::region(camera, &drawing.marked, theme::BRASS, 0.35));
+                }
+            })
         });
         if let Some((drawing, (_, who))) = drawing.zip(asked) {
             for (&square, label) in &drawing.labels {

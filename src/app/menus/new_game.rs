@@ -1,6 +1,6 @@
-//! The new-game screen: the dungeon, the house rules, and the party in marching order.
+//! The new-game screen: the dungeon, the difficulty and the party. The house rules are one click further.
 
-use bevy::prelude::{ResMut, Result};
+use bevy::prelude::{Res, ResMut, Result};
 use bevy_egui::EguiContexts;
 use bevy_egui::egui::{
     Align, Align2, Color32, Key, Label, Layout, Rect, Sense, TextEdit, Ui, UiBuilder, Vec2, vec2,
@@ -10,34 +10,54 @@ use egui_phosphor::fill as icon;
 use crate::app::board::disc;
 use crate::app::panels::recipe_form::recipe_form;
 use crate::app::panels::rule_switches::house_rules;
-use crate::app::state::{Dialog, NewGameDraft, Opener, Screen, files};
+use crate::app::state::new_game_draft::AdventureKind;
+use crate::app::state::{Dialog, NewGameDraft, Opener, Scores, Screen, files};
 use crate::app::ui::art::backdrop;
 use crate::app::ui::layout::column;
 use crate::app::ui::widgets::{Button, aside, styled};
 use crate::app::ui::{fields, keys, landmarks, theme, widgets};
-use crate::content::{Face, Side};
+use crate::content::{Difficulty, Face, Side};
 use crate::engine::state::{Dm, Seat};
 use crate::lab;
 
 const COLUMN: f32 = 330.0;
 
-pub fn show(mut contexts: EguiContexts, mut opener: Opener, mut dialog: ResMut<Dialog>) -> Result {
+pub fn show(
+    mut contexts: EguiContexts,
+    mut opener: Opener,
+    mut dialog: ResMut<Dialog>,
+    scores: Res<Scores>,
+) -> Result {
     let ctx = contexts.ctx_mut()?;
     backdrop(ctx, Color32::from_gray(130));
     widgets::float(ctx, "new game", Align2::CENTER_CENTER, Vec2::ZERO, |ui| {
         theme::panel().inner_margin(16).show(ui, |ui| {
-            ui.label(styled("A new game", theme::display(26.0), theme::BRASS));
+            ui.horizontal(|ui| {
+                ui.add_sized(
+                    [COLUMN + 16.0, 30.0],
+                    Label::new(styled("A new game", theme::display(26.0), theme::BRASS)).halign(Align::Min),
+                );
+                tabs(ui, &mut opener.draft);
+            });
             ui.horizontal_top(|ui| {
                 ui.spacing_mut().item_spacing.x = 22.0;
                 column(ui, "Dungeon or campaign", COLUMN, |ui| dungeons(ui, &mut opener, &mut dialog));
-                column(ui, "House rules", COLUMN, |ui| _ = house_rules(ui, &mut opener.draft.start.rules));
+                if opener.draft.shows_rules {
+                    column(ui, "House rules", COLUMN, |ui| {
+                        _ = house_rules(ui, &mut opener.draft.start.rules)
+                    });
+                } else {
+                    column(ui, "Play", COLUMN, |ui| adventure(ui, &mut opener, &scores));
+                }
                 column(ui, "Marching order", COLUMN, |ui| {
                     party(ui, &mut opener.draft);
                     ui.horizontal_wrapped(|ui| {
                         if Button::new(icon::USER_PLUS, "Make a hero").size(158.0, 28.0).used(ui) {
+                            opener.draft.keeps_seed = true;
                             opener.screen.set(Screen::HeroMaker);
                         }
                         if Button::new(icon::USERS_THREE, "Your own party").size(158.0, 28.0).used(ui) {
+                            opener.draft.keeps_seed = true;
                             opener.screen.set(Screen::Party);
                         }
                         if opener.draft.start.party.is_some()
@@ -46,7 +66,9 @@ pub fn show(mut contexts: EguiContexts, mut opener: Opener, mut dialog: ResMut<D
                             opener.draft.bring(None);
                         }
                     });
-                    monsters(ui, &mut opener.draft);
+                    if !opener.draft.is_endless() {
+                        monsters(ui, &mut opener.draft);
+                    }
                 });
             });
             ui.allocate_ui_with_layout(
@@ -93,9 +115,13 @@ fn recipe(ui: &mut Ui, opener: &mut Opener) {
 fn dungeons(ui: &mut Ui, opener: &mut Opener, dialog: &mut Dialog) {
     let (random, draft) = (opener.draft.random(), &mut *opener.draft);
     for index in (0..draft.dungeons.len()).filter(|&it| Some(it) != random) {
-        let sign = if draft.dungeons[index].region.is_some() { icon::MAP_TRIFOLD } else { "" };
+        let sign = match AdventureKind::of(&draft.dungeons[index]) {
+            AdventureKind::Dungeon => "",
+            AdventureKind::Campaign => icon::MAP_TRIFOLD,
+            AdventureKind::Endless => icon::STAIRS,
+        };
         let button = Button::new(sign, &draft.dungeons[index].level.name)
-            .size(COLUMN, 27.0)
+            .size(COLUMN, 25.0)
             .lit(index == draft.chosen);
         if button.used(ui) && index != draft.chosen {
             draft.choose(index);
@@ -124,12 +150,65 @@ fn dungeons(ui: &mut Ui, opener: &mut Opener, dialog: &mut Dialog) {
             *dialog = Dialog::Load(String::new());
         }
     });
-    is_random.then(|| recipe(ui, opener));
-    if let Some(level) = opener.draft.dungeons.get(opener.draft.chosen).map(|it| &it.level) {
-        ui.add_space(4.0);
-        is_random.then(|| widgets::heading(ui, &level.name));
+}
+
+fn tabs(ui: &mut Ui, draft: &mut NewGameDraft) {
+    for (sign, name, shows_rules) in [(icon::PLAY, "Play", false), (icon::TOGGLE_RIGHT, "House rules", true)]
+    {
+        let key = (shows_rules != draft.shows_rules).then_some(keys::Shortcut::Plain(Key::H));
+        if Button::new(sign, name)
+            .key(key)
+            .size(COLUMN / 2.0 - 3.0, 28.0)
+            .lit(shows_rules == draft.shows_rules)
+            .used(ui)
+        {
+            draft.shows_rules = shows_rules;
+        }
+    }
+}
+
+/// Shows what the chosen dungeon or campaign is, and how hard it is to be.
+fn adventure(ui: &mut Ui, opener: &mut Opener, scores: &Scores) {
+    let difficulty = &mut opener.draft.start.difficulty;
+    ui.horizontal(|ui| {
+        for (place, it) in Difficulty::ALL.into_iter().enumerate() {
+            if Button::new("", &format!("{it:?}"))
+                .key(keys::Shortcut::numbered(place))
+                .size(COLUMN / 3.0 - 4.0, 34.0)
+                .lit(it == *difficulty)
+                .used(ui)
+            {
+                *difficulty = it;
+            }
+        }
+    });
+    ui.label(aside(difficulty.text()));
+    (opener.draft.random() == Some(opener.draft.chosen)).then(|| recipe(ui, opener));
+    let draft = &mut *opener.draft;
+    if let Some(level) = draft.dungeons.get(draft.chosen).map(|it| &it.level) {
+        widgets::heading(ui, &level.name);
         ui.label(styled(&level.about, theme::story(14.5), theme::CREAM));
         ui.label(styled(format!("{} {}", icon::FLAG_PENNANT, level.quest), theme::text(15.0), theme::BRASS));
+    }
+    if draft.is_endless() {
+        let today = lab::seed_of_the_day().to_string();
+        let button = Button::new(icon::CALENDAR, "Seed of the day")
+            .key(keys::Shortcut::Plain(Key::D))
+            .size(COLUMN, 28.0)
+            .lit(draft.seed == today);
+        if button
+            .with_tooltip(ui, |ui| _ = ui.label("Everybody gets the same floors today, until midnight UTC."))
+            .used
+        {
+            draft.seed = today;
+        }
+        for run in scores.at(draft.start.difficulty) {
+            widgets::entry(
+                ui,
+                &run.score.to_string(),
+                &format!("{} floors won, with seed {}", run.floors, run.seed),
+            );
+        }
     }
 }
 
@@ -150,13 +229,15 @@ fn at_the_table(ui: &mut Ui, draft: &mut NewGameDraft) {
         Button::new(icon, name).size(0.0, 34.0).lit(is_on).with_tooltip(ui, |ui| _ = ui.label(text)).used
     };
     let has_dm = draft.start.dm != Dm::Absent;
-    if toggle(
-        ui,
-        icon::CROWN_SIMPLE,
-        "Run it as the DM",
-        has_dm,
-        "See everything, play the monsters, and overrule anything.",
-    ) {
+    if !draft.is_endless()
+        && toggle(
+            ui,
+            icon::CROWN_SIMPLE,
+            "Run it as the DM",
+            has_dm,
+            "See everything, play the monsters, and overrule anything.",
+        )
+    {
         (draft.start.dm, draft.start.monsters) =
             if has_dm { (Dm::Absent, Seat::Computer) } else { (Dm::Asked, Seat::Person) };
         draft.table = !has_dm;
@@ -211,7 +292,9 @@ fn party(ui: &mut Ui, draft: &mut NewGameDraft) {
     let heroes = draft.heroes();
     if let Some(top) = draft.top_level() {
         ui.horizontal(|ui| {
-            level(ui, &mut draft.level, top);
+            if !draft.is_endless() {
+                level(ui, &mut draft.level, top);
+            }
             let is_full =
                 draft.newcomer().is_none().then_some("The party is full. Make your own for a larger one.");
             if Button::new(icon::USER_PLUS, "Add a hero").size(158.0, 26.0).disabled(is_full).used(ui) {
@@ -229,16 +312,22 @@ fn party(ui: &mut Ui, draft: &mut NewGameDraft) {
                 let button = Rect::from_min_size(shown.right_top() + vec2(-inset, 4.0), vec2(26.0, 22.0));
                 let ui = &mut ui.new_child(UiBuilder::new().max_rect(button));
                 landmarks::note(ui.ctx(), format_args!("{landmark} {}", hero.name), button.center());
-                Button::new(icon, "").size(26.0, 22.0).with_tooltip(ui, |ui| _ = ui.label(tooltip)).used
+                Button::new(icon, "").size(26.0, 22.0).with_tooltip(ui, |ui| _ = ui.label(tooltip))
             };
-            if draft.stand_in(listed).is_some()
-                && corner_button(26.0, icon::SWAP, "Another ready-made hero", "Swap")
-            {
-                draft.swap(listed);
+            if draft.is_ready_made() {
+                let swap = corner_button(26.0, icon::SWAP, "Another ready-made hero", "Swap").response;
+                bevy_egui::egui::Popup::menu(&swap).show(|ui| {
+                    for (id, name) in draft.stand_ins() {
+                        if Button::new("", &name).size(190.0, 24.0).used(ui) {
+                            draft.swap(listed, id);
+                            ui.close();
+                        }
+                    }
+                });
             }
             if draft.is_ready_made()
                 && heroes.len() > 1
-                && corner_button(54.0, icon::USER_MINUS, "Leave this hero out", "Leave out")
+                && corner_button(54.0, icon::USER_MINUS, "Leave this hero out", "Leave out").used
             {
                 left_out = Some(listed);
             }

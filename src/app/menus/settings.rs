@@ -25,8 +25,9 @@ fn sound(ui: &mut Ui, settings: &mut Settings) {
             fields::switch(ui, "Mute", &mut settings.mute);
             ui.add_enabled(!settings.mute, Slider::new(&mut settings.volume.0, 0..=100).suffix("%"));
         });
+        fields::switch(ui, "No ambience", &mut settings.no_ambience);
     } else {
-        ui.label(aside("This build is silent. Build it with --features sound for dice, steps and blows."));
+        ui.label(aside("This build is silent, as it was made without the feature `sound`."));
     }
 }
 
@@ -46,10 +47,15 @@ pub fn show(ctx: &Context, settings: &mut Settings) -> Option<Dialog> {
         widgets::heading(ui, "Play");
         fields::switch(
             ui,
-            "Pause when an enemy closes on a hero who can move",
+            "Pause when an enemy closes on a hero who could step away",
             &mut settings.pause_when_closed_on,
         );
-        fields::switch(ui, "Hide the hints", &mut settings.hide_hints);
+        ui.horizontal(|ui| {
+            fields::switch(ui, "Hide the hints", &mut settings.hide_hints);
+            if !settings.learnt.is_empty() && Button::new("", "Teach me again").used(ui) {
+                settings.learnt.clear();
+            }
+        });
         sound(ui, settings);
 
         ui.add_space(10.0);

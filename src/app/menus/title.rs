@@ -6,6 +6,7 @@ use bevy_egui::egui::{Align2, Color32, Key, vec2};
 use egui_phosphor::fill as icon;
 
 use crate::app::panels::importing::Importer;
+use crate::app::state::new_game_draft::AdventureKind;
 use crate::app::state::{Dialog, EditorRequest, Opener, Screen, files};
 use crate::app::ui::keys::Shortcut::Plain;
 use crate::app::ui::widgets::{Button, aside, styled};
@@ -30,8 +31,8 @@ pub fn show(
             theme::CREAM,
         ));
         ui.add_space(18.0);
-        ui.spacing_mut().item_spacing.y = 6.0;
-        let button = |icon, name| Button::new(icon, name).size(290.0, 34.0);
+        ui.spacing_mut().item_spacing.y = 5.0;
+        let button = |icon, name| Button::new(icon, name).size(290.0, 32.0);
         let unsaved = files::latest().is_none().then_some("There is no game to continue yet.");
         if button(icon::PLAY, "Continue").key(Plain(Key::C)).disabled(unsaved).used(ui) {
             files::latest().into_iter().for_each(|path| _ = opener.open(&path));
@@ -39,9 +40,14 @@ pub fn show(
         if button(icon::SWORD, "New game").key(Plain(Key::N)).used(ui) {
             opener.screen.set(Screen::NewGame);
         }
-        if button(icon::MAP_TRIFOLD, "The campaign").key(Plain(Key::M)).used(ui) {
-            opener.draft.wants_campaign = true;
-            opener.screen.set(Screen::NewGame);
+        for (sign, name, key, kind) in [
+            (icon::MAP_TRIFOLD, "The campaign", Key::M, AdventureKind::Campaign),
+            (icon::STAIRS, "The Descent", Key::D, AdventureKind::Endless),
+        ] {
+            if button(sign, name).key(Plain(key)).used(ui) {
+                opener.draft.wanted = Some(kind);
+                opener.screen.set(Screen::NewGame);
+            }
         }
         if button(icon::FLASK, "The Lab").key(Plain(Key::L)).used(ui) {
             opener.screen.set(Screen::Lab);

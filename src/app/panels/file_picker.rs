@@ -25,7 +25,7 @@ impl FileKind {
         match self {
             FileKind::Picture => ("Choose a picture", &picture::ENDINGS),
             FileKind::Level => ("Open a level", &["ron"]),
-            FileKind::Import => ("Import a map or a monster list", &import::ENDINGS),
+            FileKind::Import => ("Import a map, monsters or a character", &import::ENDINGS),
         }
     }
 

@@ -1,12 +1,12 @@
 //! The hover card beside the cursor: what is on the square, and what a click would do.
 
-use bevy_egui::egui::{self, Align, Align2, Pos2, Vec2};
+use bevy_egui::egui::{self, Pos2, Rect, Vec2, pos2};
 use egui_phosphor::fill as icon;
 
-use crate::app::board::{BoardCamera, colours, token};
-use crate::app::ui::theme;
+use crate::app::board::{Animator, colours, token};
 use crate::app::ui::widgets::{aside, styled};
-use crate::client::{ClickPlan, Pointing};
+use crate::app::ui::{theme, widgets};
+use crate::client::{ClickPlan, Pointing, Vantage};
 use crate::content::DoorKind;
 use crate::engine::commands::Refusal;
 use crate::engine::plans::Preview;
@@ -62,33 +62,58 @@ fn ground_in_words(view: &View, square: Square, is_empty: bool) -> Vec<String> {
     fixtures.chain(zones_seen).chain(pit).chain(rough).chain(tall).collect()
 }
 
-/// Shows the hover card beside the `cursor`. `actor` is the screen position of the acting creature.
+/// What the pointer is on.
+pub struct Hovered<'a> {
+    pub at: Pointing,
+    /// The part of the screen that the card is about, and must not cover.
+    pub subject: Rect,
+    /// The points of the screen that the card had better leave in view.
+    pub others: Vec<Pos2>,
+    pub click_plan: Option<&'a Result<ClickPlan, Refusal>>,
+    /// What is known of the enemy there.
+    pub known: &'a [String],
+    /// What standing there would gain.
+    pub vantage: Option<&'a Vantage>,
+}
+
+/// Returns the corner for a card of a size: on the side of its subject where it hides the fewest `others`.
+fn place(size: Vec2, subject: Rect, others: &[Pos2], room: Rect) -> Pos2 {
+    let (around, middle) = (subject.expand(10.0), subject.center() - size / 2.0);
+    let corners = [
+        pos2(around.right(), middle.y),
+        pos2(around.left() - size.x, middle.y),
+        pos2(middle.x, around.bottom()),
+        pos2(middle.x, around.top() - size.y),
+    ];
+    let inside = corners.map(|it| it.min(room.max - size).max(room.min));
+    let flaws = |corner: &Pos2| {
+        let card = Rect::from_min_size(*corner, size);
+        (
+            card.intersect(subject).size().max(Vec2::ZERO).min_elem() as i32,
+            others.iter().filter(|&&it| card.expand(20.0).contains(it)).count(),
+        )
+    };
+    inside.into_iter().min_by_key(flaws).unwrap_or(room.min)
+}
+
 pub fn show(
     ctx: &egui::Context,
-    (cursor, actor): (Pos2, Option<Pos2>),
-    camera: &BoardCamera,
-    view: &View,
-    at: Pointing,
-    click_plan: Option<&Result<ClickPlan, Refusal>>,
+    animator: &Animator,
+    room: Rect,
+    Hovered { at, subject, others, click_plan, known, vantage }: Hovered,
 ) {
-    let (token, ground) =
-        (at.creature.and_then(|id| view.token(id)), ground_in_words(view, at.square, at.creature.is_none()));
+    let view = &animator.view;
+    let (token, ground) = (
+        at.creature.and_then(|id| Some(&animator.pieces.get(&id)?.token)),
+        ground_in_words(view, at.square, at.creature.is_none()),
+    );
     if token.is_none() && ground.is_empty() && click_plan.is_none() {
         return;
     }
-    // The card stays within the board, on the side of the cursor away from the acting creature.
-    let (gap, room) = (camera.scale * 0.75 + 6.0, camera.clear);
-    let fits = |way: f32| room.x_range().contains(cursor.x + way * (gap + 230.0));
-    let away = if actor.is_some_and(|it| it.x > cursor.x + camera.scale / 2.0) { -1.0 } else { 1.0 };
-    let is_low = cursor.y > room.center().y;
-    let upright = if is_low { Align::Max } else { Align::Min };
-    let (pivot, offset) = match fits(away) {
-        true => (Align2([if away > 0.0 { Align::Min } else { Align::Max }, upright]), Vec2::X * away),
-        false => (Align2([Align::Center, upright]), if is_low { Vec2::UP } else { Vec2::DOWN }),
-    };
     let card =
         egui::Area::new("preview".into()).order(egui::Order::Tooltip).interactable(false).fade_in(false);
-    card.pivot(pivot).constrain_to(room).fixed_pos(cursor + offset * gap).show(ctx, |ui| {
+    let size = ctx.memory(|it| it.area_rect("preview")).map_or(Vec2::splat(200.0), |it| it.size());
+    card.constrain(false).fixed_pos(place(size, subject, &others, room)).show(ctx, |ui| {
         theme::panel().inner_margin(7).show(ui, |ui| {
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
             ui.spacing_mut().item_spacing.y = 1.0;
@@ -102,6 +127,8 @@ pub fn show(
                         .collect::<Vec<_>>()
                         .join(", "),
                 ));
+                known.iter().for_each(|line| _ = ui.label(aside(widgets::shortened(line, 56))));
+                ui.add_space(3.0);
             }
             match click_plan {
                 Some(Ok(click_plan)) => preview(ui, &click_plan.preview),
@@ -110,7 +137,28 @@ pub fn show(
                 }
                 None => {}
             }
+            vantage
+                .into_iter()
+                .flat_map(Vantage::lines)
+                .for_each(|line| _ = ui.label(styled(line, theme::text(13.5), theme::GOOD)));
             ground.into_iter().for_each(|line| _ = ui.label(aside(line)));
         });
     });
+}
+
+#[cfg(test)]
+mod tests {
+    use bevy_egui::egui::vec2;
+
+    use super::*;
+
+    #[test]
+    fn a_card_stays_on_the_board_and_off_its_subject() {
+        let (room, size) = (Rect::from_min_size(Pos2::ZERO, vec2(1100.0, 560.0)), vec2(300.0, 200.0));
+        for (x, y) in (0..=10).flat_map(|x| (0..=5).map(move |y| (x, y))) {
+            let subject = Rect::from_min_size(pos2(95.0 * x as f32, 80.0 * y as f32), Vec2::splat(150.0));
+            let card = Rect::from_min_size(place(size, subject, &[room.center()], room), size);
+            assert!(room.contains_rect(card) && !card.intersects(subject), "{card:?} and {subject:?}");
+        }
+    }
 }

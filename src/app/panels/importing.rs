@@ -1,11 +1,10 @@
 //! Importing in the window: choosing a file, converting it on another thread, and the report.
 
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::path::PathBuf;
 use std::thread::JoinHandle;
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Context, ScrollArea};
+use bevy_egui::egui::{Context, DragValue, Event, ScrollArea};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 use egui_phosphor::fill as icon;
 
@@ -13,13 +12,18 @@ use super::file_picker::{FileKind, FilePicker};
 use crate::app::state::{EditorRequest, Layer, Opener, files};
 use crate::app::ui::widgets::{Button, aside, styled};
 use crate::app::ui::{keys, theme, widgets};
-use crate::content::{Content, FileError, Source};
-use crate::import::{self, Made};
+use crate::content::{Content, DEFAULT_HERO_LEVEL, FileError, Level, Source};
+use crate::generate;
+use crate::generate::Recipe;
+use crate::import::{self, Imported, Made};
 
 /// A file that has been converted, and written to the player's folder.
 struct Done {
     path: PathBuf,
-    is_level: bool,
+    /// The folder of the player's that the file is in.
+    folder: &'static str,
+    /// The party level to stock the map for, while it has no monsters.
+    stock_for: Option<u8>,
     summary: String,
     report: Vec<String>,
 }
@@ -47,16 +51,44 @@ pub fn plugin(app: &mut App) {
         .add_systems(EguiPrimaryContextPass, show.after(Layer::Panels).before(Layer::Dialogs));
 }
 
-fn convert(file: &Path, content: &Arc<Content>) -> Result<Done, FileError> {
-    let mut imported = import::read(file, content)?;
-    let is_level = matches!(imported.made, Made::Level(..));
-    let path = files::free_path(if is_level { "levels" } else { "packs" }, &files::stem(file), "ron");
+/// Writes what has been converted to the player's folder, under a name that is free.
+fn keep(mut imported: Imported, name: &str) -> Result<Done, FileError> {
+    let folder = match imported.made {
+        Made::Level(..) => "levels",
+        Made::Pack(_) => "packs",
+        Made::Hero(_) => "heroes",
+    };
+    let path = files::free_path(folder, name, "ron");
     imported.write(&path)?;
-    Ok(Done { path, is_level, summary: imported.summary, report: imported.report })
+    let stock_for = (folder == "levels").then_some(DEFAULT_HERO_LEVEL);
+    Ok(Done { path, folder, stock_for, summary: imported.summary, report: imported.report })
+}
+
+impl Done {
+    fn stock(&mut self, party_level: u8, content: &Content) -> Result<(), FileError> {
+        let source = Source::read(&self.path)?;
+        let mut level: Level = source.parse()?;
+        Recipe { party_level, ..Recipe::default() }
+            .stock(&mut level, content)
+            .map_err(|it| source.blame(it))?;
+        level.write(&self.path)?;
+        self.report
+            .insert(0, format!("Stocked with {} monsters, for level {party_level}.", level.monsters.len()));
+        self.stock_for = None;
+        Ok(())
+    }
+}
+
+/// Returns a stat block or a JSON file that has just been pasted, unless it went into a text field.
+fn pasted(ctx: &Context) -> Option<String> {
+    let text = ctx.input(|it| {
+        it.events.iter().find_map(|it| if let Event::Paste(text) = it { Some(text.clone()) } else { None })
+    });
+    text.filter(|it| !ctx.text_edit_focused() && import::is_foreign(it))
 }
 
 /// Shows the report of an import, and returns whether it was dismissed.
-fn report(ctx: &Context, done: &Done, opener: &mut Opener) -> bool {
+fn report(ctx: &Context, done: &mut Done, opener: &mut Opener) -> bool {
     widgets::dialog(ctx, "Imported", 640.0, |ui| {
         ui.label(styled(
             crate::content::words::capitalised(&format!("{}.", done.summary)),
@@ -73,16 +105,31 @@ fn report(ctx: &Context, done: &Done, opener: &mut Opener) -> bool {
                     .for_each(|line| _ = ui.label(styled(line, theme::text(13.5), theme::CREAM)));
             });
         ui.add_space(8.0);
+        if let Some(level) = &mut done.stock_for {
+            let row = ui.horizontal(|ui| {
+                let is_asked = Button::new(icon::SKULL, "Stock it").size(190.0, 30.0).used(ui);
+                ui.label("with monsters and treasure, for level");
+                ui.add(DragValue::new(level).range(generate::LEVELS));
+                is_asked.then_some(*level)
+            });
+            if let Some(level) = row.inner {
+                _ = opener.file_errors.ok_or_show(done.stock(level, &opener.launch.content));
+            }
+        }
+        let is_level = done.folder == "levels";
         let row = ui.horizontal(|ui| {
             let button = |icon, name| Button::new(icon, name).size(190.0, 36.0);
-            let plays = done.is_level
-                && button(icon::SWORD, "Play it").key(keys::CONFIRM).lit(true).used(ui)
+            let plays = done.folder != "packs"
+                && button(icon::SWORD, if is_level { "Play it" } else { "Add to the party" })
+                    .key(keys::CONFIRM)
+                    .lit(true)
+                    .used(ui)
                 && opener.open(&done.path);
-            let edits = done.is_level && button(icon::PENCIL_RULER, "Open it in the editor").used(ui);
+            let edits = is_level && button(icon::PENCIL_RULER, "Open it in the editor").used(ui);
             let source = edits.then(|| opener.file_errors.ok_or_show(Source::read(&done.path))).flatten();
             source.into_iter().for_each(|it| opener.edit(EditorRequest::Open(it)));
             let is_closed = button("", "Close").key(keys::CANCEL).used(ui);
-            if !done.is_level {
+            if done.folder == "packs" {
                 ui.label(aside("They are in the editor, and in every new game's bestiary."));
             }
             is_closed || plays || edits
@@ -96,7 +143,15 @@ fn show(mut contexts: EguiContexts, mut importer: ResMut<Importer>, mut opener: 
     opener.launch.import = importer.file_picker.show(ctx).or(opener.launch.import.take());
     if let Some(file) = opener.launch.import.take_if(|_| importer.job.is_none() && importer.done.is_none()) {
         let (own, content) = (file.clone(), opener.launch.content.clone());
-        importer.job = Some((file, std::thread::spawn(move || convert(&own, &content))));
+        importer.job =
+            Some((file, std::thread::spawn(move || keep(import::read(&own, &content)?, &files::stem(&own)))));
+    }
+    if let Some(text) = pasted(ctx).filter(|_| importer.job.is_none() && importer.done.is_none()) {
+        let content = opener.launch.content.clone();
+        importer.job = Some((
+            "Pasted".into(),
+            std::thread::spawn(move || keep(import::read_pasted(&text, &content)?, "Pasted")),
+        ));
     }
     if let Some((file, thread)) = importer.job.take_if(|it| it.1.is_finished()) {
         let done = thread.join().unwrap_or_else(|_| Err(FileError::new(&file, "the import broke off")));

@@ -6,7 +6,7 @@ use bevy_egui::egui::{Align, Align2, Color32, Sense, Stroke, StrokeKind, Ui, Vec
 use crate::app::board::icons;
 use crate::app::ui::widgets::{aside, styled};
 use crate::app::ui::{focus, landmarks, theme, widgets};
-use crate::client::{ItemView, LoadView};
+use crate::client::{Comparison, ItemView, LoadView};
 use crate::content::Rarity;
 
 const SIZE: Vec2 = vec2(114.0, 100.0);
@@ -14,7 +14,7 @@ const SIZE: Vec2 = vec2(114.0, 100.0);
 /// The width of a row of five item cards.
 pub const ROW: f32 = 5.0 * (SIZE.x + 6.0) + 10.0;
 
-fn colour(rarity: Option<Rarity>) -> Color32 {
+pub fn colour(rarity: Option<Rarity>) -> Color32 {
     rarity.map_or(theme::FADED, |it| {
         [theme::CREAM, theme::GOOD, theme::SKY, theme::SECRET, theme::BRASS][it as usize]
     })
@@ -85,6 +85,14 @@ pub fn describe(ui: &mut Ui, card: &ItemView) {
     }
     card.rules.iter().for_each(|line| _ = ui.label(aside(line)));
     ui.label(aside(card.facts.join(" · ")).color(theme::CREAM));
+}
+
+/// Shows what an item would change for each hero.
+pub fn compare(ui: &mut Ui, comparisons: &[Comparison]) {
+    for it in comparisons {
+        let (sign, colour) = if it.gain > 0 { ("▲", theme::GOOD) } else { ("–", theme::FADED) };
+        ui.label(styled(format!("{sign} {}: {}", it.name, it.text), theme::text(12.5), colour));
+    }
 }
 
 /// Shows a bar of how much a hero carries, with a mark at each encumbrance threshold.

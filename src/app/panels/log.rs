@@ -1,21 +1,22 @@
-//! The panel at the right of the window: the quest, the newest room's hint, and the log.
+//! The log: its panel at the right of the window, and the few lines that show while that is folded away.
 
 use std::collections::BTreeMap;
 
 use bevy_egui::egui::{
-    Align, Align2, Color32, Context, CursorIcon, Label, ScrollArea, Sense, StrokeKind, Ui, vec2,
+    Align, Align2, Color32, Context, CursorIcon, Label, Painter, Pos2, ScrollArea, Sense, StrokeKind, Ui,
+    vec2,
 };
 use egui_phosphor::fill as icon;
 
 use super::edges::{BOTTOM, GAP, RIGHT};
-use super::why_not;
-use crate::app::board::{Animator, colours};
-use crate::app::state::{Session, Settings};
+use super::{edges, why_not};
+use crate::app::board::Animator;
+use crate::app::state::Settings;
 use crate::app::ui::widgets::{aside, styled};
-use crate::app::ui::{keys, landmarks, theme, widgets};
+use crate::app::ui::{landmarks, theme, widgets};
 use crate::client::Client;
 use crate::engine::commands::{Amendment, Command};
-use crate::engine::text::Tone;
+use crate::engine::text::{Line, Tone};
 
 /// The number of log lines shown at first, and the number that each click on "Earlier" adds.
 const PAGE: usize = 120;
@@ -24,11 +25,13 @@ const PAGE: usize = 120;
 const START: f32 = 40.0;
 
 /// Shows the frame of the right-hand panel, unless the log is hidden. In camp the panel lies over a picture.
-pub fn frame(ctx: &Context, settings: &Settings, is_in_camp: bool, add: impl FnOnce(&mut Ui)) {
-    if !settings.hide_log {
+pub fn frame(ctx: &Context, settings: &Settings, client: Client, add: impl FnOnce(&mut Ui)) {
+    let is_in_camp = client.is_in_camp();
+    let bottom = if is_in_camp { edges::CAMP_BOTTOM } else { BOTTOM };
+    if edges::is_log_open(settings, client) {
         widgets::float(ctx, "log", Align2::RIGHT_TOP, vec2(-GAP, START), |ui| {
             if is_in_camp { theme::panel() } else { theme::dock() }.show(ui, |ui| {
-                let size = vec2(RIGHT - GAP - 20.0, ctx.content_rect().height() - START - BOTTOM - 22.0);
+                let size = vec2(RIGHT - GAP - 20.0, ctx.content_rect().height() - START - bottom - 22.0);
                 ui.set_min_size(size);
                 ui.set_max_size(size);
                 add(ui);
@@ -37,31 +40,30 @@ pub fn frame(ctx: &Context, settings: &Settings, is_in_camp: bool, add: impl FnO
     }
 }
 
-/// Shows the players' log panel, with the quest and the newest room's hint above the log.
-pub fn show(ctx: &Context, animator: &Animator, session: &Session, settings: &Settings) {
-    let client = session.client();
-    let hint = animator.newest_tile.and_then(|tile| client.hint(tile)).map(|it| keys::spelt_out(ctx, it));
-    frame(ctx, settings, session.client().is_in_camp(), |ui| {
-        if let Some(quest) = client.status().quest {
-            ui.label(styled(format!("{} {quest}", icon::FLAG_PENNANT), theme::text(13.5), theme::BRASS));
-        }
-        if let Some(hint) = hint.filter(|_| !settings.hide_hints) {
-            let frame =
-                theme::panel().fill(colours::side_colours(crate::content::Side::Party).1).inner_margin(6);
-            frame.show(ui, |ui| {
-                ui.label(styled(format!("{} {hint}", icon::LIGHTBULB), theme::text(14.0), theme::CREAM))
-            });
-        }
-        ui.separator();
-        lines(ui, animator, client);
-    });
+/// Draws the last few lines of the log up from the corner of a board, in place of its panel.
+pub fn ticker(painter: &Painter, animator: &Animator, mut corner: Pos2) {
+    let is_news = |line: &&Line| matches!(line.tone, Tone::Plain | Tone::Good | Tone::Bad);
+    for (age, line) in animator.log.iter().rev().take(12).map(|it| &it.1).filter(is_news).take(3).enumerate()
+    {
+        let (font, colour, _) = style(line.tone);
+        let words = painter.layout(
+            widgets::shortened(&line.text, 70),
+            font,
+            colour.gamma_multiply(1.0 - 0.22 * age as f32),
+            f32::INFINITY,
+        );
+        let plate = Align2::RIGHT_BOTTOM.anchor_size(corner, words.size() + vec2(10.0, 2.0));
+        painter.rect_filled(plate, 0, theme::INK.gamma_multiply(0.85));
+        painter.galley(plate.min + vec2(5.0, 1.0), words, colour);
+        corner.y = plate.top();
+    }
 }
 
 /// Shows the last two lines of the log, for a dialog that covers the log panel.
 pub fn latest(ui: &mut Ui, client: Client) {
     let lines = client.log_from(client.event_count().saturating_sub(40)).into_iter().rev().map(|it| it.1);
     let lines: Vec<_> =
-        lines.take_while(|it| !matches!(it.tone, Tone::Heading | Tone::Story)).take(2).collect();
+        lines.take_while(|it| !matches!(it.tone, Tone::Heading | Tone::Turn | Tone::Story)).take(2).collect();
     ui.vertical(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         lines.into_iter().rev().for_each(|it| _ = ui.add(Label::new(aside(it.text).size(12.0)).truncate()));
@@ -71,7 +73,7 @@ pub fn latest(ui: &mut Ui, client: Client) {
 /// Returns the font and colour of a log line, and the space above it.
 pub fn style(tone: Tone) -> (bevy_egui::egui::FontId, Color32, f32) {
     match tone {
-        Tone::Heading => (theme::display(15.0), theme::BRASS, 8.0),
+        Tone::Heading | Tone::Turn => (theme::display(15.0), theme::BRASS, 8.0),
         Tone::Story => (theme::story(14.5), theme::CREAM, 6.0),
         Tone::Quiet => (theme::text(13.0), theme::FADED, 4.0),
         Tone::Good => (theme::text(14.0), theme::GOOD, 3.0),

@@ -15,3 +15,5 @@ pub mod region_map;
 pub mod rule_switches;
 
 mod why_not;
+
+pub mod summary;

@@ -1,119 +1,137 @@
-//! The action bar at the bottom of the window: the chosen creature's actions, and the End turn button.
+//! The action bar at the bottom of the window. It shows what is useful now, and a tray above it has every action.
 
 use bevy_egui::egui::{Align2, Context, ScrollArea, Ui, vec2};
 use egui_phosphor::fill as icon;
 
-use super::action_buttons::Controls;
-use super::{action_buttons, prompt};
+use super::action_buttons::{self, Controls};
+use super::{prompt, turn_buttons};
 use crate::app::board::Animator;
-use crate::app::panels::edges::{BOTTOM, GAP};
-use crate::app::state::{Session, Settings};
+use crate::app::panels::edges::{BOTTOM, GAP, LEFT};
+use crate::app::state::{Dialog, Settings};
+use crate::app::ui::keys::Shortcut;
 use crate::app::ui::widgets::Button;
-use crate::app::ui::{keys, theme, widgets};
-use crate::engine::commands::Command;
+use crate::app::ui::{fields, keys, theme, widgets};
+use crate::client::{Action, OnPress, Page, Selection};
 
-/// The width of the buttons at the right.
-const SIDE: f32 = 132.0;
+/// The width of an attack's or a power's tile.
+const TILE: f32 = 66.0;
+/// The most tiles on the bar, unless a page of them is open.
+const MOST_TILES: usize = 9;
+
+/// What the bar remembers from frame to frame.
+#[derive(Default)]
+pub struct BarState {
+    is_tray_open: bool,
+    suggestion: prompt::CachedSuggestion,
+    warned: turn_buttons::Warned,
+}
+
+type Keyed = (Action, Option<Shortcut>);
+
+/// Returns which of a creature's own actions have a place on the bar. Pages come first, as they stand for the most.
+fn shortlist(own: &[Keyed], selection: &Selection) -> Vec<bool> {
+    let is_page = |it: &Action| matches!(it.on_press, OnPress::ShowPage(_));
+    let rank = |it: &Action| (!it.is_selected(selection), !is_page(it));
+    let mut useful: Vec<usize> =
+        (0..own.len()).filter(|&it| own[it].0.is_useful || own[it].0.is_selected(selection)).collect();
+    let pages = useful.iter().filter(|&&it| is_page(&own[it].0)).count();
+    useful.sort_by_key(|&it| rank(&own[it].0));
+    useful.truncate(MOST_TILES.max(pages + 3));
+    (0..own.len()).map(|it| selection.page != Page::Top || useful.contains(&it)).collect()
+}
 
 pub fn show(
     ctx: &Context,
     animator: &Animator,
     controls: &mut Controls,
     settings: &mut Settings,
-    suggestion: &mut prompt::CachedSuggestion,
+    state: &mut BarState,
 ) {
-    widgets::float(ctx, "bar", Align2::CENTER_BOTTOM, vec2(0.0, -GAP), |ui| {
-        theme::dock().inner_margin(6).show(ui, |ui| {
-            let size = vec2(ctx.content_rect().width() - 2.0 * GAP - 14.0, BOTTOM - GAP - 16.0);
-            ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
-            ui.horizontal_top(|ui| {
-                ui.vertical(|ui| {
-                    ui.set_min_size(size - vec2(SIDE + 4.0, 0.0));
-                    ui.set_max_width(size.x - SIDE - 4.0);
-                    ui.horizontal(|ui| {
-                        prompt::show(ui, animator, controls.session, controls.notice, suggestion)
-                    });
-                    rows(ui, animator, controls);
-                });
-                ui.vertical(|ui| {
-                    let session = &mut *controls.session;
-                    if session.host.awaits_command() {
-                        end_turn(ui, session)
-                    } else {
-                        skip(ui, session)
-                    }
-                    pausing(ui, session, settings);
-                });
-            });
-        });
-    });
-}
-
-fn rows(ui: &mut Ui, animator: &Animator, controls: &mut Controls) {
     let (client, selection) = (controls.session.client(), &controls.session.selection);
-    let (own, basic) = (client.own_actions(selection), client.basic_actions(selection, &animator.view));
-    let width = (ui.available_width() / own.len().max(1) as f32 - 4.0).clamp(60.0, 92.0).floor();
-    for (name, row, tile_width) in [("own", own, Some(width)), ("common", basic, None)] {
-        ScrollArea::horizontal().id_salt(name).show(ui, |ui| {
-            ui.horizontal(|ui| {
-                action_buttons::with_keys(row, false).for_each(|it| controls.button(ui, it, tile_width))
-            });
-        });
+    let own: Vec<Keyed> = action_buttons::with_keys(client.own_actions(selection), false).collect();
+    let of_rules = action_buttons::with_keys(client.rule_actions(selection), true);
+    let common: Vec<Keyed> = of_rules
+        .chain(action_buttons::with_keys(client.basic_actions(selection, &animator.view), false))
+        .collect();
+    let (shown, is_on_a_page) = (shortlist(&own, selection), selection.page != Page::Top);
+    if state.is_tray_open && !is_on_a_page {
+        state.is_tray_open = tray(ctx, controls, settings, (&own, &common));
     }
-}
-
-/// Shows the Skip button. Its key differs from End turn's, so that one press too many ends nobody's turn.
-fn skip(ui: &mut Ui, session: &mut Session) {
-    let button =
-        Button::new(icon::FAST_FORWARD, "Skip").key(keys::SKIP).size(SIDE, 34.0).lit(session.is_skipping);
-    session.is_skipping |=
-        button.with_tooltip(ui, |ui| _ = ui.label("Skip the animations, until you are wanted.")).used;
-}
-
-fn end_turn(ui: &mut Ui, session: &mut Session) {
-    let (is_held, is_theirs) = (session.host.pause().is_some(), session.host.is_computers_turn());
-    let (icon, name) = match (is_held, is_theirs) {
-        (true, _) => (icon::PLAY, "Go on"),
-        (false, true) => (icon::HOURGLASS_MEDIUM, "Wait"),
-        (false, false) => (icon::CHECK_FAT, "End turn"),
-    };
-    let shown =
-        Button::new(icon, name).key(keys::END_TURN).size(SIDE, 34.0).lit(is_held).with_tooltip(ui, |ui| {
-            ui.label(match (is_held, session.client().is_fighting()) {
-                (true, _) => "Let the game go on.",
-                (false, true) => "End this creature's turn.",
-                (false, false) => "End the turn for the whole party.",
+    widgets::float(ctx, "bar", Align2::CENTER_BOTTOM, vec2(0.0, -2.0), |ui| {
+        ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
+        let size = vec2(ctx.content_rect().width() - 2.0 * GAP - turn_buttons::WIDTH - 4.0, BOTTOM - 8.0);
+        ui.horizontal_top(|ui| {
+            ui.vertical(|ui| {
+                ui.set_min_size(size);
+                ui.set_max_width(size.x);
+                ui.horizontal(|ui| {
+                    prompt::show(ui, animator, controls.session, controls.notice, &mut state.suggestion)
+                });
+                ScrollArea::horizontal().show(ui, |ui| {
+                    ui.horizontal_top(|ui| row(ui, controls, state, own.into_iter().zip(shown), common))
+                });
             });
+            ui.vertical(|ui| turn_buttons::show(ui, controls, &mut state.warned));
         });
-    if shown.used && is_held {
-        session.interrupt();
-    } else if shown.used {
-        session.queue(Command::EndTurn);
-    }
-}
-
-fn pausing(ui: &mut Ui, session: &mut Session, settings: &mut Settings) {
-    let (is_held, is_theirs) = (session.host.pause().is_some(), session.host.is_computers_turn());
-    let is_under_way = !is_theirs && !session.host.awaits_command();
-    let button =
-        Button::new(icon::HAND_PALM, if is_under_way { "Stop" } else { "Interrupt" }).key(keys::INTERRUPT);
-    let disabled = (!is_theirs && !is_under_way && !is_held).then_some("Nobody is moving.");
-    let shown = button.size(SIDE, 34.0).disabled(disabled).with_tooltip(ui, |ui| {
-        ui.label("Stop whoever is moving, between two squares. Where the rules allow, heroes can then spend the movement that they saved.");
+        settings.pause_when_closed_on ^= widgets::has_keys(ui) && keys::AUTO_PAUSE.pressed(ctx);
     });
-    if shown.used && is_under_way {
-        session.host.halt();
-    } else if shown.used {
-        session.interrupt();
-    }
+}
 
-    if session.client().turn(&session.selection).is_some_and(|it| it.may_move_off_turn) {
-        let is_on = settings.pause_when_closed_on;
-        let button = Button::new(if is_on { icon::TOGGLE_RIGHT } else { icon::TOGGLE_LEFT }, "Auto-pause")
-            .key(keys::AUTO_PAUSE);
-        let shown = button.size(SIDE, 28.0).lit(is_on).with_tooltip(ui, |ui| {
-            ui.label("Pause when an enemy is about to close on a hero who can still move.");
-        });
-        settings.pause_when_closed_on ^= shown.used;
+fn row(
+    ui: &mut Ui,
+    controls: &mut Controls,
+    state: &mut BarState,
+    own: impl Iterator<Item = (Keyed, bool)>,
+    common: Vec<Keyed>,
+) {
+    for (it, is_shown) in own {
+        if is_shown { _ = controls.button(ui, it, Some(TILE)) } else { controls.hear(ui, it) }
     }
+    let selection = &controls.session.selection;
+    let (page, has_more) = (selection.page, !common.is_empty());
+    let (shown, hidden): (Vec<_>, Vec<_>) = common
+        .into_iter()
+        .partition(|it| page == Page::Ready || it.0.is_useful || it.0.is_selected(selection));
+    if has_more && page == Page::Top {
+        let button = Button::new(icon::DOTS_THREE_OUTLINE, "All actions")
+            .key(keys::ALL_ACTIONS)
+            .unmarked()
+            .tile("")
+            .size(TILE, 54.0);
+        state.is_tray_open ^= button
+            .lit(state.is_tray_open)
+            .with_tooltip(ui, |ui| _ = ui.label("The bar has what is useful now. This opens the rest."))
+            .used;
+    }
+    let mut shown = shown.into_iter().peekable();
+    while shown.peek().is_some() {
+        ui.vertical(|ui| shown.by_ref().take(2).for_each(|it| _ = controls.button(ui, it, None)));
+    }
+    hidden.into_iter().for_each(|it| controls.hear(ui, it));
+}
+
+/// Shows every action above the bar, and returns whether the tray stays open.
+fn tray(
+    ctx: &Context,
+    controls: &mut Controls,
+    settings: &mut Settings,
+    (own, common): (&[Keyed], &[Keyed]),
+) -> bool {
+    let mut is_done =
+        !ctx.text_edit_focused() && *controls.dialog == Dialog::None && keys::CANCEL.pressed(ctx);
+    widgets::float(ctx, "tray", Align2::LEFT_BOTTOM, vec2(LEFT + GAP, -BOTTOM - 2.0), |ui| {
+        theme::panel().show(ui, |ui| {
+            ui.set_max_width(11.0 * (TILE + 4.0));
+            ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
+            ui.horizontal_wrapped(|ui| {
+                own.iter().for_each(|it| is_done |= controls.button(ui, it.clone(), Some(TILE)))
+            });
+            ui.horizontal_wrapped(|ui| {
+                common.iter().for_each(|it| is_done |= controls.button(ui, it.clone(), None))
+            });
+            fields::switch(ui, "Auto-pause", &mut settings.pause_when_closed_on)
+                .on_hover_text("Pause when an enemy is about to close on a hero who could step away.");
+        });
+    });
+    !is_done && !common.is_empty()
 }

@@ -6,8 +6,8 @@ use crate::app::board::icons;
 use crate::app::panels::hover_card;
 use crate::app::state::{Dialog, Notice, RestDialog, Session};
 use crate::app::ui::keys::Shortcut::{self, Ctrl, Plain, Shift};
-use crate::app::ui::theme;
 use crate::app::ui::widgets::{Button, styled};
+use crate::app::ui::{art, theme, widgets};
 use crate::client::{Action, ActionKind, Basic, OnPress, Page, Tool};
 use crate::engine::commands::{Command, Interaction};
 
@@ -70,27 +70,43 @@ pub struct Controls<'a> {
 }
 
 impl Controls<'_> {
-    /// Shows an action's button, as a tile if given a `tile_width`, and handles a press on it.
+    /// Handles the key of an action whose button is not showing.
+    pub fn hear(&mut self, ui: &Ui, (action, key): (Action, Option<Shortcut>)) {
+        if widgets::has_keys(ui) && key.is_some_and(|it| it.pressed(ui.ctx())) {
+            let is_selected = action.is_selected(&self.session.selection);
+            let is_refused =
+                action.verdict.is_err() && !(is_selected && matches!(action.on_press, OnPress::Toggle(_)));
+            self.press(action, is_selected, is_refused);
+        }
+    }
+
+    /// Shows an action's button, as a tile if given a `tile_width`, and handles a press on it. Returns whether it was used.
     pub fn button(
         &mut self,
         ui: &mut Ui,
         (action, key): (Action, Option<Shortcut>),
         tile_width: Option<f32>,
-    ) {
+    ) -> bool {
         let is_selected = action.is_selected(&self.session.selection);
         let is_toggle = matches!(action.on_press, OnPress::Toggle(_));
         let icon = match &action.kind {
-            ActionKind::Own { icon } => icons::glyph(icon),
+            ActionKind::Own { icon, .. } => icons::glyph(icon),
             _ if is_toggle && is_selected => "☑",
             _ if is_toggle => "☐",
             _ => "",
         };
         let refusal = action.verdict.as_ref().err().filter(|_| !(is_toggle && is_selected));
-        let button = Button::new(icon, &action.name).key(key).lit(is_selected).disabled(refusal);
+        let button = Button::new(icon, &action.name)
+            .key(key)
+            .lit(is_selected || matches!(action.on_press, OnPress::FormUp))
+            .disabled(refusal);
+        let pictures = if let ActionKind::Own { pictures, .. } = &action.kind { &pictures[..] } else { &[] };
+        let picture =
+            || pictures.iter().find_map(|it| art::texture(ui.ctx(), &format!("icons/{it}"), [64; 2]));
         let button = match tile_width {
-            Some(width) => button.tile(&action.note).size(width, 58.0),
-            None if matches!(key, Some(Ctrl(_))) => button.unmarked(),
-            None => button,
+            Some(width) => button.tile(&action.note).picture(picture()).size(width, 54.0),
+            None if matches!(key, Some(Ctrl(_))) => button.unmarked().size(0.0, 25.0),
+            None => button.size(0.0, 25.0),
         };
         let shown = button.with_tooltip(ui, |ui| {
             ui.label(styled(&action.name, theme::bold(15.0), theme::BRASS));
@@ -106,6 +122,7 @@ impl Controls<'_> {
         if shown.used || shown.refused {
             self.press(action, is_selected, shown.refused);
         }
+        shown.used
     }
 
     fn press(&mut self, action: Action, is_selected: bool, is_refused: bool) {
@@ -129,6 +146,12 @@ impl Controls<'_> {
             _ if !is_open => {}
             (OnPress::PickTarget(tool), _) => selection.tool = if is_selected { Tool::Hand } else { tool },
             (OnPress::Send(command), _) => self.session.queue(command),
+            (OnPress::FormUp, _) => self
+                .session
+                .client()
+                .form_up(&self.session.selection)
+                .into_iter()
+                .for_each(|it| self.session.queue_plan(it)),
             (OnPress::PlanRest(plan), _) => *self.dialog = Dialog::Rest(RestDialog::new(plan)),
             (OnPress::AimStrike, _) => *self.dialog = Dialog::Aim(Default::default()),
             (OnPress::Toggle(tag), _) if is_selected => selection.declared.retain(|it| *it != tag),

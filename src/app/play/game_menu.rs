@@ -4,18 +4,21 @@ use bevy::prelude::{AppExit, MessageWriter};
 use bevy_egui::egui::{Align2, Context, vec2};
 use egui_phosphor::fill as icon;
 
+use crate::app::panels::edges;
 use crate::app::panels::edges::GAP;
 use crate::app::state::{Dialog, Opener, Playtest, Screen, Session, Settings};
 use crate::app::ui::widgets::{Button, aside};
 use crate::app::ui::{keys, widgets};
 use crate::client::{CompendiumTopic, Page, Tool};
-use crate::engine::commands::{Command, DmCommand};
+use crate::engine::commands::{Command, DmCommand, Refusal};
 use crate::engine::state::{Dm, Seat, Seats};
 use crate::host::UndoDirection;
 use crate::lab::Subject;
 
+/// Returns the dialog for saving. A game with one life has only its autosave.
 fn saving(session: &Session) -> Dialog {
-    Dialog::Save(session.client().status().title)
+    let status = session.client().status();
+    if status.has_one_life { Dialog::Menu } else { Dialog::Save(status.title) }
 }
 
 /// Shows the Undo, Redo, Log, Keys and Menu buttons, and handles the keys for cancel, save, load and
@@ -48,7 +51,9 @@ pub fn corner(ctx: &Context, session: &mut Session, settings: &mut Settings, dia
                 let button = Button::new(icon, "").key(key).unmarked().size(32.0, 28.0).disabled(disabled);
                 button.with_tooltip(ui, |ui| _ = ui.label(name)).used.then(|| session.go(way));
             }
-            settings.hide_log ^= Button::new("", "Log").key(keys::LOG).size(56.0, 28.0).used(ui);
+            if Button::new("", "Log").key(keys::LOG).size(56.0, 28.0).used(ui) {
+                edges::toggle_log(settings, session.client());
+            }
             if Button::new("", "Keys").key(keys::HELP).size(60.0, 28.0).used(ui) {
                 *dialog = Dialog::Help;
             }
@@ -79,7 +84,12 @@ pub fn show(
         });
         for (button, dialog) in [
             (button(icon::PLAY, "Back to the game").key(keys::CANCEL), Dialog::None),
-            (button(icon::FLOPPY_DISK, "Save").key(keys::SAVE), saving(session)),
+            (
+                button(icon::FLOPPY_DISK, "Save")
+                    .key(keys::SAVE)
+                    .disabled(status.has_one_life.then_some(Refusal::OneLife)),
+                saving(session),
+            ),
             (button(icon::FOLDER_OPEN, "Load").key(keys::LOAD), Dialog::Load(String::new())),
             (
                 button(icon::BOOKS, "Compendium").key(keys::COMPENDIUM),
@@ -103,12 +113,28 @@ pub fn show(
             _ = session.submit_now(seats);
             next = Some(Dialog::None);
         }
+        // Giving up a run cannot be undone, so it takes two presses with the menu open between them.
+        let (is_final, armed, frame) =
+            (status.has_one_life && !status.is_goal_met, ui.id().with("giving up"), ctx.cumulative_pass_nr());
+        let is_armed = ui.data(|it| it.get_temp::<u64>(armed)).is_some_and(|it| it + 2 >= frame);
         let retreat = button(
             icon::PERSON_SIMPLE_RUN,
-            if status.is_campaign { "Leave the dungeon" } else { "Give up the delve" },
+            if is_armed {
+                "Yes, end the run"
+            } else if is_final {
+                "Give up the run"
+            } else if status.is_campaign {
+                "Leave the dungeon"
+            } else {
+                "Give up the delve"
+            },
         )
         .disabled(session.client().check(&Command::Retreat).err());
-        if retreat.used(ui) {
+        let is_pressed = retreat.used(ui);
+        if is_final && (is_armed || is_pressed) {
+            ui.data_mut(|it| _ = it.insert_temp(armed, frame));
+        }
+        if is_pressed && (is_armed || !is_final) {
             session.queue(Command::Retreat);
             next = Some(Dialog::None);
         }

@@ -63,7 +63,7 @@ pub fn show(ui: &mut Ui, client: Client, who: Id, may_act: bool, height: f32) ->
                 ui.label(aside(help));
                 return None;
             };
-            item_card::describe(ui, &pile.card);
+            item_card::describe(ui, &pile.card); item_card::compare(ui, &client.compare_item(item));
             offers(ui, client, who, item, may_act)
         };
         ScrollArea::vertical().id_salt("detail").max_height(height).show(ui, |ui| ui.vertical(detail).inner).inner

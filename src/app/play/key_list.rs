@@ -17,14 +17,17 @@ pub fn show(ctx: &Context, map: &mut Keymap) -> Option<Dialog> {
         (KeyLabel::Words("Right-click"), "Put an action down, or see a sheet."),
         (KeyLabel::Words("Drag, ⇧arrows"), "Pan. The wheel, + and − zoom."),
         (KeyLabel::Words("1 to 0, ⇧1…"), "An attack, a spell, an item, or a page of them."),
-        (KeyLabel::Words("Ctrl+1…"), "What the house rules offer, in the strip."),
+        (KeyLabel::Words("Ctrl+1…"), "What the house rules offer."),
         (KeyLabel::Words("Esc"), "Cancel, or open the menu."),
         (KeyLabel::Words("Tab, Enter"), "In a dialog: go to a control, and press it."),
     ];
     let game = [
-        (keys::END_TURN, "End the turn, or go on after a pause."),
+        (keys::END_TURN, "End the turn."),
         (keys::SKIP, "Skip the animations."),
-        (keys::INTERRUPT, "Interrupt an enemy between squares."),
+        (keys::INTERRUPT, "Interrupt an enemy between squares, or go on."),
+        (keys::ALL_ACTIONS, "Show every action."),
+        (keys::HAND_OVER, "Hand the hero to the computer, or take them all back."),
+        (keys::DISMISS, "Put away the cards beside the board."),
         (keys::AUTO_PAUSE, "Pause whenever an enemy closes in."),
         (keys::FOLLOW, "The party follows, or goes one by one."),
         (keys::NEXT_HERO, "Choose the next hero."),
@@ -37,7 +40,7 @@ pub fn show(ctx: &Context, map: &mut Keymap) -> Option<Dialog> {
         (keys::REDO, "Redo."),
         (keys::SAVE, "Save."),
         (keys::LOAD, "Load."),
-        (keys::LOG, "Hide or show the log."),
+        (keys::LOG, "Fold or unfold the log."),
     ];
     page(ctx, ("Mouse and keys", 980.0), map, Some(("The DM's keys", Dialog::DmKeys)), |ui, map| {
         ui.horizontal_top(|ui| {

@@ -1,4 +1,4 @@
-//! Playing a game: the turn order along the top, the party at the left, the actions along the bottom and the
+//! Playing a game: the turn order along the top, the party at the left, the actions along the bottom, and cards or the
 //! log at the right, with their dialogs.
 
 mod action_bar;
@@ -18,8 +18,9 @@ pub mod preparing;
 mod prompt;
 mod question;
 pub mod rest;
-mod rule_strip;
 pub mod sheet;
+mod side_cards;
+mod turn_buttons;
 mod turn_order;
 
 use bevy::prelude::*;
@@ -28,11 +29,14 @@ use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 use crate::app::board::{Animator, BoardCamera, MainBoard};
 use crate::app::panels::edges::RIGHT;
 use crate::app::panels::log;
-use crate::app::state::{BoardPointer, Dialog, Layer, Notice, Opener, Phase, Screen, Session, Settings};
+use crate::app::state::{
+    BoardPointer, Dialog, Layer, Notice, Opener, Phase, Scores, Screen, Session, Settings,
+};
 use crate::host::Revision;
 
 pub fn plugin(app: &mut App) {
     let playing = || in_state(Screen::Play);
+    crate::app::state::stored::keep::<Scores>(app, "scores.ron");
     app.init_resource::<Notice>()
         .init_resource::<BoardPointer>()
         .add_systems(Update, fade.after(Phase::Play).run_if(playing()))
@@ -58,8 +62,12 @@ fn panels(
     board: Single<(&Animator, &mut BoardCamera), With<MainBoard>>,
     (mut session, mut settings): (ResMut<Session>, ResMut<Settings>),
     (mut dialog, mut notice): (ResMut<Dialog>, ResMut<Notice>),
-    mut opener: Opener,
-    (mut typed, mut suggestion): (Local<question::Typed>, Local<prompt::CachedSuggestion>),
+    (mut opener, mut scores): (Opener, ResMut<Scores>),
+    (mut typed, mut bar, mut cards): (
+        Local<question::Typed>,
+        Local<action_bar::BarState>,
+        Local<side_cards::SideCards>,
+    ),
 ) -> Result {
     let (ctx, (animator, mut camera)) = (contexts.ctx_mut()?, board.into_inner());
     let is_still = animator.is_still(session.client()) && *dialog == Dialog::None;
@@ -72,19 +80,24 @@ fn panels(
     if !is_asking && !session.client().is_in_camp() {
         let mut controls =
             action_buttons::Controls { session: &mut session, notice: &mut notice, dialog: &mut dialog };
-        action_bar::show(ctx, animator, &mut controls, &mut settings, &mut suggestion);
-        rule_strip::show(ctx, &mut controls);
+        action_bar::show(ctx, animator, &mut controls, &mut settings, &mut bar);
     }
-    turn_order::turn_order(ctx, animator, ctx.content_rect().width() - 2.0 * RIGHT);
+    turn_order::turn_order(ctx, animator, ctx.content_rect().width() - 2.0 * RIGHT + 70.0);
     turn_order::clock(ctx, animator, &session);
     party_cards::show(ctx, animator, &mut session, &mut camera, &mut dialog, &mut notice);
+    if camera.is_added() {
+        *cards = side_cards::SideCards::new(animator, session.client());
+    }
     if !session.is_dm() {
-        log::show(ctx, animator, &session, &settings);
+        log::frame(ctx, &settings, session.client(), |ui| _ = log::lines(ui, animator, session.client()));
+        cards.show(ctx, animator, &mut camera, &mut session, &mut settings, &mut notice);
+    } else {
+        camera.card = bevy_egui::egui::Rect::NOTHING;
     }
     game_menu::corner(ctx, &mut session, &mut settings, &mut dialog);
 
     if is_still {
-        ending::result(ctx, &mut session, &mut opener);
+        ending::result(ctx, &mut session, &mut opener, &mut scores);
     }
     Ok(())
 }

@@ -5,12 +5,13 @@ use egui_phosphor::fill as icon;
 
 use super::pointer;
 use crate::app::board::{Animator, BoardCamera, token};
-use crate::app::panels::edges::{BOTTOM, GAP, LEFT, TOP};
+use crate::app::panels::edges::{CAMP_BOTTOM, GAP, LEFT, TOP};
 use crate::app::state::{Dialog, Notice, Session, SheetTab};
 use crate::app::ui::widgets::{Button, aside, styled};
 use crate::app::ui::{keys, landmarks, theme, widgets};
 use crate::client::{Client, HeroCard, Pointing, Tool, pool_amount};
 use crate::content::Side;
+use crate::engine::state::{Id, Seat};
 use crate::engine::view::Token;
 use crate::grid::Feet;
 
@@ -23,8 +24,9 @@ pub fn show(
     notice: &mut Notice,
 ) {
     let before = session.chosen();
-    widgets::float(ctx, "party", Align2::LEFT_TOP, vec2(GAP, TOP - 2.0), |ui| {
-        let room = ctx.content_rect().height() - TOP - BOTTOM - 70.0;
+    widgets::float(ctx, "party", Align2::LEFT_TOP, vec2(GAP, TOP), |ui| {
+        ui.spacing_mut().item_spacing.y = 3.0;
+        let room = ctx.content_rect().height() - TOP - CAMP_BOTTOM - 70.0;
         ScrollArea::vertical().max_height(room).min_scrolled_height(room).show(ui, |ui| {
             for token in
                 animator.pieces.values().map(|piece| &piece.token).filter(|it| it.side == Side::Party)
@@ -32,7 +34,11 @@ pub fn show(
                 let Some(hero) = session.client().hero_card(token.id) else { continue };
                 let response = card(ui, token, &hero, session.client(), before == Some(token.id));
                 let is_ours = session.client().is_played_by_a_person(token.id);
-                if response.clicked() && before.is_some() && session.selection.tool != Tool::Hand {
+                if !token.dead && seat_button(ui, response.rect, token, is_ours) {
+                    notice.show_refusal(
+                        session.hand_over(token.id, if is_ours { Seat::Computer } else { Seat::Person }),
+                    );
+                } else if response.clicked() && before.is_some() && session.selection.tool != Tool::Hand {
                     let square = animator.view.token(token.id).unwrap_or(token).space.at;
                     let at = Pointing { square, creature: Some(token.id), thing: None };
                     match session.client().click(&session.selection, at) {
@@ -61,6 +67,9 @@ pub fn show(
                 session.selection.choose_next(session.host.client());
             }
         });
+        if !session.is_dm() && widgets::has_keys(ui) && keys::HAND_OVER.pressed(ctx) {
+            hand_over_by_key(session, animator, notice);
+        }
         if !session.client().is_fighting() && before.is_some() && !session.client().is_in_camp() {
             let name = if session.selection.party_follows { "Party follows" } else { "One by one" };
             let button = Button::new(
@@ -83,6 +92,35 @@ pub fn show(
         .for_each(|piece| camera.keep_in_view(piece.area()));
 }
 
+/// Shows the corner button of a hero's card that says who plays it, and returns whether it was pressed.
+fn seat_button(ui: &mut Ui, card: Rect, token: &Token, is_ours: bool) -> bool {
+    let rect = Rect::from_min_size(card.right_top() + vec2(-22.0, 1.0), vec2(21.0, 19.0));
+    let (sign, text) = if is_ours { (icon::USER, "Hand over") } else { (icon::CPU, "Take back") };
+    let response = ui.interact(rect, ui.id().with(("seat", token.id)), Sense::CLICK);
+    let colour = if response.hovered() || !is_ours { theme::BRASS } else { theme::DULL };
+    ui.painter().text(rect.center(), Align2::CENTER_CENTER, sign, theme::text(14.0), colour);
+    landmarks::note(ui.ctx(), format_args!("{text} {}", token.name), rect.center());
+    response
+        .on_hover_text(if is_ours {
+            "You play this hero. Click to hand them to the computer."
+        } else {
+            "The computer plays this hero. Click to take them back."
+        })
+        .clicked()
+}
+
+/// Takes back every hero that the computer plays or, if there is none, hands it the chosen one.
+fn hand_over_by_key(session: &mut Session, animator: &Animator, notice: &mut Notice) {
+    let heroes = animator.view.tokens.iter().filter(|it| it.side == Side::Party && !it.dead).map(|it| it.id);
+    let theirs: Vec<Id> = heroes.filter(|&it| !session.client().is_played_by_a_person(it)).collect();
+    let chosen = session.chosen().filter(|_| theirs.is_empty());
+    for (who, seat) in
+        theirs.into_iter().map(|it| (it, Seat::Person)).chain(chosen.map(|it| (it, Seat::Computer)))
+    {
+        notice.show_refusal(session.hand_over(who, seat));
+    }
+}
+
 fn card(
     ui: &mut Ui,
     token: &Token,
@@ -90,8 +128,7 @@ fn card(
     client: Client,
     is_chosen: bool,
 ) -> bevy_egui::egui::Response {
-    let is_ours = client.is_played_by_a_person(token.id);
-    let (rect, response) = ui.allocate_exact_size(vec2(LEFT - GAP, 68.0), Sense::CLICK);
+    let (rect, response) = ui.allocate_exact_size(vec2(LEFT - GAP, 54.0), Sense::CLICK);
     let (painter, edge) = (
         ui.painter(),
         if is_chosen { Stroke::new(2.0, theme::BRASS) } else { Stroke::new(1.0, theme::EDGE) },
@@ -103,17 +140,15 @@ fn card(
         edge,
         StrokeKind::Inside,
     );
-    token::paint(painter, rect.left_center() + vec2(30.0, 0.0), 23.0, token);
-    let left = rect.left_top() + vec2(64.0, 6.0);
-    let name =
-        if is_ours || token.dead { token.name.to_string() } else { format!("{} {}", icon::CPU, token.name) };
-    let name = widgets::fitted(painter, &name, theme::bold(15.0), rect.right() - left.x - 6.0);
+    token::paint(painter, rect.left_center() + vec2(22.0, 0.0), 17.0, token);
+    let left = rect.left_top() + vec2(46.0, 3.0);
+    let name = widgets::fitted(painter, &token.name, theme::bold(13.5), rect.right() - left.x - 22.0);
     painter.galley(left, name, theme::CREAM);
 
     let bar = |row: f32, share: f32, colour: bevy_egui::egui::Color32, words: String| {
-        let bar = Rect::from_min_size(left + vec2(0.0, 21.0 + 18.0 * row), vec2(rect.width() - 72.0, 15.0));
+        let bar = Rect::from_min_size(left + vec2(0.0, 18.0 + 15.0 * row), vec2(rect.width() - 51.0, 13.0));
         widgets::meter(painter, bar, share, colour.gamma_multiply(0.5));
-        painter.text(bar.center(), Align2::CENTER_CENTER, words, theme::bold(12.0), theme::CREAM);
+        painter.text(bar.center(), Align2::CENTER_CENTER, words, theme::bold(11.0), theme::CREAM);
     };
     let share = token::health(token);
     let words = match (token.health, hero.death_saves) {

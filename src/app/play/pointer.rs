@@ -1,20 +1,20 @@
 //! The pointer on the board: showing what a click would do, and doing it.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use bevy::prelude::{DetectChanges, Local, Res, ResMut, Result, Single, With};
+use bevy::prelude::{Commands, DetectChanges, Entity, Local, Res, ResMut, Result, Single, With};
 use bevy_egui::egui::{LayerId, Painter, Pos2, Rect, Sense, Ui, UiBuilder, pos2, vec2};
 use bevy_egui::{EguiContexts, egui};
 
 use super::keyboard_cursor::Cursor;
 use crate::app::board::pointing::pointing;
-use crate::app::board::{self, Animator, BoardCamera, Lighting, MainBoard, marks};
-use crate::app::panels::edges::{BOTTOM, LEFT, STRIP, TOP, right_edge};
+use crate::app::board::{self, Animator, BoardCamera, Lighting, MainBoard, Scene, Sketch, marks};
+use crate::app::panels::edges::{BOTTOM, LEFT, TOP, right_edge};
 use crate::app::panels::hover_card;
 use crate::app::state::{BoardPointer, Dialog, Notice, Session, Settings};
 use crate::app::ui::memo::Memo;
 use crate::app::ui::{art, landmarks, theme, widgets};
-use crate::client::{ClickPlan, Pointing, Selection, Tool};
+use crate::client::{ClickPlan, FoeView, Pointing, Selection, Tool, Vantage};
 use crate::engine::commands::{Answer, Command, Refusal};
 use crate::engine::plans::BoardMark;
 use crate::engine::questions::{AnswerKind, SquareChoice};
@@ -27,17 +27,19 @@ use crate::host::Revision;
 pub struct Memos {
     range: Memo<(Revision, Selection), BTreeSet<Square>>,
     click: Memo<(Revision, Selection, Pointing), Result<ClickPlan, Refusal>>,
+    vantages: Memo<(Revision, Option<Id>), BTreeMap<Square, Vantage>>,
+    foe: Memo<(Revision, Id), Option<FoeView>>,
 }
 
 /// Draws the main board with a preview of the next click, and carries that click out.
 pub fn board(
-    mut contexts: EguiContexts,
-    board: Single<(&Animator, &mut BoardCamera, &Lighting), With<MainBoard>>,
+    (mut commands, mut contexts): (Commands, EguiContexts),
+    board: Single<(Entity, &Animator, &mut BoardCamera, &Lighting), With<MainBoard>>,
     (mut session, settings): (ResMut<Session>, Res<Settings>),
     (mut dialog, mut notice): (ResMut<Dialog>, ResMut<Notice>),
     (mut memos, mut keyboard, mut pointer): (Local<Memos>, Local<Cursor>, ResMut<BoardPointer>),
 ) -> Result {
-    let (ctx, (animator, mut camera, lighting)) = (contexts.ctx_mut()?, board.into_inner());
+    let (ctx, (entity, animator, mut camera, lighting)) = (contexts.ctx_mut()?, board.into_inner());
     pointer.response = None;
     if camera.is_added() {
         *memos = Memos::default();
@@ -47,7 +49,9 @@ pub fn board(
         return Ok(());
     }
     let window = ctx.content_rect();
-    let window = Rect::from_min_max(Pos2::ZERO, window.max - vec2(right_edge(&settings), BOTTOM + 2.0));
+    let window =
+        Rect::from_min_max(Pos2::ZERO, window.max - vec2(right_edge(&settings, session.client()), BOTTOM));
+    camera.fit(window, Rect::from_min_max(pos2(LEFT, TOP), window.max));
     let ui = Ui::new(
         ctx.clone(),
         "board".into(),
@@ -58,7 +62,7 @@ pub fn board(
 
     let (client, selection, revision) = (session.client(), &session.selection, session.host.revision());
     let (is_busy, is_still) = (session.is_dm() && pointer.dm_has_tool, animator.is_still(client));
-    let Memos { range, click: cached_click } = &mut *memos;
+    let Memos { range, click: cached_click, vantages, foe } = &mut *memos;
     let is_open = session.host.awaits_command() && is_still;
     let who = session.chosen().filter(|_| is_open);
     let asked = match client.question().map(|it| it.answers) {
@@ -79,29 +83,42 @@ pub fn board(
         .filter(|_| who.is_some() && picks.is_none() && !is_offstage)
         .map(|at| cached_click.get((revision, selection.clone(), at), || client.click(selection, at)));
     let preview_marks = click_plan.and_then(|it| it.as_ref().ok()).map_or(&[][..], |it| &it.preview.marks);
-    board::paint(painter, animator, &camera, lighting, || {
-        if who.is_some() && selection.tool == Tool::Hand && !is_busy {
+    let is_moving = who.is_some() && selection.tool == Tool::Hand && !is_busy;
+    let vantages = is_moving.then(|| vantages.get((revision, who), || client.vantages(selection)));
+    let foe =
+        at.and_then(|at| at.creature).and_then(|id| foe.get((revision, id), || client.foe(id)).as_ref());
+    let scene = Scene::of_game(painter, animator, &camera, lighting, |floor| {
+        if is_moving {
             let squares = range.get((revision, selection.clone()), || client.movement_range(selection));
-            marks::region(painter, &camera, squares, theme::SKY, 0.06);
+            floor.add(marks::region(&camera, squares, theme::SKY, 0.0));
         }
-        if let Some(SquareChoice { squares, suggested, provoking, .. }) = &asked {
-            let (risky, safe) = squares.iter().partition(|it| provoking.contains(it));
-            marks::region(painter, &camera, &safe, theme::SKY, 0.16);
-            marks::region(painter, &camera, &risky, theme::BAD, 0.2);
-            marks::region(painter, &camera, &[*suggested].into(), theme::BRASS, 0.45);
-        }
-        preview_marks
-            .iter()
-            .filter(|mark| is_on_the_floor(mark))
-            .for_each(|mark| marks::paint(painter, animator, &camera, mark));
+        foe.iter()
+            .filter(|_| is_still && selection.tool == Tool::Hand)
+            .for_each(|it| floor.add(marks::region(&camera, &it.reach, theme::BAD, 0.12)));
+        asked.iter().for_each(|it| mark_choice(floor, it));
+        preview_marks.iter().for_each(|mark| floor.add(marks::on_the_floor(&animator.view, &camera, mark)));
     });
+    commands.entity(entity).try_insert(scene);
+    vantages.into_iter().flatten().for_each(|(&square, it)| mark_vantage(painter, camera.square(square), it));
     mark(painter, animator, &camera, &session, preview_marks, at);
     if let Some((cursor, _)) = keyboard {
         marks::brackets(painter, camera.square(camera.square_at(cursor)), theme::CREAM);
     }
-    if let Some((cursor, at)) = cursor.zip(at) {
-        let actor = who.and_then(|id| animator.view.token(id)).map(|token| camera.spot(token.space));
-        hover_card::show(ctx, (cursor, actor), &camera, &animator.view, at, click_plan);
+    if let Some(at) = at.filter(|_| is_still) {
+        let path = preview_marks
+            .iter()
+            .flat_map(|it| if let BoardMark::Path(path, _) = it { &path[..] } else { &[] });
+        let tokens = animator.view.tokens.iter().filter(|it| !it.dead).map(|it| &it.space);
+        let others = tokens.chain(path).map(|&it| camera.spot(it)).collect();
+        let subject = subject(animator, &camera, at, preview_marks);
+        let (known, vantage) =
+            (foe.map_or(&[][..], |it| &it.known), vantages.and_then(|it| it.get(&at.square)));
+        hover_card::show(
+            ctx,
+            animator,
+            camera.clear,
+            hover_card::Hovered { at, subject, others, click_plan, known, vantage },
+        );
     }
     board::paint_notices(painter, animator, camera.clear);
     note_landmarks(ctx, animator, &camera, is_open || asked.is_some());
@@ -126,7 +143,7 @@ pub fn board(
         None if picks.is_some() => session.selection.choose(picks),
         None => {}
     }
-    camera.fit(window, Rect::from_min_max(pos2(LEFT, TOP), window.max - vec2(0.0, STRIP)));
+
     pointer.response = Some(response);
     Ok(())
 }
@@ -140,8 +157,42 @@ pub fn click(session: &mut Session, plan: ClickPlan, target: Option<Id>) {
     }
 }
 
-fn is_on_the_floor(mark: &BoardMark) -> bool {
-    matches!(mark, BoardMark::Path(..) | BoardMark::Area(_))
+/// Returns the part of the screen that a click is about: the square or the creature, and any area or landing place.
+fn subject(animator: &Animator, camera: &BoardCamera, at: Pointing, preview_marks: &[BoardMark]) -> Rect {
+    let squares = preview_marks.iter().flat_map(|mark| match mark {
+        BoardMark::Area(squares) => &squares[..],
+        BoardMark::Landing { to, .. } => std::slice::from_ref(&to.at),
+        _ => &[],
+    });
+    let own =
+        at.creature.and_then(|it| marks::around(animator, camera, it)).unwrap_or(camera.square(at.square));
+    squares.map(|&it| camera.square(it)).fold(own, Rect::union)
+}
+
+fn mark_choice(floor: &mut Sketch, SquareChoice { squares, suggested, provoking, .. }: &SquareChoice) {
+    let (risky, safe) = squares.iter().partition(|it| provoking.contains(it));
+    for (squares, colour, tint) in
+        [(safe, theme::SKY, 0.16), (risky, theme::BAD, 0.2), ([*suggested].into(), theme::BRASS, 0.45)]
+    {
+        floor.add(marks::region(&floor.camera, &squares, colour, tint));
+    }
+}
+
+fn mark_vantage(painter: &Painter, square: Rect, vantage: &Vantage) {
+    let font = |share: f32| theme::text((square.width() * share / 2.0).round().max(4.0) * 2.0);
+    if vantage.flanks.is_some() {
+        widgets::outlined(painter, square.center(), "⚔", font(0.56), theme::GOOD);
+        landmarks::note(painter.ctx(), "A flanking square", square.center());
+    }
+    if vantage.cover.is_some() {
+        widgets::outlined(
+            painter,
+            square.lerp_inside([0.8, 0.8]),
+            egui_phosphor::fill::SHIELD_CHECKERED,
+            font(0.28),
+            theme::SKY,
+        );
+    }
 }
 
 fn mark(
@@ -167,13 +218,13 @@ fn mark(
     at.into_iter().for_each(|at| {
         marks::brackets(painter, camera.square(at.square).shrink(2.0), theme::CREAM.gamma_multiply(0.6))
     });
-    preview_marks
-        .iter()
-        .filter(|mark| !is_on_the_floor(mark))
-        .for_each(|mark| marks::paint(painter, animator, camera, mark));
+    preview_marks.iter().for_each(|mark| marks::paint(painter, animator, camera, mark));
 }
 
 fn note_landmarks(ctx: &egui::Context, animator: &Animator, camera: &BoardCamera, is_open: bool) {
+    [("board top left", camera.clear.min), ("board bottom right", camera.clear.max)]
+        .into_iter()
+        .for_each(|(name, at)| landmarks::note(ctx, name, at));
     if is_open && camera.is_still() {
         [0, 1].into_iter().for_each(|it| {
             landmarks::note(

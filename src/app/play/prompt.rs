@@ -9,7 +9,7 @@ use crate::app::state::{Notice, Session};
 use crate::app::ui::memo::Memo;
 use crate::app::ui::widgets::{Button, styled};
 use crate::app::ui::{keys, landmarks, theme, widgets};
-use crate::client::{CastingView, Page, Suggestion, Tool, TurnView};
+use crate::client::{CastingView, Page, Suggestion, Tool, TurnView, pool_amount};
 use crate::engine::commands::{Command, DmCommand};
 use crate::engine::state::{Id, Seat};
 use crate::host::{Pause, Revision};
@@ -68,7 +68,7 @@ fn suggest(ui: &mut Ui, session: &mut Session, suggestion: &mut CachedSuggestion
     }
 }
 
-/// Shows what is left of the turn's movement, action, bonus action and reaction.
+/// Shows what is left of the turn's movement, action, bonus action and reaction, and of the creature's pools.
 fn action_economy(ui: &mut Ui, turn: &TurnView) {
     ui.label(styled(&turn.name, theme::bold(15.0), colours::side_colours(turn.side).0));
     let mut pip = |words: String, is_left: bool, tooltip: String| {
@@ -85,6 +85,9 @@ fn action_economy(ui: &mut Ui, turn: &TurnView) {
     {
         let text = verdict.as_ref().map_or_else(ToString::to_string, |()| "Still to be used.".into());
         pip(name.into(), verdict.is_ok(), text);
+    }
+    for pool in &turn.pools {
+        pip(format!("{} {}", pool.name, pool_amount(pool)), pool.left > 0, pool.text.clone());
     }
     ui.separator();
 }
@@ -122,7 +125,11 @@ fn advice(animator: &Animator, session: &Session, turn: Option<TurnView>) -> (St
         }
         _ if selection.page == Page::Ready => "Pick what to hold ready. Esc cancels.".into(),
         (Some(Pause::Closing { enemy, hero }), _) => {
-            format!("{} is about to close on {}. Move now, or go on.", name(enemy), name(hero))
+            format!(
+                "{} is about to close on {}. Step away now, or go on with {{I}}.",
+                name(enemy),
+                name(hero)
+            )
         }
         (Some(Pause::Asked), Some(turn)) if turn.can_step => {
             "Paused. Click a square to spend saved movement.".into()
@@ -133,7 +140,7 @@ fn advice(animator: &Animator, session: &Session, turn: Option<TurnView>) -> (St
             let acting = animator.current.filter(|&id| !client.is_played_by_a_person(id));
             return (format!("{} is acting.", acting.map_or("Something", name)), theme::FADED);
         }
-        (_, None) => "The computer leads the party.".into(),
+        (_, None) => "The computer leads the party. {Shift+Y} takes it back.".into(),
         _ if let Some(warning) = client.warning(selection) => {
             return (format!("{} {warning}", icon::WARNING), theme::BAD);
         }

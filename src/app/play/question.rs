@@ -42,7 +42,7 @@ pub fn show(ctx: &Context, session: &mut Session, typed: &mut Typed, notice: &No
     widgets::float(ctx, "question", Align2::CENTER_BOTTOM, vec2(0.0, -GAP), |ui| {
         theme::panel().stroke((2.0, theme::BRASS)).inner_margin(10).show(ui, |ui| {
             ui.set_width(ctx.content_rect().width() - 2.0 * GAP - 24.0);
-            ui.set_min_height(BOTTOM - GAP - 26.0);
+            ui.set_min_height(BOTTOM - GAP - 24.0);
             ui.horizontal_wrapped(|ui| {
                 ui.label(styled(&question.sentence, theme::text(17.0), theme::CREAM));
                 if notice.is_fading() && !notice.is_good {
@@ -86,7 +86,7 @@ fn describe(ui: &mut Ui, client: Client, option: &ChoiceOption, is_long: bool) {
 
 fn choice(ui: &mut Ui, client: Client, options: &[ChoiceOption], suggested: usize) -> Option<Answer> {
     let (mut taken, is_long) = (None, options.len() > MANY);
-    let (width, height) = if is_long { (0.0, 24.0) } else { (150.0, 40.0) };
+    let (width, height) = if is_long { (0.0, 24.0) } else { (150.0, 34.0) };
     ui.horizontal_wrapped(|ui| {
         for (index, option) in options.iter().enumerate() {
             let button = Button::new("", &option.label).key(Shortcut::numbered(index)).size(width, height);

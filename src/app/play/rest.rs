@@ -141,7 +141,9 @@ fn hero(
 
 fn account(ui: &mut Ui, client: Client, since: usize) {
     ui.spacing_mut().item_spacing.y = 0.0;
-    for (_, line) in client.log_from(since).into_iter().filter(|it| it.1.tone != Tone::Heading) {
+    for (_, line) in
+        client.log_from(since).into_iter().filter(|it| !matches!(it.1.tone, Tone::Heading | Tone::Turn))
+    {
         let (font, colour, space) = log::style(line.tone);
         ui.add_space(space);
         ui.label(styled(line.text, font, colour));

@@ -42,8 +42,11 @@ fn save(
     let ([latest, previous], game) = (autosave_paths(), session.host.game());
     let unsaved = |cause: &dyn Display| FileError::new(&latest, format!("the game was not saved: {cause}"));
     let Some(text) = file_errors.ok_or_show(game.to_save().map_err(|it| unsaved(&it))) else { return };
-    // A delve that is over continues from just before its end. A DM can play on from the end itself.
-    if session.playtest.is_none() && (!session.client().status().is_over || session.is_dm()) {
+    // A defeat continues from just before it, unless a DM can play on from it or there was only one life.
+    let status = session.client().status();
+    if session.playtest.is_none()
+        && (!status.is_over || status.is_goal_met || status.has_one_life || session.is_dm())
+    {
         // Nothing is moved until the new save is whole on the disk.
         let fresh = latest.with_extension("new");
         let written = write_source(&fresh, &text).map_err(|it| unsaved(&it.cause)).and_then(|()| {

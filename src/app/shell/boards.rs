@@ -4,13 +4,13 @@ use bevy::camera::visibility::RenderLayers;
 use bevy::prelude::*;
 
 use super::cameras;
-use crate::app::board::{Animator, BoardCamera, Lighting, MainBoard, atlas, materials, tiles, wood};
+use crate::app::board::{Animator, BoardCamera, Lighting, MainBoard};
 use crate::app::state::{Phase, Screen, Session, Settings, Speed, Table};
 use crate::app::table;
 use crate::engine::events::Viewer;
 use crate::host::LevelKey;
 
-/// The level that a board's tilemaps were made for.
+/// The level that a board was made for.
 #[derive(Component)]
 struct MadeFor(LevelKey);
 
@@ -18,10 +18,9 @@ struct MadeFor(LevelKey);
 const BATTLEFIELD: (bevy_egui::egui::Pos2, f32) = (bevy_egui::egui::pos2(11.0, 7.0), 36.0);
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((cameras::plugin, materials::plugin))
+    app.add_plugins((cameras::plugin, crate::app::board::draw::plugin))
         .add_systems(Update, set_up.after(Phase::Play).before(Phase::Animate).run_if(in_state(Screen::Play)))
-        .add_systems(Update, animate.in_set(Phase::Animate))
-        .add_systems(Update, tiles::lay.in_set(Phase::Show));
+        .add_systems(Update, animate.in_set(Phase::Animate));
 }
 
 /// Spawns the main window's board, and the table's when it is first needed. In a campaign, each map gets new
@@ -30,10 +29,7 @@ fn set_up(
     mut commands: Commands,
     (session, table): (Res<Session>, Res<Table>),
     boards: Query<(Entity, &MadeFor, Has<MainBoard>)>,
-    (mut images, mut meshes): (ResMut<Assets<Image>>, ResMut<Assets<Mesh>>),
-    mut art: Local<Option<(Handle<Image>, wood::Wood)>>,
 ) {
-    let (atlas, wood) = art.get_or_insert_with(|| (images.add(atlas::image()), wood::Wood::new(&mut meshes)));
     let level = session.host.level_key();
     let is_good = |made: &MadeFor, is_main: bool| made.0 == level || (!is_main && table.frozen);
     boards.iter().filter(|it| !is_good(it.1, it.2)).for_each(|it| commands.entity(it.0).despawn());
@@ -48,11 +44,7 @@ fn set_up(
             }
             let parts = (camera, Lighting::new(&animator.view), Transform::default(), Visibility::default());
             let bundle = (parts, MadeFor(level.clone()), DespawnOnExit(Screen::Play));
-            let board = commands.spawn(bundle).insert_if(MainBoard, || is_main).id();
-            let map = &animator.view.map;
-            tiles::spawn(&mut commands, board, map, atlas, &layers);
-            wood.panes(map).for_each(|pane| _ = commands.spawn((pane, layers.clone(), ChildOf(board))));
-            commands.entity(board).insert(animator);
+            commands.spawn((bundle, layers, animator)).insert_if(MainBoard, || is_main);
         }
     }
 }
@@ -78,11 +70,11 @@ fn animate(
         // it.
         // A new camera does not know where the panels are until they have been laid out once.
         if !camera.is_added() {
-            animator
-                .take_areas_to_show()
-                .into_iter()
-                .filter(|_| is_main)
-                .for_each(|sight| camera.keep_in_view(sight));
+            let areas = animator.take_areas_to_show();
+            if is_main && !areas.is_empty() {
+                camera.fill_with(animator.known_area());
+                areas.into_iter().for_each(|it| camera.keep_in_view(it));
+            }
         }
         camera.ease(eased);
     }

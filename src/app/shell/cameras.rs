@@ -7,8 +7,9 @@ use bevy::prelude::*;
 use bevy::render::render_resource::BlendState;
 use bevy_egui::{EguiContext, PrimaryEguiContext};
 
-use crate::app::board::{BoardCamera, MainBoard};
-use crate::app::state::{Phase, Screen};
+use crate::app::board::draw::DrawBoards;
+use crate::app::board::{Animator, MainBoard, Scene};
+use crate::app::state::Screen;
 use crate::app::table::TableCamera;
 use crate::app::ui::theme;
 
@@ -24,7 +25,7 @@ pub fn plugin(app: &mut App) {
     app.insert_resource(ClearColor(BEHIND))
         .add_systems(OnEnter(Screen::Play), clear_to(Color::srgb_u8(red, green, blue)))
         .add_systems(OnExit(Screen::Play), clear_to(BEHIND))
-        .add_systems(Update, (aim_at_the_board, aim_at_the_table).in_set(Phase::Show));
+        .add_systems(PostUpdate, (aim_at_the_board, aim_at_the_table).in_set(DrawBoards));
     // Both cameras draw on one texture, which the second copies to the window.
     let first = Camera { order: -1, output_mode: CameraOutputMode::Skip, ..default() };
     let clear_color = ClearColorConfig::None;
@@ -35,21 +36,21 @@ pub fn plugin(app: &mut App) {
 }
 
 fn aim_at_the_board(
-    camera: Single<&BoardCamera, With<MainBoard>>,
+    scene: Single<&Scene, With<MainBoard>>,
     bevy_camera: Single<(&mut Camera, &mut Transform, &mut Projection), With<MainBoardCamera>>,
     mut context: Single<&mut EguiContext, With<PrimaryEguiContext>>,
 ) {
     let (mut bevy_camera, mut place, mut projection) = bevy_camera.into_inner();
-    let pixels = (camera.window.size() * context.get_mut().pixels_per_point()).round();
+    let pixels = (scene.camera.window.size() * context.get_mut().pixels_per_point()).round();
     let physical_size = uvec2(pixels.x as u32, pixels.y as u32).max(UVec2::ONE);
     bevy_camera.viewport = Some(Viewport { physical_size, ..default() });
-    camera.aim(&mut place, &mut projection);
+    scene.camera.aim(&mut place, &mut projection);
 }
 
 fn aim_at_the_table(
-    camera: Single<&BoardCamera, Without<MainBoard>>,
+    scene: Single<&Scene, (With<Animator>, Without<MainBoard>)>,
     bevy_camera: Single<(&mut Transform, &mut Projection), With<TableCamera>>,
 ) {
     let (mut place, mut projection) = bevy_camera.into_inner();
-    camera.aim(&mut place, &mut projection);
+    scene.camera.aim(&mut place, &mut projection);
 }

@@ -105,7 +105,9 @@ fn with_a_window() -> Option<App> {
     let plugins = || {
         let exit_condition = ExitCondition::OnPrimaryClosed;
         let windows = WindowPlugin { primary_window: Some(window), exit_condition, ..default() };
-        DefaultPlugins.set(windows).set(LogPlugin { level: Level::ERROR, ..default() })
+        // The window stops drawing when nothing moves, so it cannot wait for a shader to be ready in a later frame.
+        let rendering = bevy::render::RenderPlugin { synchronous_pipeline_compilation: true, ..default() };
+        DefaultPlugins.set(windows).set(rendering).set(LogPlugin { level: Level::ERROR, ..default() })
     };
     let usual_hook = std::panic::take_hook();
     std::panic::set_hook(Box::new(|_| {}));

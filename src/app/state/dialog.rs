@@ -79,6 +79,8 @@ pub enum CampaignDialog {
     /// The market, with the buyer and the item being looked at.
     Market(Id, Option<ItemId>),
     Healers,
+    /// The town's people, with the index of the one being talked to.
+    People(usize),
     /// A hero's level-up, with the choices so far.
     LevelUp(Id, Box<Advance>),
     /// The dialog for travelling to a neighbouring site.

@@ -13,7 +13,7 @@ use crate::client::GameSetup;
 use crate::content::{Content, CreatureDef, CreatureId, FileError, Party, Source, embedded};
 use crate::engine::game::Game;
 use crate::engine::ruleset::Ruleset;
-use crate::engine::state::Seat;
+use crate::engine::state::{Dm, Seat};
 use crate::generate::Recipe;
 use crate::lab::{self, Opened};
 
@@ -22,6 +22,23 @@ const RANDOM: &str = "Random dungeon";
 
 /// The most ready-made heroes that the new-game screen seats.
 pub const MOST_HEROES: usize = 6;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AdventureKind {
+    Dungeon,
+    Campaign,
+    Endless,
+}
+
+impl AdventureKind {
+    pub fn of(opened: &Opened) -> AdventureKind {
+        match &opened.region {
+            None => AdventureKind::Dungeon,
+            Some(it) if it.campaign.endless => AdventureKind::Endless,
+            Some(_) => AdventureKind::Campaign,
+        }
+    }
+}
 
 /// The choices on the new-game screen.
 #[derive(Resource, Default)]
@@ -39,8 +56,12 @@ pub struct NewGameDraft {
     pub table: bool,
     /// A hero who has just been made or opened, and is to take a place in the party.
     pub recruit: Option<CreatureId>,
-    /// Whether the new-game screen should open with the first campaign chosen.
-    pub wants_campaign: bool,
+    /// What the new-game screen should open with, if not what was chosen last.
+    pub wanted: Option<AdventureKind>,
+    /// Whether the seed stays as it is when the screen next opens, since a hero or a party is being made for this game.
+    pub keeps_seed: bool,
+    /// Whether the house rules' switches are showing.
+    pub shows_rules: bool,
     /// The recipe that generated the listed random dungeon.
     pub recipe: Recipe,
     /// The errors of the levels in the player's folder that cannot be played yet.
@@ -70,6 +91,10 @@ impl NewGameDraft {
         if old.is_none_or(|old| old.rules != new.level.rules) {
             self.start.rules = new.rules.clone();
         }
+        if AdventureKind::of(new) == AdventureKind::Endless {
+            (self.level, self.start.dm, self.start.monsters) =
+                (new.level.party_level, Dm::Absent, Seat::Computer);
+        }
         if old.is_none_or(|old| old.party_level != new.level.party_level) {
             self.level = new.level.party_level;
         }
@@ -81,6 +106,11 @@ impl NewGameDraft {
             }
         }
         self.chosen = index;
+    }
+
+    /// Whether an endless campaign is chosen, which is played for a score.
+    pub fn is_endless(&self) -> bool {
+        self.dungeons.get(self.chosen).map(AdventureKind::of) == Some(AdventureKind::Endless)
     }
 
     /// Returns the index of the random dungeon in the list.
@@ -129,18 +159,19 @@ impl NewGameDraft {
         self.start.party.clone().unwrap_or_else(ready_made)
     }
 
-    /// Returns the next ready-made hero who could replace the one at `place` in the party.
-    pub fn stand_in(&self, place: usize) -> Option<&CreatureId> {
-        let (content, now) =
-            (self.content().filter(|_| self.start.party.is_none())?, self.lineup.get(place)?);
-        content.heroes.keys().filter(|id| !self.lineup.contains(id)).min_by_key(|&id| (id < now, id))
+    /// Returns the ready-made heroes who are not in the party, each with its name and what it is.
+    pub fn stand_ins(&self) -> Vec<(CreatureId, String)> {
+        let heroes = self
+            .content()
+            .into_iter()
+            .flat_map(|it| it.heroes.values())
+            .filter(|it| !self.lineup.contains(&it.id));
+        heroes.map(|it| (it.id.clone(), format!("{}, {}", it.name, it.class))).collect()
     }
 
-    /// Replaces the hero at `place` with the next ready-made hero.
-    pub fn swap(&mut self, place: usize) {
-        if let Some(id) = self.stand_in(place).cloned() {
-            self.lineup[place] = id;
-        }
+    /// Replaces the hero at `place` with another ready-made one.
+    pub fn swap(&mut self, place: usize, id: CreatureId) {
+        self.lineup.get_mut(place).into_iter().for_each(|it| *it = id.clone());
     }
 
     /// Whether the party is of ready-made heroes, who can be added and left out one by one.
@@ -211,7 +242,9 @@ impl NewGameDraft {
 /// Picks a new seed and lists the dungeons: the built-in ones, those in the player's folder, and any that
 /// were opened.
 pub fn refresh(mut draft: ResMut<NewGameDraft>, launch: Res<Launch>, mut file_errors: ResMut<FileErrors>) {
-    draft.seed = lab::fresh_seed().to_string();
+    if !std::mem::take(&mut draft.keeps_seed) {
+        (draft.seed, draft.shows_rules) = (lab::fresh_seed().to_string(), false);
+    }
     let content = file_errors.ok_or_show(content(&launch)).unwrap_or(launch.content.clone());
     let before = draft.dungeons.get(draft.chosen).cloned();
     let own = files::listed("levels", "ron")
@@ -241,8 +274,8 @@ pub fn refresh(mut draft: ResMut<NewGameDraft>, launch: Res<Launch>, mut file_er
         draft.choose(chosen);
     }
     draft.recruit.take().into_iter().for_each(|id| draft.enlist(id));
-    if std::mem::take(&mut draft.wants_campaign) {
-        let campaign = draft.dungeons.iter().position(|it| it.region.is_some());
-        campaign.into_iter().for_each(|index| draft.choose(index));
+    if let Some(kind) = draft.wanted.take() {
+        let first = draft.dungeons.iter().position(|it| AdventureKind::of(it) == kind);
+        first.into_iter().for_each(|index| draft.choose(index));
     }
 }

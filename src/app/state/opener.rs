@@ -66,7 +66,7 @@ impl Opener<'_> {
         }
         let is_save = import::ends_in(path, &["json"]);
         let opened = Source::read(path).and_then(|source| {
-            if source.text.trim_start().starts_with('[') {
+            if import::is_foreign(&source.text) {
                 self.launch.import = Some(path.into());
                 return Ok(());
             } else if source.is_json() || is_save {

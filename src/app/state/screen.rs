@@ -23,7 +23,7 @@ pub enum Phase {
     Play,
     /// The boards animate the journal.
     Animate,
-    /// The cameras and tilemaps are updated.
+    /// What follows the animation, such as sound, catches up with it.
     Show,
 }
 

@@ -12,7 +12,7 @@ use crate::client::{ClickPlan, Client, Selection};
 use crate::engine::commands::{Command, Verdict};
 use crate::engine::game::Game;
 use crate::engine::ruleset::Ruleset;
-use crate::engine::state::Id;
+use crate::engine::state::{Id, Seat};
 use crate::host::{Animation, Host, Pause, UndoDirection};
 
 pub fn plugin(app: &mut App) {
@@ -83,6 +83,12 @@ impl Session {
     /// Submits an answer or a DM command immediately, whatever is under way.
     pub fn submit_now(&mut self, command: Command) -> Verdict {
         self.change(|host, chosen| host.submit_now(&command, *chosen))
+    }
+
+    pub fn hand_over(&mut self, who: Id, to: Seat) -> Verdict {
+        self.change(|host, _| host.hand_over(who, to))?;
+        self.selection.choose_current(self.host.client());
+        Ok(())
     }
 
     pub fn switch_rules(&mut self, rules: Ruleset) -> Verdict {

@@ -1,5 +1,7 @@
 //! A player's preferences, which last from one game to the next.
 
+use std::collections::BTreeSet;
+
 use bevy::prelude::{App, Query, Res, Resource, Single, Update, Window, With};
 use bevy::window::PrimaryWindow;
 use bevy_egui::{EguiContext, PrimaryEguiContext};
@@ -9,6 +11,7 @@ use super::screen::SMALLEST;
 use super::stored;
 use crate::app::ui::keys::Keymap;
 use crate::app::ui::theme;
+use crate::client::Lesson;
 
 /// The window size above which the interface scales up with the window.
 const ROOMY: [f32; 2] = [1600.0, 900.0];
@@ -49,16 +52,22 @@ impl Percent {
 #[serde(default)]
 pub struct Settings {
     pub speed: Speed,
-    /// Whether to pause when an enemy is about to close on a hero who can still move.
+    /// Whether to pause when an enemy is about to close on a hero who would gain by moving.
     pub pause_when_closed_on: bool,
     pub hide_hints: bool,
+    /// Whether the log is folded away for a DM and in camp.
     pub hide_log: bool,
+    /// Whether the log is open beside a players' board.
+    pub unfold_log: bool,
+    /// The lessons whose moves the player has made, or has waved away.
+    pub learnt: BTreeSet<Lesson>,
     /// The interface scale, relative to the automatic scale for the window.
     pub scale: Percent,
     /// Whether motion is reduced, so that nothing slides, floats, pulses or flickers.
     pub reduce_motion: bool,
     pub volume: Percent,
     pub mute: bool,
+    pub no_ambience: bool,
     /// The key bindings of the play screen.
     pub keys: Keymap,
     pub lab_keys: Keymap,
@@ -69,13 +78,16 @@ impl Default for Settings {
     fn default() -> Settings {
         Settings {
             speed: Speed::Normal,
-            pause_when_closed_on: false,
+            pause_when_closed_on: true,
+            unfold_log: false,
+            learnt: BTreeSet::new(),
             hide_hints: false,
             hide_log: false,
             scale: Percent(100),
             reduce_motion: false,
             volume: Percent(60),
             mute: false,
+            no_ambience: false,
             keys: Keymap::default(),
             lab_keys: Keymap::default(),
             editor_keys: Keymap::default(),

@@ -8,8 +8,9 @@ use bevy::camera::visibility::RenderLayers;
 use bevy::ecs::schedule::ScheduleLabel;
 use bevy::prelude::*;
 use bevy_egui::{EguiContext, egui};
+pub use window::TableCamera;
 
-use crate::app::board::{self, Animator, BoardCamera, Lighting, MainBoard, measure};
+use crate::app::board::{Animator, BoardCamera, Lighting, MainBoard, Scene, measure};
 use crate::app::panels::region_map;
 use crate::app::state::{
     Launch, Output, Phase, Placement, Screen, Session, SharedMeasure, Showing, Table, Vision, session, stored,
@@ -18,8 +19,6 @@ use crate::app::ui::{art, keys};
 use crate::client::Client;
 use crate::engine::events::Viewer;
 use crate::engine::state::Id;
-
-pub use window::TableCamera;
 
 /// The render layer of the table's board, which keeps it apart from the main window's board and its secrets.
 pub const LAYERS: RenderLayers = RenderLayers::layer(1);
@@ -78,8 +77,8 @@ fn sync_animator(
 }
 
 fn show(
-    mut context: Single<&mut EguiContext, With<TableCamera>>,
-    mut board: Query<(&Animator, &mut BoardCamera, &Lighting), Without<MainBoard>>,
+    (mut commands, mut context): (Commands, Single<&mut EguiContext, With<TableCamera>>),
+    mut board: Query<(Entity, &Animator, &mut BoardCamera, &Lighting), Without<MainBoard>>,
     (mut table, showing, output): (ResMut<Table>, Res<Showing>, Res<Output>),
     (measure, session): (Res<SharedMeasure>, Option<Res<Session>>),
 ) {
@@ -94,7 +93,7 @@ fn show(
     }
 
     let (painter, window) = (ctx.layer_painter(egui::LayerId::background()), ctx.content_rect());
-    let Ok((animator, mut camera, lighting)) = board.single_mut() else {
+    let Ok((entity, animator, mut camera, lighting)) = board.single_mut() else {
         return art::backdrop(ctx, egui::Color32::WHITE);
     };
     camera.fit(window, window);
@@ -114,11 +113,22 @@ fn show(
     }
     let client = session.as_ref().map(|it| it.host.client_for(Viewer::Party));
     match client.filter(|it| it.is_in_camp() && !animator.frozen).and_then(Client::campaign) {
+        Some(_) if client.and_then(Client::descent).is_some() => {
+            art::backdrop(ctx, egui::Color32::from_gray(90))
+        }
         Some(campaign) => {
             art::backdrop(ctx, egui::Color32::from_gray(90));
             region_map::paint(&painter, window.shrink(20.0), &campaign, &[]);
         }
-        None => board::paint(&painter, animator, &camera, lighting, || {}),
+        None => {
+            _ = commands.entity(entity).try_insert(Scene::of_game(
+                &painter,
+                animator,
+                &camera,
+                lighting,
+                |_| {},
+            ))
+        }
     }
     measure
         .0

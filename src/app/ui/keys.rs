@@ -27,6 +27,10 @@ pub const NEXT_TARGET: Shortcut = Shortcut::Plain(Key::Period);
 /// The key that points at the previous target.
 pub const LAST_TARGET: Shortcut = Shortcut::Plain(Key::Comma);
 
+/// The key that shows every action, and not only those that are useful now.
+pub const ALL_ACTIONS: Shortcut = Shortcut::Plain(Key::Slash);
+/// The key that puts away the cards at the side of the board.
+pub const DISMISS: Shortcut = Shortcut::Plain(Key::End);
 pub const SETTINGS: Shortcut = Shortcut::Plain(Key::F8);
 
 pub const INTERRUPT: Shortcut = Shortcut::Plain(Key::I);
@@ -65,7 +69,7 @@ pub const REDO: Shortcut = Shortcut::Ctrl(Key::Y);
 
 pub const SUGGEST: Shortcut = Shortcut::Plain(Key::Y);
 
-/// The key that hands a creature over to the computer.
+/// The key that hands a creature over to the computer, or takes the heroes back.
 pub const HAND_OVER: Shortcut = Shortcut::Shift(Key::Y);
 
 pub const BLACKOUT: Shortcut = Shortcut::Shift(Key::B);

@@ -105,6 +105,8 @@ pub struct Button<'a> {
     key: Option<Shortcut>,
     /// The corner note, if the button is drawn as a tile with its icon above its name.
     tile: Option<&'a str>,
+    /// The picture that a tile has in place of its icon.
+    picture: Option<egui::TextureId>,
     size: Vec2,
     lit: bool,
     disabled: Option<String>,
@@ -128,6 +130,7 @@ impl<'a> Button<'a> {
             icon,
             key: None,
             tile: None,
+            picture: None,
             size: vec2(0.0, 28.0),
             lit: false,
             disabled: None,
@@ -152,6 +155,10 @@ impl<'a> Button<'a> {
     /// Draws the button as a tile, with its icon above its name and `note` in the corner.
     pub fn tile(self, note: &'a str) -> Self {
         Button { tile: Some(note), ..self }
+    }
+
+    pub fn picture(self, picture: Option<egui::TextureId>) -> Self {
+        Button { picture, ..self }
     }
 
     /// Sets whether the button is highlighted as selected.
@@ -204,23 +211,30 @@ impl<'a> Button<'a> {
         let painter = ui.painter();
         painter.rect(rect, 5, fill, Stroke::new(1.0, edge), StrokeKind::Inside);
         if let Some(note) = self.tile {
-            painter.text(
-                rect.center_top() + vec2(0.0, 14.0),
-                Align2::CENTER_CENTER,
-                self.icon,
-                theme::text(19.0),
-                accent,
-            );
+            let (spot, all) =
+                (rect.center_top() + vec2(0.0, 16.0), Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)));
+            match self.picture {
+                Some(picture) => {
+                    _ = painter.image(
+                        picture,
+                        Rect::from_center_size(spot, Vec2::splat(27.0)),
+                        all,
+                        Color32::from_gray(if self.disabled.is_some() { 90 } else { 255 }),
+                    )
+                }
+                None => _ = painter.text(spot, Align2::CENTER_CENTER, self.icon, theme::text(19.0), accent),
+            }
             painter.text(rect.left_top() + vec2(4.0, 3.0), Align2::LEFT_TOP, key, theme::bold(11.0), accent);
             painter.text(rect.right_top() + vec2(-4.0, 3.0), Align2::RIGHT_TOP, note, theme::text(11.0), ink);
             // A word that is too long gets a smaller font, so that it is not broken across lines.
             let span = |word: &str| painter.layout_no_wrap(word.into(), theme::text(12.0), ink).size().x;
             let widest = self.name.split(' ').map(span).fold(0.0, f32::max);
-            let font = theme::text((12.0 * (size.x - 5.0) / widest).clamp(9.0, 12.0));
+            let font = theme::text((12.0 * (size.x - 5.0) / widest).clamp(9.0, 11.0));
             let mut name = egui::text::LayoutJob::simple(self.name.into(), font, ink, size.x - 2.0);
             (name.halign, name.wrap.max_rows) = (egui::Align::Center, 2);
+            name.sections.iter_mut().for_each(|it| it.format.line_height = Some(11.0));
             let name = painter.layout_job(name);
-            painter.galley(rect.center_bottom() - vec2(0.0, 16.0 + name.size().y / 2.0), name, ink);
+            painter.galley(rect.center_bottom() - vec2(0.0, 13.5 + name.size().y / 2.0), name, ink);
         } else {
             let mut x = rect.center().x - width / 2.0;
             for part in parts {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Action, ActionKind, OnPress};
+use super::{Action, ActionKind, OnPress, usefulness};
 use crate::client::{Page, Tool, icons};
 use crate::content::words::capitalised;
 use crate::content::{Aim, AttackDef, Tag};
@@ -20,7 +20,8 @@ const ROOM: usize = 17;
 fn weapon(who: Creature, with: usize, attack: &AttackDef) -> Action {
     let (payment, left) = (budget::attack_payment(who, Some(with)), weapons::left(who, attack));
     Action {
-        kind: ActionKind::Own { icon: icons::of_attack(attack) },
+        kind: ActionKind::Own { icon: icons::of_attack(attack), pictures: icons::pictures_of_attack(attack) },
+        is_useful: payment.is_ok() && usefulness::of_attack(who, with),
         name: capitalised(&attack.name),
         text: attack_in_words(attack) + &left.map(|left| format!("\n{left} left.")).unwrap_or_default(),
         note: match payment {
@@ -41,8 +42,13 @@ fn power(who: Creature, known: KnownPower) -> Action {
     // A burst that can be cast higher is aimed like any other power, which leaves time to pick the slot.
     let needs_no_target =
         def.aim == Aim::Myself || (matches!(def.aim, Aim::Area(Shape::Burst(_))) && def.higher.is_none());
+    let verdict = price::price(who, &def.id, slot).map(drop);
     Action {
-        kind: ActionKind::Own { icon: icons::of_power(who.game_state.content(), def) },
+        kind: ActionKind::Own {
+            icon: icons::of_power(who.game_state.content(), def),
+            pictures: vec![def.id.clone().into(), def.name.clone().into()],
+        },
+        is_useful: verdict.is_ok() && usefulness::of_power(who, def),
         name: def.name.clone(),
         text: format!("{}\n{}", price_in_words(def), scaling::text(who, def, slot)),
         note: match (known.uses_left(who), item, def.spell) {
@@ -52,7 +58,7 @@ fn power(who: Creature, known: KnownPower) -> Action {
             (.., Some(level @ 1..)) => format!("L{level}"),
             _ => String::new(),
         },
-        verdict: price::price(who, &def.id, slot).map(drop),
+        verdict,
         on_press: if needs_no_target {
             OnPress::Send(Command::Use { by: who.id, power: def.id.clone(), target: Target::Myself, slot })
         } else {
@@ -71,7 +77,13 @@ fn page_button(page: Page, held: &[&Action]) -> Action {
     };
     let text = held.iter().map(|it| it.name.as_str()).collect::<Vec<_>>().join(", ");
     let verdict = held.iter().map(|it| it.verdict.clone()).reduce(Result::or).unwrap_or(Ok(()));
-    Action::new(ActionKind::Own { icon: Tag::of(icon) }, &name, &text, verdict, OnPress::ShowPage(page))
+    Action::new(
+        ActionKind::Own { icon: Tag::of(icon), pictures: Vec::new() },
+        &name,
+        &text,
+        verdict,
+        OnPress::ShowPage(page),
+    )
 }
 
 /// The button that readies an action, if it can be readied.
@@ -86,6 +98,7 @@ fn readied(who: Creature, action: Action) -> Option<Action> {
     let command = Command::Ready { by: who.id, with };
     check(who.world, &command).ok().map(|()| Action {
         verdict: Ok(()),
+        is_useful: true,
         on_press: OnPress::Send(command),
         ..action
     })

@@ -2,18 +2,18 @@
 
 use serde::Serialize;
 
-use super::{Action, ActionKind, OnPress};
+use super::{Action, ActionKind, OnPress, usefulness};
 use crate::client::{Page, Tool};
 use crate::content::{Cost, Rest, ShoveKind};
 use crate::engine::combat::{actions, grappling, objects};
 use crate::engine::commands::refusal::require;
 use crate::engine::commands::{Command, Interaction, Refusal, RestPlan, Verdict};
-use crate::engine::dungeon::interactions;
+use crate::engine::dungeon::{interactions, traps};
 use crate::engine::game::dispatch::check;
 use crate::engine::movement::planning;
 use crate::engine::query::{budget, grapples, reach};
 use crate::engine::state::conditions::{FLYING, HANGING, PRONE};
-use crate::engine::state::{BasicAction, Creature, Readied, campaign};
+use crate::engine::state::{BasicAction, Creature, Id, Readied, WorldExt, campaign};
 use crate::engine::view::View;
 use crate::grid::{Feet, Square, Terrain};
 
@@ -91,7 +91,7 @@ impl Basic {
             Basic::DropProne => ("Lie down", "Drop prone. It costs nothing."),
             Basic::FlyUp => ("Up", "Take off, or fly 5 ft higher."),
             Basic::FlyDown => ("Down", "Fly 5 ft lower, or land."),
-            Basic::Search => ("Search", "Search this room for traps and secret doors."),
+            Basic::Search => ("Search", "The best hero in the room searches it for traps and secret doors."),
             Basic::ShortRest => ("Short rest", "Spend hit dice, and regain some features."),
             Basic::LongRest => ("Long rest", "In a secure room: regain hit points and spells."),
             Basic::Leave => ("Leave", "In a campaign, go back to the daylight."),
@@ -159,11 +159,29 @@ pub(super) fn available(who: Creature, board: &View) -> Vec<Action> {
         );
     }
     if !is_fighting {
-        list.push(Basic::Search.sending(who, Command::Search { by }));
+        list.push(Basic::Search.sending(who, Command::Search { by: best_searcher(who) }));
         list.extend([Basic::ShortRest.resting(who, Rest::Short), Basic::LongRest.resting(who, Rest::Long)]);
         list.extend(campaign::region(who.world).map(|_| Basic::Leave.sending(who, Command::Retreat)));
     }
+    for action in &mut list {
+        action.is_useful &=
+            matches!(action.kind, ActionKind::Basic(basic) if usefulness::of_basic(who, basic));
+    }
     list
+}
+
+/// Returns the hero in a creature's room who is likeliest to find something there, and is free to look.
+fn best_searcher(who: Creature) -> Id {
+    let tile = |it: Creature| who.world.layout().tile_at(it.space.at);
+    let is_free = |it: &Creature| {
+        who.is_hero() && tile(*it) == tile(who) && check(who.world, &Command::Search { by: it.id }).is_ok()
+    };
+    who.allies()
+        .chain([who])
+        .filter(is_free)
+        .max_by_key(|&it| traps::search_test(it).passive())
+        .unwrap_or(who)
+        .id
 }
 
 /// Jumping, climbing, standing up and flying.

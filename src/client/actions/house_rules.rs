@@ -5,6 +5,7 @@ use crate::client::Tool;
 use crate::content::Spot;
 use crate::engine::combat::{actions, attack};
 use crate::engine::commands::{Command, Refusal};
+use crate::engine::dungeon::tiles::FORM_UP;
 use crate::engine::query::budget;
 use crate::engine::state::Creature;
 
@@ -38,6 +39,7 @@ pub(super) fn offered(who: Creature) -> Vec<Action> {
     for offer in offers {
         let on_press = match offer.target {
             Some(_) => OnPress::PickTarget(Tool::Special(offer.id.clone())),
+            None if offer.id == FORM_UP => OnPress::FormUp,
             None => OnPress::Send(Command::taking(who.id, &offer)),
         };
         list.push(Action::new(

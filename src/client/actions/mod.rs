@@ -3,15 +3,18 @@
 mod attacks_and_powers;
 mod basic;
 mod house_rules;
+mod usefulness;
 
+pub use basic::Basic;
 use serde::Serialize;
 
 use super::{Client, Page, Selection, Tool};
+use crate::ai::{March, MarchKind};
+use crate::client::ClickPlan;
 use crate::content::Tag;
 use crate::engine::commands::{Command, RestPlan, Verdict};
+use crate::engine::plans::Preview;
 use crate::engine::view::View;
-
-pub use basic::Basic;
 
 /// What pressing an action's button does.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -19,6 +22,8 @@ pub enum OnPress {
     /// Waits for a click on the board.
     PickTarget(Tool),
     Send(Command),
+    /// Has the party form up at a threshold.
+    FormUp,
     ShowPage(Page),
     /// Opens the rest screen, with this plan to start from.
     PlanRest(RestPlan),
@@ -35,6 +40,8 @@ pub enum ActionKind {
     /// One of the creature's attacks or powers, or a page of them.
     Own {
         icon: Tag,
+        /// The names that a picture of its own may have, the likeliest first.
+        pictures: Vec<Tag>,
     },
     /// A house rule's, with the letter that the rule would like as its key.
     Rule {
@@ -52,6 +59,8 @@ pub struct Action {
     pub note: String,
     pub verdict: Verdict,
     pub on_press: OnPress,
+    /// Whether the action is allowed and could do some good now, and so has a place on the short bar.
+    pub is_useful: bool,
 }
 
 impl Action {
@@ -62,12 +71,20 @@ impl Action {
             (OnPress::PickTarget(tool), taken) => tool == taken,
             (OnPress::ShowPage(page), _) => *page == selection.page,
             (OnPress::Toggle(tag), _) => selection.declared.contains(tag),
-            (OnPress::Send(_) | OnPress::PlanRest(_) | OnPress::AimStrike, _) => false,
+            (OnPress::Send(_) | OnPress::PlanRest(_) | OnPress::FormUp | OnPress::AimStrike, _) => false,
         }
     }
 
     fn new(kind: ActionKind, name: &str, text: &str, verdict: Verdict, on_press: OnPress) -> Action {
-        Action { kind, name: name.into(), text: text.into(), note: String::new(), verdict, on_press }
+        Action {
+            kind,
+            name: name.into(),
+            text: text.into(),
+            note: String::new(),
+            is_useful: verdict.is_ok(),
+            verdict,
+            on_press,
+        }
     }
 }
 
@@ -86,6 +103,12 @@ impl Client<'_> {
             Some(who) => basic::available(who, board),
             None => Vec::new(),
         }
+    }
+
+    /// The plan for the party to form up at a threshold.
+    pub fn form_up(self, selection: &Selection) -> Option<ClickPlan> {
+        let march = Some(March::new(self.chosen(selection)?, None, MarchKind::FormingUp));
+        Some(ClickPlan { march, commands: Vec::new(), preview: Preview::default() })
     }
 
     /// The declarations and actions that the house rules in force offer.

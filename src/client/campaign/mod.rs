@@ -7,3 +7,8 @@ mod road;
 
 pub use healers::PatientView;
 pub use region::{CampaignView, SiteKind, SiteView};
+
+mod descent;
+mod people;
+pub use descent::DescentView;
+pub use people::{JobView, PersonView};

@@ -324,6 +324,12 @@ impl Checker<'_> {
         self.value(&Schema::List(Schema::named("RuleEffect").into()), &json!(effects), &place)
     }
 
+    /// Checks the requirements of an event or of a townsperson's speech, which are about one hero.
+    pub fn requirements(&self, requirements: &[Requirement]) -> Result<(), Fault> {
+        let place = Place::new("in `if`", facts_of(RuleTrigger::TurnStarts));
+        self.value(&Schema::List(Schema::named("Requirement").into()), &json!(requirements), &place)
+    }
+
     /// Checks a power's `costs` and `if`.
     pub fn power_terms(&self, power: &PowerDef) -> Result<(), Fault> {
         let place = Place::new("in a power", &[Fact::Now]);

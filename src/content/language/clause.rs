@@ -1,13 +1,12 @@
 //! A clause: when, if, then.
 
-use crate::content::ItemId;
 use std::sync::OnceLock;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Amount, Requirement, RuleEffect, RuleTrigger, english};
-use crate::content::{CounterId, Side, Tag, interned, is_usual};
+use crate::content::{CounterId, ItemId, Side, Tag, interned, is_usual};
 use crate::grid::Feet;
 
 super::words! {

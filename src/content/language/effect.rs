@@ -167,6 +167,8 @@ super::words! {
         RollOn(TableId) = "{it} rolls on the table {0}" [Acts],
         /// `{who}` stands for the creature's name, and an amount in curly brackets for its value.
         Say(String) = "the log says: {0}" [Acts],
+        /// As a banner across the board, if the party sees the creature. `{who}` stands for its name.
+        Announce(String) = "the players are told: {0}" [Acts],
         /// Any outcome of a content pack, such as `RecoverSlot(1)` or `ExtraAction`.
         Outcome(Outcome) = "{it} gets {0}" [Acts],
         /// A save and outcomes, written as a trap's or an attack's `rider` is.

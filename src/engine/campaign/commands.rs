@@ -5,13 +5,17 @@ use bevy::prelude::World;
 use super::road::roles;
 use super::{map_change, road, rumour, town};
 use crate::content::{Gold, Level, Rest, SiteId};
+use crate::engine::campaign::jobs::JobState;
+use crate::engine::campaign::{descent, jobs};
 use crate::engine::character::levels;
 use crate::engine::combat::turns;
 use crate::engine::commands::refusal::require;
 use crate::engine::commands::{CampaignCommand, Refusal, RestPlan, Verdict};
+use crate::engine::dungeon::tiles;
 use crate::engine::events::{GameEvent, Note, WriteJournal};
 use crate::engine::rest::resting;
-use crate::engine::state::{Id, PartyLocation, Seconds, StoredDungeon, WorldExt, campaign};
+use crate::engine::state::tally::TallySpan;
+use crate::engine::state::{Id, PartyLocation, Seconds, StoredDungeon, WorldExt, campaign, tally};
 
 /// The time that it takes to walk out of a dungeon.
 const EXIT_TIME: Seconds = Seconds::minutes(10);
@@ -44,8 +48,12 @@ pub fn check(world: &World, campaign_command: &CampaignCommand) -> Verdict {
             region.campaign.ways(&journey.site, &journey.won).iter().any(|it| it.0 == to),
             Refusal::NoWay,
         ),
+        CampaignCommand::Enter if region.campaign.endless => Err(Refusal::OneLife),
         CampaignCommand::Enter => require(region.levels.contains_key(&journey.site), Refusal::NoWay),
         CampaignCommand::Rumour(level) => rumour::check(world, level),
+        CampaignCommand::Descend(level) => descent::check(world, level),
+        CampaignCommand::TakeJob(id) => jobs::check(world, id, JobState::Offered).map(drop),
+        CampaignCommand::FinishJob(id) => jobs::check(world, id, JobState::Taken).map(drop),
         CampaignCommand::Rise(who, chosen) => levels::levelled_up(hero(who)?, chosen).map(drop),
         _ => town::price(world, campaign_command).and_then(|price| town::can_afford(world, price)),
     }
@@ -64,13 +72,13 @@ pub fn execute(world: &mut World, campaign_command: &CampaignCommand) -> Verdict
             campaign::of_mut(world).roles.extend(all);
         }
         CampaignCommand::Travel(ref to) => road::set_out(world, to),
-        CampaignCommand::Enter => {
-            let site = campaign::of(world).site.clone();
-            let level =
-                campaign::region(world).and_then(|it| it.levels.get(&site)).ok_or(Refusal::NoWay)?.clone();
-            world.record(GameEvent::Chapter(level.name.clone()));
-            map_change::change(world, level, PartyLocation::Below);
+        CampaignCommand::Enter => enter(world)?,
+        CampaignCommand::Descend(ref level) => {
+            descent::add_floor(world, level);
+            enter(world)?
         }
+        CampaignCommand::TakeJob(ref id) => jobs::take(world, id)?,
+        CampaignCommand::FinishJob(ref id) => jobs::finish(world, id)?,
         CampaignCommand::Rumour(ref level) => rumour::hear(world, level),
         CampaignCommand::Prepare(who, ref spells) => levels::prepare(world, who, spells)?,
         CampaignCommand::Rise(who, ref chosen) => levels::rise(world, who, chosen)?,
@@ -79,8 +87,24 @@ pub fn execute(world: &mut World, campaign_command: &CampaignCommand) -> Verdict
     Ok(())
 }
 
+/// Takes the party into the dungeon that it is camped at.
+fn enter(world: &mut World) -> Verdict {
+    let site = &campaign::of(world).site;
+    let level = campaign::region(world).and_then(|it| it.levels.get(site)).ok_or(Refusal::NoWay)?.clone();
+    if !campaign::of(world).stored_dungeons.contains_key(site) {
+        tally::reset(world, TallySpan::Dungeon);
+    }
+    world.record(GameEvent::Chapter(level.name.clone()));
+    map_change::change(world, level, PartyLocation::Below);
+    Ok(())
+}
+
 /// Takes the party from a dungeon to the camp outside it, or from a battlefield back to its journey.
 pub fn leave(world: &mut World) {
+    tiles::describe_waiting(world);
+    if campaign::is_endless(world) {
+        return descent::leave_floor(world);
+    }
     let was_below = campaign::of(world).location == PartyLocation::Below;
     world.record(GameEvent::Chapter(
         if was_below { "Back in the daylight" } else { "On the road again" }.into(),

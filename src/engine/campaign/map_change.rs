@@ -1,6 +1,5 @@
 //! Moving the party to another map. A dungeon that it leaves is stored, and restored when it returns.
 
-use crate::engine::state::conditions::UNDERWATER;
 use std::sync::Arc;
 
 use bevy::prelude::{Component, World};
@@ -13,7 +12,7 @@ use crate::engine::dungeon::{doors, encounters, setup};
 use crate::engine::hooks::MayStand;
 use crate::engine::magic::{summons, zones};
 use crate::engine::state::campaign::{of, of_mut};
-use crate::engine::state::conditions::{PRONE, SQUEEZING};
+use crate::engine::state::conditions::{PRONE, SQUEEZING, UNDERWATER};
 use crate::engine::state::{
     Fog, Id, Offstage, PartyLocation, Position, Sighting, Statistics, StoredDungeon, Until, WorldExt,
     statistics,

@@ -6,3 +6,6 @@ pub mod road;
 pub mod rumour;
 pub mod threats;
 pub mod town;
+
+pub mod descent;
+pub mod jobs;

@@ -6,6 +6,7 @@ use bevy::prelude::World;
 
 use super::town;
 use crate::content::{Campaign, Gold, Land, Leg, Level, Region, Route, Site, SiteId};
+use crate::engine::campaign::jobs;
 use crate::engine::commands::refusal::require;
 use crate::engine::commands::{Refusal, Verdict};
 use crate::engine::events::{GameEvent, WriteJournal};
@@ -13,12 +14,13 @@ use crate::engine::state::WorldExt;
 use crate::engine::state::campaign::{of, of_mut, region};
 
 /// The site id of the rumoured dungeon.
-pub static SITE: SiteId = SiteId::of("rumoured-dungeon");
+pub static SITE: SiteId = Campaign::RUMOURED;
 
 /// The reward for a rumoured dungeon, in gold per party level.
 const BOUNTY: u32 = 20;
 
 pub(super) fn check(world: &World, level: &Level) -> Verdict {
+    require(!jobs::is_owed_for(world, &SITE), Refusal::JobToHandIn)?;
     require(town::is_here(world), Refusal::NoWay)?;
     require(level.check(world.content()).is_ok(), Refusal::NoWay)
 }

@@ -3,8 +3,7 @@
 use bevy::prelude::World;
 
 use crate::content::{CreatureDef, Gold, HeroDef, Outcome, PowerDef, Town};
-use crate::engine::character::attunement;
-use crate::engine::character::{gear, levels};
+use crate::engine::character::{attunement, gear, levels};
 use crate::engine::combat::{conditions, death, injuries, injury_cures};
 use crate::engine::commands::refusal::require;
 use crate::engine::commands::{CampaignCommand, Refusal, Verdict};
@@ -23,7 +22,10 @@ pub const RATION: Gold = Gold(1);
 
 /// Returns the town, if the party is in it.
 pub fn here(world: &World) -> Option<&Town> {
-    region(world).map(|it| &it.campaign.town).filter(|town| town.id == of(world).site && is_in_camp(world))
+    region(world)
+        .filter(|it| !it.campaign.endless)
+        .map(|it| &it.campaign.town)
+        .filter(|town| town.id == of(world).site && is_in_camp(world))
 }
 
 /// Whether the party is in town.
@@ -120,6 +122,9 @@ pub fn price(world: &World, campaign_command: &CampaignCommand) -> Result<Gold, 
         }
         CampaignCommand::Travel(_)
         | CampaignCommand::Rumour(_)
+        | CampaignCommand::Descend(_)
+        | CampaignCommand::TakeJob(_)
+        | CampaignCommand::FinishJob(_)
         | CampaignCommand::Enter
         | CampaignCommand::Role(..)
         | CampaignCommand::Rise(..)
@@ -154,6 +159,9 @@ pub(super) fn trade(world: &mut World, campaign_command: &CampaignCommand) -> Ve
         CampaignCommand::Replace(dead, ref build) => replace(world, dead, build)?,
         CampaignCommand::Travel(_)
         | CampaignCommand::Rumour(_)
+        | CampaignCommand::Descend(_)
+        | CampaignCommand::TakeJob(_)
+        | CampaignCommand::FinishJob(_)
         | CampaignCommand::Enter
         | CampaignCommand::Role(..)
         | CampaignCommand::Rise(..)
@@ -177,6 +185,7 @@ fn replace(world: &mut World, dead: Id, build: &HeroDef) -> Verdict {
     let who = setup::enlist(world, sheet.into(), space);
     world.say(who, Note::JoinedParty);
     world.insert_component(who, HeroBuild(build.into()));
+    levels::prepare_first_list(world, who);
     world.resource_mut::<Seats>().exceptions.insert(who, seat);
     for item in heirlooms {
         gear::remove_item(world, dead, item);

@@ -1,10 +1,9 @@
 //! Attuning to magic items. Heroes attune automatically during a rest, so that players need not track it.
 
-use crate::content::Tag;
 use bevy::prelude::World;
 
 use super::gear;
-use crate::content::{Attunement, ItemDef};
+use crate::content::{Attunement, ItemDef, Tag};
 use crate::engine::events::{Label, Note, WriteJournal};
 use crate::engine::query::items;
 use crate::engine::state::{Creature, Id, ItemState, WorldExt};

@@ -8,7 +8,7 @@ use crate::engine::dice::{RollPurpose, throw};
 use crate::engine::events::{Label, Note, WriteJournal};
 use crate::engine::hooks::{GearChanged, ItemCard, ItemFound, RunHooks};
 use crate::engine::query::{items, weapons};
-use crate::engine::state::{Creature, Gear, Id, Item, ItemState, OnFloor, Spent, StatBlock, WorldExt};
+use crate::engine::state::{Creature, Gear, Id, Item, ItemState, OnFloor, Spent, StatBlock, WorldExt, tally};
 
 /// Returns an item's definition with its corrosion penalty taken off, and without the magic of a weapon that is not attuned.
 fn weakened(world: &World, item: Id, def: &ItemDef) -> ItemDef {
@@ -164,6 +164,7 @@ pub fn recharge(world: &mut World, who: Id) {
 pub fn find(world: &mut World, who: Id, kind: &ItemId) {
     let item = world.spawn_with_id((Item(kind.clone()), OnFloor(world.creature(who).space.at)));
     world.announce(ItemFound { item });
+    tally::add_find(world, item);
     let has_room =
         items::kind(world, item).is_some_and(|def| items::has_room(world.creature(who), def).is_ok());
 

@@ -138,8 +138,28 @@ pub fn with_prepared(who: Creature, spells: &[PowerId]) -> Result<(HeroDef, Crea
 pub fn prepare(world: &mut World, who: Id, spells: &[PowerId]) -> Verdict {
     let (build, sheet) = with_prepared(world.creature(who), spells)?;
     world.say(who, Note::PreparedSpells);
+    take_up_spells(world, who, build, sheet);
+    Ok(())
+}
+
+/// Has a hero that lists its spells, and has never prepared any, prepare as many of them as it may.
+pub fn prepare_first_list(world: &mut World, who: Id) {
+    let first_list = || {
+        let (hero, HeroBuild(build)) = (world.creature(who), world.component(who)?);
+        let lists = build
+            .preparations(hero.sheet.level, world.content())
+            .ok()
+            .filter(|_| build.prepared.is_none())?;
+        let spells = lists.into_iter().flat_map(|it| it.prepared).filter(|id| may_choose(world, id).is_ok());
+        with_prepared(hero, &spells.collect::<Vec<_>>()).ok()
+    };
+    if let Some((build, sheet)) = first_list() {
+        take_up_spells(world, who, build, sheet);
+    }
+}
+
+fn take_up_spells(world: &mut World, who: Id, build: HeroDef, sheet: CreatureDef) {
     world.insert_component(who, HeroBuild(build.into()));
     world.set(who, StatBlock(sheet.into()));
     gear::refresh(world, who);
-    Ok(())
 }

@@ -1,13 +1,15 @@
 //! Which scrolls a hero can copy into a book of spells, and what the copy changes.
 
+use std::sync::Arc;
+
+use bevy::prelude::World;
+
 use crate::content::{Advance, Gold, HeroDef, PowerDef, Prepares, Skill, Tag, Uses};
 use crate::engine::commands::Refusal;
 use crate::engine::commands::refusal::require;
 use crate::engine::plans::{D20Test, Offer};
 use crate::engine::query::items;
 use crate::engine::state::{Creature, HeroBuild, Id, WorldExt, campaign};
-use bevy::prelude::World;
-use std::sync::Arc;
 
 /// The id of the action on a scroll's card.
 pub const COPY: Tag = Tag::of("copy-spell");

@@ -6,7 +6,7 @@ use super::active_rules::{ActiveRule, ActiveRules};
 use super::amounts::LARGEST;
 use super::scope::Scope;
 use super::situation::Situation;
-use crate::content::language::{Clause, CounterDef, CounterHolder, Price, RuleTrigger};
+use crate::content::language::{CounterDef, CounterHolder, Price, RuleTrigger};
 use crate::content::{Effect, Tag};
 use crate::engine::hooks::Pools;
 use crate::engine::plans::Pool;
@@ -109,8 +109,7 @@ pub fn forget_others(world: &mut World, rules: &ActiveRules) {
 /// Adds the named counters of the rule at `place`, or of the content, to a creature's pools.
 pub fn show(InMut(Pools { who, pools }): InMut<Pools>, world: &World, place: Option<usize>) {
     let rule = place.and_then(|it| world.resource::<ActiveRules>().0.get(it));
-    let (clause, situation) = (Clause::at(RuleTrigger::AnyChange).into(), Situation::of(*who));
-    let active = ActiveClause { clause, name: "".into(), condition: None, source: None };
+    let (active, situation) = (ActiveClause::bare(), Situation::of(*who));
     let creature = world.creature(*who);
     let offers = creature.status.clauses.iter().flat_map(|it| &it.clause.offer).flat_map(|it| &it.costs);
     let prices: Vec<&Price> = offers.collect();

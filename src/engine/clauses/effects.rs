@@ -7,12 +7,14 @@ use super::run::ClauseHook;
 use super::scope::Scope;
 use super::situation::Situation;
 use super::{counters, deeds, run};
-use crate::content::Outcome;
-use crate::content::language::{Amount, Clause, ContestRoll, RuleEffect, RuleTrigger, Who, check};
-use crate::content::{Ability, CheckOrSave, Dice, Property, Skill, TableId};
+use crate::content::language::{
+    Amount, Clause, ContestRoll, Requirement, RuleEffect, RuleTrigger, Who, check,
+};
+use crate::content::{Ability, CheckOrSave, Dice, Outcome, Property, Side, Skill, TableId};
 use crate::engine::combat::{conditions, death};
 use crate::engine::dice::{Chance, RollPurpose, throw};
-use crate::engine::events::Note;
+use crate::engine::events::journal::WriteJournal;
+use crate::engine::events::{GameEvent, Note};
 use crate::engine::plans::{AttackOccasion, AttackPlan, D20Test, WeaponAttack, d20_test};
 use crate::engine::state::{ActiveClause, Creature, Health, Id, OutcomeSet, WorldExt};
 use crate::grid::Direction;
@@ -114,6 +116,12 @@ pub fn apply_outcome(
     let no_hook = &mut NoHook;
     let firing = Firing { origin: Some(outcomes.clone()), has_saved, ..Firing::new(no_hook) };
     run::fire(firing, world, Scope::new(me, &active, None, &situation));
+}
+
+/// Whether a creature meets some requirements that are part of no clause.
+pub fn meets(who: Creature, requirements: &[Requirement]) -> bool {
+    let (active, situation) = (ActiveClause::bare(), Situation::of(who.id));
+    Scope::new(who.id, &active, None, &situation).first_unmet(who.world, requirements).is_none()
 }
 
 fn face(world: &mut World, who: Id, way: Option<Direction>) {
@@ -228,6 +236,13 @@ impl<'h> Firing<'h> {
                         all.replace(&format!("{{{it}}}"), &value(it).to_string())
                     });
                     scope.say(world, Note::Written(text));
+                }
+                RuleEffect::Announce(text) => {
+                    let who = world.creature(scope.it);
+                    match who.is_known_to(Side::Party) {
+                        true => world.record(GameEvent::Proclaimed(text.replace("{who}", who.name()))),
+                        false => scope.say(world, Note::Written(text.clone())),
+                    }
                 }
                 RuleEffect::EndThis => {
                     let ActiveClause { condition, source, .. } = scope.active;

@@ -23,7 +23,7 @@ pub mod trace;
 mod worth;
 
 pub use counters::watch_refills;
-pub use effects::apply_outcome;
+pub use effects::{apply_outcome, meets};
 pub use install::{install, rule_of};
 pub use run::Lapsing;
 pub use worth::worth_to_target;

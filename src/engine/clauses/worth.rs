@@ -5,7 +5,7 @@ use bevy::prelude::World;
 use super::scope::Scope;
 use super::situation::Situation;
 use super::{deeds, effects, prices};
-use crate::content::language::{Clause, Requirement, RuleEffect, RuleTrigger};
+use crate::content::language::{Requirement, RuleEffect};
 use crate::content::{Ability, CheckOrSave, ConditionId, Outcome};
 use crate::engine::combat::{conditions, damage};
 use crate::engine::dice::Chance;
@@ -251,12 +251,7 @@ pub fn price_of_box(world: &World, scope: Scope) -> i32 {
 
 /// Returns the worth of a power's `Do` to its target, when it is cast at a level.
 pub fn worth_to_target(user: Creature, target: Creature, effects: &[RuleEffect], slot: u8) -> i32 {
-    let active = ActiveClause {
-        clause: Clause::at(RuleTrigger::Action).into(),
-        name: "".into(),
-        condition: None,
-        source: None,
-    };
+    let active = ActiveClause::bare();
     let situation = Situation { target: Some(target.id), slot, ..Situation::of(user.id) };
     let worth =
         of_effects(user.world, Scope::new(user.id, &active, None, &situation).about(target.id), effects, 0);

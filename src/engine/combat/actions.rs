@@ -1,6 +1,5 @@
 //! The actions that every creature has: Dash, Disengage, Dodge, Help, Shove and first aid.
 
-use crate::engine::movement::riding;
 use bevy::prelude::World;
 
 use super::{
@@ -14,7 +13,7 @@ use crate::engine::dungeon::noticing;
 use crate::engine::events::{Note, WriteJournal};
 use crate::engine::hooks::{Dashed, Offers, RunHooks};
 use crate::engine::magic::concentration;
-use crate::engine::movement::falling;
+use crate::engine::movement::{falling, riding};
 use crate::engine::plans::{D20Test, Offer, d20_test};
 use crate::engine::query::{budget, weapons};
 use crate::engine::state::conditions::{DISENGAGED, DISTRACTED, DODGING, HELPED, UNCONSCIOUS};

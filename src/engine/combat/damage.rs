@@ -12,7 +12,7 @@ use crate::engine::hooks::{AfterDamage, BeforeDamage, DamageDice, DamageRolled, 
 use crate::engine::magic::{concentration, shapes, zones};
 use crate::engine::plans::Damage;
 use crate::engine::questions::RollReason;
-use crate::engine::state::{Creature, Health, Id, Statistics, WorldExt};
+use crate::engine::state::{Creature, Health, Id, Statistics, WorldExt, tally};
 
 /// Rolls damage.
 pub fn roll(
@@ -157,6 +157,7 @@ fn land(world: &mut World, blow: Damage) -> Vec<(i32, DamageKind)> {
         wounds[0].working.0.push(DamageStep::Absorbed(absorbed));
     }
     world.record(GameEvent::Damaged { who, wounds, hp });
+    tally::add_damage(world, blow.from.map(|it| it.0), who, before - hp, before > 0 && hp == 0 && !reverts);
 
     if total > 0 {
         conditions::remove_with(world, who, &Effect::EndsOnDamage);

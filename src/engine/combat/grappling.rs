@@ -1,7 +1,5 @@
 //! Grapples and other holds, and riders that cling to a bigger creature.
 
-use crate::engine::movement::riding;
-use crate::engine::state::TurnBudget;
 use bevy::prelude::World;
 
 use super::{conditions, d20_rolls, spending};
@@ -10,11 +8,11 @@ use crate::engine::commands::refusal::require;
 use crate::engine::commands::{Refusal, Verdict};
 use crate::engine::dice::Chance;
 use crate::engine::events::{MoveKind, Note, WriteJournal};
-use crate::engine::movement::{falling, planning, steps};
+use crate::engine::movement::{falling, planning, riding, steps};
 use crate::engine::plans::{D20Test, d20_test};
 use crate::engine::query::{budget, grapples, reach};
 use crate::engine::state::conditions::{GRAPPLED, GRAPPLING};
-use crate::engine::state::{ActiveCondition, Creature, Id, Until, WorldExt};
+use crate::engine::state::{ActiveCondition, Creature, Id, TurnBudget, Until, WorldExt};
 use crate::grid::{Feet, Space, Square};
 
 pub(super) fn seize(world: &mut World, by: Id, victim: Id) {

@@ -8,7 +8,8 @@ use crate::engine::character::status;
 use crate::engine::dice::amendments;
 use crate::engine::events::{DiceRoll, GameEvent, Label, Note, WriteJournal};
 use crate::engine::hooks::{BeforeHealing, RunHooks};
-use crate::engine::state::{Health, Id, Seconds, WorldExt};
+use crate::engine::state::tally::Contribution;
+use crate::engine::state::{Health, Id, Seconds, WorldExt, tally};
 
 /// Applies magical healing, which may also cure injuries or be spent on one.
 pub fn heal_by_magic(world: &mut World, who: Id, by: Option<Id>, mut amount: i32, thrown: Option<DiceRoll>) {
@@ -20,7 +21,9 @@ pub fn heal_by_magic(world: &mut World, who: Id, by: Option<Id>, mut amount: i32
         }
         injury_cures::soak(world, who, amount);
     }
+    let before = world.creature(who).hp();
     heal(world, who, amount, thrown);
+    tally::add(world, by.unwrap_or(who), Contribution::Healing, world.creature(who).hp() - before);
 }
 
 /// Heals a creature, unless an effect prevents its healing.

@@ -1,6 +1,5 @@
 //! The effects that apply to a creature at the start and the end of its turn.
 
-use crate::engine::plans::d20_test::SaveCause;
 use bevy::prelude::World;
 
 use super::{death, heads, healing, injuries, latching};
@@ -10,6 +9,7 @@ use crate::engine::events::{Note, WriteJournal, journal};
 use crate::engine::hooks::{RunHooks, SaveRepeated};
 use crate::engine::magic::{outcomes, summons, zones};
 use crate::engine::plans::D20Test;
+use crate::engine::plans::d20_test::SaveCause;
 use crate::engine::state::{
     ActiveCondition, ActiveEffect, Creature, Health, Id, Seconds, Spent, Until, WorldExt,
 };

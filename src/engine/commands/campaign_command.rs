@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::content::{Advance, HeroDef, ItemId, Level, PowerId, Role, SiteId};
+use crate::content::{Advance, HeroDef, ItemId, Level, PowerId, Role, SiteId, Tag};
 use crate::engine::state::Id;
 
 /// A command that a party gives between dungeons.
@@ -29,4 +29,9 @@ pub enum CampaignCommand {
     Prepare(Id, Vec<PowerId>),
     /// Adds a rumoured dungeon that is not part of the campaign's story.
     Rumour(Box<Level>),
+    TakeJob(Tag),
+    /// Collects the reward for a job that is done.
+    FinishJob(Tag),
+    /// Goes down to this floor of an endless campaign.
+    Descend(Box<Level>),
 }

@@ -40,6 +40,10 @@ pub enum Refusal {
     NotAStep(Square),
     Blocked(Square),
     Occupied(Square),
+    JobNotDone,
+    JobToHandIn,
+    /// An endless campaign allows no DM, and no rest or trade between its floors.
+    OneLife,
     NoWay,
     Afraid,
     CannotFly,

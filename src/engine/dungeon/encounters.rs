@@ -9,6 +9,7 @@ use super::tiles::lay_tile;
 use crate::content::{Effect, Side, Skill};
 use crate::engine::character::weapons;
 use crate::engine::combat::{conditions, death, dropped_weapons, first_aid, grappling, initiative, turns};
+use crate::engine::dungeon::tiles;
 use crate::engine::events::{GameEvent, Note, WriteJournal, journal};
 use crate::engine::hooks::{FightOver, RunHooks};
 use crate::engine::magic::summons;
@@ -17,8 +18,9 @@ use crate::engine::plans::D20Test;
 use crate::engine::query::{explored, reach};
 use crate::engine::state::conditions::{FLYING, SURPRISED};
 use crate::engine::state::statistics::FIGHTS;
+use crate::engine::state::tally::TallySpan;
 use crate::engine::state::{
-    Creature, Ending, Fight, Id, Offstage, Position, Sighting, Statistics, WorldExt, game_state,
+    Creature, Ending, Fight, Id, Offstage, Position, Sighting, Statistics, WorldExt, game_state, tally,
 };
 use crate::grid::Feet;
 
@@ -63,6 +65,14 @@ pub fn waiting(world: &World) -> Vec<Id> {
     offstage(world, due).iter().map(|it| it.id).collect()
 }
 
+/// Returns the waiting monsters that give signs of being there. One that lies in ambush gives none.
+pub fn stirring(world: &World) -> impl Iterator<Item = Creature<'_>> {
+    let is_careless = |it: Creature| it.offstage().is_some_and(|it| !it.ambush && !it.lost);
+    let is_metered = world.options().metered_exploring && world.fight().is_none();
+    offstage(world, |it| is_metered && is_careless(it) && explored::is_explored(world, it.space.at))
+        .into_iter()
+}
+
 /// Returns the monsters that the DM is hiding on laid tiles.
 fn lurkers(world: &World) -> impl Iterator<Item = Creature<'_>> {
     world
@@ -97,6 +107,7 @@ pub fn start_fight_with(world: &mut World, monsters: &[Id]) {
 
 fn begin_fight(world: &mut World, before_initiative: impl FnOnce(&mut World)) {
     world.resource_mut::<Statistics>().add(FIGHTS);
+    tally::reset(world, TallySpan::Fight);
     world.record(GameEvent::FightBegan);
     before_initiative(world);
     start_rounds(world);
@@ -143,6 +154,7 @@ pub fn bring_onstage(world: &mut World, monsters: &[Id]) {
     noticing::look_around(world);
     // The new creatures' lights may show the party a tile.
     game_state::mark_sight_changed(world);
+    tiles::describe_waiting(world);
     for &who in monsters {
         world.record(GameEvent::Appeared { who });
         let monster = world.creature(who);

@@ -3,8 +3,7 @@
 use bevy::prelude::World;
 
 use crate::content::{Basic, Cost};
-use crate::engine::character::attunement;
-use crate::engine::character::{gear, spellbook};
+use crate::engine::character::{attunement, gear, spellbook};
 use crate::engine::combat::spending;
 use crate::engine::commands::refusal::require;
 use crate::engine::commands::{ItemAction, Refusal, Verdict};

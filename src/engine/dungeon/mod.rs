@@ -2,6 +2,7 @@
 
 pub mod doors;
 pub mod encounters;
+mod event_choices;
 pub mod interactions;
 pub mod items;
 pub mod level_events;

@@ -5,9 +5,10 @@ use std::sync::Arc;
 use bevy::prelude::World;
 
 use super::{names, noticing, tiles};
-use crate::content::{Content, CreatureDef, CreatureId, Effect, Fault, Level, Light, Side, same_name};
-use crate::engine::character::spellbook;
-use crate::engine::character::{attunement, levels, status};
+use crate::content::{
+    Content, CreatureDef, CreatureId, Difficulty, Effect, Fault, Level, Light, Side, same_name,
+};
+use crate::engine::character::{attunement, levels, spellbook, status};
 use crate::engine::clauses;
 use crate::engine::combat::turns;
 use crate::engine::commands::Target;
@@ -46,6 +47,7 @@ pub struct GameSetup {
     pub party: Option<Vec<Arc<CreatureDef>>>,
     /// The character level of the default heroes, in place of the one that the dungeon names.
     pub level: Option<u8>,
+    pub difficulty: Difficulty,
 }
 
 /// Returns a world with its resources and rules, but no creatures or fixtures.
@@ -99,7 +101,7 @@ pub fn spawn(world: &mut World, mut def: Arc<CreatureDef>, name: &str, side: Sid
 /// Spawns a monster offstage. If `name` is `None`, the monster is numbered.
 pub fn spawn_monster(world: &mut World, def: Arc<CreatureDef>, name: Option<&str>, space: Space) -> Id {
     let called = name.map_or_else(|| names::numbered(world, &def.name, |_| true), Arc::from);
-    let who = spawn(world, def, &called, Side::Foes, space);
+    let who = spawn(world, world.progress().difficulty.adjust(def), &called, Side::Foes, space);
     world.set_offstage(who, Some(Offstage::default()));
     if name.is_none() {
         world.edit(who, |identity: &mut Identity| identity.naming = Naming::Numbered);
@@ -180,6 +182,7 @@ pub fn with_party(dungeon: Dungeon, start: GameSetup, own: &[CreatureId], level:
     let own = || own.iter().map(|id| dungeon.content.sheet(id, start.level.or(Some(level)))).collect();
     let party: Vec<_> = start.party.map_or_else(own, Ok::<_, Fault>)?;
     let mut world = empty(dungeon, start.rules.into(), start.seed);
+    world.game_state_mut().progress.difficulty = start.difficulty;
     let mut seats = Seats { foes: start.monsters, dm: start.dm, ..Default::default() };
     let as_listed = (0..party.len()).map(|hero| (hero, Seat::Computer)).collect();
     let marching = if start.marching.is_empty() { as_listed } else { start.marching };
@@ -191,6 +194,7 @@ pub fn with_party(dungeon: Dungeon, start: GameSetup, own: &[CreatureId], level:
             .map_err(|why| Fault::at_field("party", format!("{} cannot play. {why}", def.name)))?;
         seats.exceptions.insert(who, seat);
         spellbook::attach_build(&mut world, who);
+        levels::prepare_first_list(&mut world, who);
     }
     world.insert_resource(seats);
     Ok(world)

@@ -5,11 +5,34 @@ use std::collections::BTreeSet;
 use bevy::prelude::World;
 
 use super::level_events;
-use crate::content::{Side, TileIndex};
+use crate::content::{Side, Tag, TileIndex};
+use crate::engine::dungeon::encounters;
 use crate::engine::events::{GameEvent, Label, Note, WriteJournal};
 use crate::engine::query::languages::COMMON;
 use crate::engine::query::{explored, languages, light};
-use crate::engine::state::{Creature, Fog, WorldExt, game_state};
+use crate::engine::state::{CounterOwner, Counters, Creature, Fog, WorldExt, game_state};
+
+/// The id of the action with which the party forms up at a threshold, where a rule offers that.
+pub const FORM_UP: Tag = Tag::of("form-up");
+/// The counter that exists while the party is at a threshold. It is 1 until the party has formed up, and then 0.
+pub const MAY_FORM_UP: Tag = Tag::of(":may-form-up");
+
+/// Returns the counter that is set while a tile's text waits for its monsters.
+fn undescribed(tile: TileIndex) -> Tag {
+    format!(":undescribed-{}", tile.0).into()
+}
+
+/// Tells the text of each tile that was laid with monsters waiting on it.
+pub fn describe_waiting(world: &mut World) {
+    if world.resource_mut::<Counters>().0.remove(&(MAY_FORM_UP, CounterOwner::Party)).is_none() {
+        return;
+    }
+    for tile in (0..world.level().tiles.len()).map(TileIndex) {
+        if world.resource_mut::<Counters>().0.remove(&(undescribed(tile), CounterOwner::Game)).is_some() {
+            world.record(GameEvent::Described(tile));
+        }
+    }
+}
 
 /// Reveals a tile to the party. The first time, this also runs the tile's events.
 pub fn lay_tile(world: &mut World, tile: TileIndex) {
@@ -18,7 +41,15 @@ pub fn lay_tile(world: &mut World, tile: TileIndex) {
         fog.laid[tile.0] = true;
         let is_new = !fog.withheld.remove(&tile);
         game_state::mark_sight_changed(world);
-        world.record(GameEvent::TileLaid(tile));
+        if encounters::stirring(world).any(|it| world.layout().tile_at(it.space.at) == Some(tile)) {
+            world.resource_mut::<Counters>().0.extend([
+                ((undescribed(tile), CounterOwner::Game), 1),
+                ((MAY_FORM_UP, CounterOwner::Party), 1),
+            ]);
+            world.record(GameEvent::Threshold(tile));
+        } else {
+            world.record(GameEvent::TileLaid(tile));
+        }
         let level = world.level().clone();
         level
             .tiles

@@ -9,7 +9,7 @@ use super::label::Label;
 use super::note::Note;
 use crate::content::{ConditionId, DamageKind, TileIndex};
 use crate::engine::state::{Ending, Id};
-use crate::grid::{Space, Square};
+use crate::grid::{Feet, Space, Square};
 
 /// How a creature got from one space to the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -29,6 +29,8 @@ pub enum GameEvent {
         from: Space,
         to: Space,
         manner: MoveKind,
+        /// The movement that a step has cost in a fight. It is 0 for any other move.
+        cost: Feet,
     },
     Rolled(Box<D20Roll>),
     /// Dice other than a d20 were rolled. The dungeon's dice are rolled in the middle of the table.
@@ -79,6 +81,12 @@ pub enum GameEvent {
         what: String,
     },
     TileLaid(TileIndex),
+    /// A tile was laid on which monsters are waiting. Its text is held back, since it may describe them.
+    Threshold(TileIndex),
+    /// The text of a tile that was a [`Threshold`](GameEvent::Threshold) is told.
+    Described(TileIndex),
+    /// Nothing came of the dungeon's roll in the entry before.
+    Uneventful,
     /// The party set out, or entered or left a dungeon. No earlier entry is about its current map.
     Chapter(String),
     FightBegan,

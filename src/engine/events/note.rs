@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::label::Label;
 use super::message::Message;
 use super::reason::Reason;
-use crate::content::{Ability, ConditionId, Gold, Land, Rest, ShoveKind, Tag};
+use crate::content::{Ability, ConditionId, Gold, Land, Rest, School, ShoveKind, Tag};
 use crate::grid::Feet;
 
 /// The content of a [`GameEvent::Note`](super::GameEvent::Note): a minor event that only the log shows.
@@ -20,6 +20,9 @@ pub enum Note {
     // Written by `campaign`.
     Earned {
         gold: Gold,
+    },
+    TookJob {
+        job: Label,
     },
     FoundFood {
         free: usize,
@@ -301,6 +304,7 @@ pub enum Note {
     UsedPower {
         power: Label,
         is_spell: bool,
+        school: Option<School>,
         slot: Option<u8>,
         is_legendary: bool,
     },

@@ -16,7 +16,7 @@ use crate::engine::magic::powers::price;
 use crate::engine::movement::hiding;
 use crate::engine::query::{AttackPayment, budget};
 use crate::engine::rest::resting;
-use crate::engine::state::{Creature, Ending, Id, ReadyTrigger, WorldExt, campaign};
+use crate::engine::state::{Creature, Ending, Id, ReadyTrigger, Seat, WorldExt, campaign};
 
 /// Checks that a command is allowed now, changing nothing. Previews and computer players use the same check.
 pub fn check(world: &World, command: &Command) -> Verdict {
@@ -33,6 +33,12 @@ pub fn check(world: &World, command: &Command) -> Verdict {
         Command::EndTurn => Ok(()),
         Command::Retreat => require(world.fight().is_none(), Refusal::InFight)
             .and(require(!campaign::is_in_camp(world), Refusal::NothingToLeave)),
+        Command::Dm(dm_command)
+            if campaign::is_endless(world)
+                && !matches!(dm_command, DmCommand::Seats(it) if !it.has_dm() && it.foes == Seat::Computer) =>
+        {
+            Err(Refusal::OneLife)
+        }
         Command::Dm(dm_command) => crate::engine::dm::commands::check(world, dm_command),
         Command::Answer(_) => Err(Refusal::NoSuchAnswer),
         Command::Amend { .. } => Err(Refusal::TooLate),

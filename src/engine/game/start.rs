@@ -17,7 +17,7 @@ use crate::engine::magic::auras;
 use crate::engine::ruleset::Ruleset;
 use crate::engine::state::conditions::{DYING, FLYING};
 use crate::engine::state::{
-    ActiveCondition, CampaignState, Conditions, Dungeon, Health, HeroBuild, Id, Offstage, PartyLocation,
+    ActiveCondition, CampaignState, Conditions, Dm, Dungeon, Health, HeroBuild, Id, Offstage, PartyLocation,
     Seat, Seats, Until, WorldExt, game_state,
 };
 use crate::grid::Feet;
@@ -36,6 +36,12 @@ impl Game {
 impl Game {
     /// Starts a campaign in its town. `content` must include the content of all its levels.
     pub fn campaign(region: Arc<Region>, content: Arc<Content>, start: GameSetup) -> Result<Game, Fault> {
+        if region.campaign.endless && start.dm != Dm::Absent {
+            return Err(Fault::at_field(
+                "endless",
+                "an endless campaign is played for a score, and has no DM",
+            ));
+        }
         let (level, campaign, content) = (Level::camp(), &region.campaign, start.rules.content_on(content)?);
         let dungeon = Dungeon {
             layout: Layout::new(&level)?.into(),
@@ -46,6 +52,7 @@ impl Game {
         let mut world = setup::with_party(dungeon, start, &campaign.party, campaign.party_level)?;
         for who in world.heroes() {
             let build = world.content().heroes.get(&world.creature(who).sheet.id).cloned();
+            let build = build.filter(|_| world.component::<HeroBuild>(who).is_none());
             build.into_iter().for_each(|build| world.insert_component(who, HeroBuild(build)));
         }
         world.insert_resource(CampaignState {

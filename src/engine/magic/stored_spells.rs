@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use bevy::prelude::World;
 
-use super::powers::{self, price::SLOT};
+use super::powers::price::SLOT;
+use super::powers::{self};
 use crate::content::{Aim, Cost, Outcome, PowerDef, PowerId, Tag};
 use crate::engine::commands::refusal::require;
 use crate::engine::commands::{Refusal, Verdict};

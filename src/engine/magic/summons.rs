@@ -132,6 +132,9 @@ pub(super) fn call_reinforcements(
     let [count, rounds] =
         [(count, "rolling for how many come"), (rounds, "rolling for the rounds that they take")].map(
             |(dice, what)| {
+                if dice.least() == dice.most() {
+                    return dice.most();
+                }
                 journal::in_secret(world, |world| {
                     throw::roll_and_record(world, None, Some(by), RollPurpose::Other, dice, what)
                 })

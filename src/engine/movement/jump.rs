@@ -67,12 +67,18 @@ pub fn plan_after(mut who: Creature, approach: &[PlannedStep], to: Square) -> Re
     let leap = JumpPlan { who: who.id, from, to: flight.to, way, gap: steps - 1, run_up, cost };
     planning::check_fear(who, leap.to)?;
     require(!obstruction::bars(who, from, leap.to), Refusal::Blocked(leap.to.at))?;
+    let odds = odds(who, leap);
+    odds.verdict.clone().and(require(cost <= left, Refusal::TooFar { needs: cost, left })).map(|()| odds)
+}
+
+/// Returns a creature's odds on a jump, wherever it is now and whatever movement it has left.
+pub fn odds(who: Creature, leap: JumpPlan) -> JumpOdds {
+    let run_up = leap.run_up;
     let more = who
         .effects()
         .map(|it| if let Effect::LongerJump(ability) = *it { who.modifier(ability).max(0) } else { 0 });
     let furthest =
         Feet(if run_up { who.score(Ability::Str) + more.sum::<i32>() } else { who.score(Ability::Str) / 2 });
-
     let listed = who.effects().filter_map(|it| {
         if let Effect::LongJump(feet, needs_run) = *it
             && (run_up || !needs_run)
@@ -83,9 +89,9 @@ pub fn plan_after(mut who: Creature, approach: &[PlannedStep], to: Square) -> Re
         }
     });
     let furthest = listed.fold(furthest, Feet::max) * who.jump_multiplier();
-    let verdict = require(metric.line(way, leap.gap) <= furthest, Refusal::JumpTooLong(furthest));
-    let odds = world.consult(JumpOdds { leap, verdict, across: Chance::CERTAIN, results: Vec::new() });
-    odds.verdict.clone().and(require(cost <= left, Refusal::TooFar { needs: cost, left })).map(|()| odds)
+    let verdict =
+        require(who.world.metric().line(leap.way, leap.gap) <= furthest, Refusal::JumpTooLong(furthest));
+    who.world.consult(JumpOdds { leap, verdict, across: Chance::CERTAIN, results: Vec::new() })
 }
 
 pub fn jump(world: &mut World, who: Id, to: Square) -> Verdict {

@@ -1,18 +1,16 @@
 //! Mounted combat: getting on and off a willing mount, and falling off it.
 
-use crate::engine::combat::turns;
-use crate::engine::state::TurnBudget;
 use bevy::prelude::World;
 
 use super::{falling, planning};
 use crate::content::{Ability, Cost, CreatureKind, Effect, Tag};
-use crate::engine::combat::{conditions, d20_rolls, grappling, spending};
+use crate::engine::combat::{conditions, d20_rolls, grappling, spending, turns};
 use crate::engine::commands::refusal::require;
 use crate::engine::commands::{Refusal, Verdict};
 use crate::engine::events::{MoveKind, Note, WriteJournal};
 use crate::engine::plans::Offer;
 use crate::engine::state::conditions::{PRONE, REINED, RIDING};
-use crate::engine::state::{ActiveCondition, Creature, Id, Until, WorldExt};
+use crate::engine::state::{ActiveCondition, Creature, Id, TurnBudget, Until, WorldExt};
 use crate::grid::{Feet, Space};
 
 const MOUNT: Tag = Tag::of("mount");

@@ -24,12 +24,18 @@ use crate::grid::{Feet, Space, Square};
 
 /// Moves a creature to a space, without checking whether anything holds it up there.
 pub fn relocate(world: &mut World, who: Id, to: Space, manner: MoveKind) {
+    relocate_for(world, who, to, manner, Feet::ZERO);
+}
+
+/// As [`relocate`], for a move that has cost the creature some of its movement.
+fn relocate_for(world: &mut World, who: Id, to: Space, manner: MoveKind, cost: Feet) {
     let creature = world.creature(who);
     let (from, was_seen, squeezed) =
         (creature.space, creature.sighting().seen, planning::is_squeezed(creature, to));
     let is_alone = !grapples::are_any(creature.game_state) && creature.game_state.zones().is_empty();
     let (was_squeezed, was_underwater) = (creature.has(&SQUEEZING), creature.has(&UNDERWATER));
-    let is_underwater = world.map().is_underwater(to);
+    let is_underwater = creature.game_state.map().is_underwater(to);
+    let cost = if creature.game_state.fight().is_some() { cost } else { Feet::ZERO };
     world.edit(who, |body: &mut Position| body.0 = to);
 
     // A single step into or out of view is shown. A longer move that starts or ends out of sight is not, as
@@ -42,7 +48,7 @@ pub fn relocate(world: &mut World, who: Id, to: Space, manner: MoveKind) {
         }
     };
     show(world, is_watched);
-    world.record(GameEvent::Moved { who, from, to, manner });
+    world.record(GameEvent::Moved { who, from, to, manner, cost });
     show(world, is_seen);
 
     if manner != MoveKind::Step {
@@ -187,7 +193,7 @@ fn take_step(world: &mut World, who: Id, stride: PlannedStep) -> bool {
     );
     let way = from.at.straight_to(to.at).map(|(way, _)| way).filter(|_| !mover.is_airborne());
     world.edit(who, |budget: &mut TurnBudget| budget.take(way, &stride));
-    relocate(world, who, to, MoveKind::Step);
+    relocate_for(world, who, to, MoveKind::Step, stride.cost);
     if hangs {
         conditions::remove(world, who, &HANGING);
     }
@@ -257,7 +263,7 @@ pub fn climb(world: &mut World, who: Id, to: Square) -> Verdict {
     if take_opportunity_attacks(world, who, attackers) {
         spending::spend_movement(world, who, cost);
         conditions::remove(world, who, &PRONE);
-        relocate(world, who, space, MoveKind::Step);
+        relocate_for(world, who, space, MoveKind::Step, cost);
         conditions::give(world, who, &HANGING);
         falling::arrive(world, who);
     }

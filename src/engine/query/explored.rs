@@ -5,10 +5,8 @@ use std::sync::Arc;
 
 use bevy::prelude::World;
 
-use crate::content::Side;
-use crate::content::ZoneMaterial;
-use crate::engine::state::Zone;
-use crate::engine::state::{Fog, WorldExt};
+use crate::content::{Side, ZoneMaterial};
+use crate::engine::state::{Fog, WorldExt, Zone};
 use crate::grid::{Block, SightBounds, Square};
 
 /// Whether the party has explored a square: it is in a laid tile, is a doorway or wall beside one, or is in a conjured passage.

@@ -36,9 +36,8 @@ impl Creature<'_> {
             Is::NearCorpse(range, minutes) => !corpses::near(self, *range, *minutes).is_empty(),
             Is::Swims => self.status.swim_speed > Feet::ZERO,
             Is::OnSnow => {
-                light::tile_at(self.game_state, self.space.at)
-                    .map_or(self.game_state.level().look, |it| it.look)
-                    == Look::Snow
+                let tile = light::tile_at(self.game_state, self.space.at);
+                matches!(tile.map_or(self.game_state.level().look, |it| it.look), Look::Snow | Look::Ice)
             }
             Is::BesideWall => {
                 let map = self.game_state.map();

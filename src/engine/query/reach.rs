@@ -1,8 +1,8 @@
 //! How far a creature is from things, and what it can touch.
 
-use crate::engine::state::conditions::RIDING;
 use bevy::prelude::World;
 
+use crate::engine::state::conditions::RIDING;
 use crate::engine::state::{Creature, Id, WorldExt};
 use crate::grid::{Feet, Field, Place, Size, Space, Square};
 

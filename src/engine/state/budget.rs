@@ -52,7 +52,7 @@ pub struct TurnBudget {
 }
 
 /// The actions and attacks that a creature has used on its own turn.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct TurnActions {
     pub actions_taken: u8,
     pub extra_actions: u8,

@@ -66,6 +66,17 @@ pub fn title(world: &World) -> &str {
     region(world).map_or(&world.level().name, |it| &it.campaign.name)
 }
 
+/// Whether the game is an endless campaign, which is played with one life.
+pub fn is_endless(world: &World) -> bool {
+    region(world).is_some_and(|it| it.campaign.endless)
+}
+
+/// Whether the party is in a campaign's dungeon that it has won.
+pub fn is_won_here(world: &World) -> bool {
+    let journey = of(world);
+    region(world).is_some() && journey.location == PartyLocation::Below && journey.won.contains(&journey.site)
+}
+
 /// Whether the party is in a campaign, and not in a dungeon.
 pub fn is_outdoors(world: &World) -> bool {
     region(world).is_some() && of(world).location != PartyLocation::Below
@@ -78,9 +89,8 @@ pub fn is_in_camp(world: &World) -> bool {
 
 /// Whether the party has won this campaign dungeon or road encounter, and only has to leave.
 pub fn is_done_here(world: &World) -> bool {
-    let journey = of(world);
-    let is_won = journey.location == PartyLocation::Below && journey.won.contains(&journey.site);
-    region(world).is_some() && world.fight().is_none() && (is_won || journey.location == PartyLocation::Road)
+    let is_on_the_road = region(world).is_some() && of(world).location == PartyLocation::Road;
+    world.fight().is_none() && (is_won_here(world) || is_on_the_road)
 }
 
 impl CampaignState {

@@ -26,6 +26,7 @@ pub mod rule_systems;
 mod seats;
 pub mod statistics;
 mod status;
+pub mod tally;
 mod world_ext;
 pub mod zone;
 

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::clock::Seconds;
 use super::id::Id;
+use crate::content::Difficulty;
 
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -52,4 +53,5 @@ pub struct Progress {
     pub arena: bool,
     /// Whether the DM is playing on after a victory or a defeat.
     pub endless: bool,
+    pub difficulty: Difficulty,
 }

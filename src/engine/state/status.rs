@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::creature::Creature;
 use super::id::Id;
 use super::world_ext::WorldExt;
-use crate::content::language::Clause;
+use crate::content::language::{Clause, RuleTrigger};
 use crate::content::{ConditionId, CreatureDef, Effect, Half, ItemDef, Part};
 use crate::grid::Feet;
 
@@ -152,5 +152,17 @@ impl Status {
     /// Whether both eyes are lost or useless.
     pub fn are_eyes_out(&self) -> bool {
         self.is_eye_out == [true; 2]
+    }
+}
+
+impl ActiveClause {
+    /// Returns a nameless clause that does nothing, for working out words that are part of no clause.
+    pub fn bare() -> ActiveClause {
+        ActiveClause {
+            clause: Clause::at(RuleTrigger::Action).into(),
+            name: "".into(),
+            condition: None,
+            source: None,
+        }
     }
 }

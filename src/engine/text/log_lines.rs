@@ -1,5 +1,7 @@
 //! Turns journal entries into lines of the log.
 
+use std::sync::Arc;
+
 use bevy::prelude::World;
 use serde::Serialize;
 
@@ -9,6 +11,7 @@ use crate::content::Effect;
 use crate::engine::events::{D20Roll, DamageStep, GameEvent, JournalEntry, Viewer};
 use crate::engine::state::conditions::DEAD;
 use crate::engine::state::{Creature, Id, WorldExt, conditions};
+use crate::grid::Feet;
 
 /// The kind of news that a log line carries.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -19,6 +22,8 @@ pub enum Tone {
     Good,
     Bad,
     Heading,
+    /// The heading of an Exploration Turn.
+    Turn,
     Story,
 }
 
@@ -31,6 +36,46 @@ pub struct Line {
     pub tone: Tone,
     /// Whether the line is hidden from the party.
     pub secret: bool,
+    /// The move that the line tells of, which the next step of that creature adds to.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub walk: Option<Walk>,
+}
+
+/// A creature's steps in a row.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Walk {
+    who: Id,
+    name: Arc<str>,
+    cost: Feet,
+}
+
+impl From<Walk> for Line {
+    fn from(walk: Walk) -> Line {
+        let text = format!("{} moves, for {}.", walk.name, walk.cost);
+        Line { text, working: String::new(), tone: Tone::Quiet, secret: false, walk: Some(walk) }
+    }
+}
+
+/// Returns the line for a journal entry as [`line`] does, or else the line for a step in a fight.
+pub fn line_or_step(world: &World, entry: &JournalEntry, viewer: Viewer) -> Option<Line> {
+    match entry.what {
+        GameEvent::Moved { who, cost, .. } if cost > Feet::ZERO && viewer.witnesses(entry) => {
+            let walk = Walk { who, name: world.find(who)?.name().clone(), cost };
+            Some(Line { secret: !Viewer::Party.witnesses(entry), ..walk.into() })
+        }
+        _ => line(world, entry, viewer),
+    }
+}
+
+/// Adds the line of the journal's entry at an index to a log. One creature's steps in a row make one line.
+pub fn append(log: &mut Vec<(usize, Line)>, (index, line): (usize, Line)) {
+    let last = log.last_mut().map(|it| &mut it.1).filter(|it| it.secret == line.secret);
+    match last.and_then(|it| Some((it.walk.clone()?, it))).zip(line.walk.as_ref()) {
+        Some(((walk, last), step)) if walk.who == step.who => {
+            *last = Line { secret: line.secret, ..Walk { cost: walk.cost + step.cost, ..walk }.into() }
+        }
+        _ => log.push((index, line)),
+    }
 }
 
 impl std::fmt::Display for Line {
@@ -84,7 +129,10 @@ pub fn line(world: &World, entry: &JournalEntry, viewer: Viewer) -> Option<Line>
     let mut detail = String::new();
     let (text, tone) = match entry.what {
         GameEvent::Healed { amount: 0, thrown: None, .. } => return None,
-        GameEvent::Moved { .. } | GameEvent::Aimed { .. } | GameEvent::Covered { .. } => return None,
+        GameEvent::Moved { .. }
+        | GameEvent::Aimed { .. }
+        | GameEvent::Covered { .. }
+        | GameEvent::Uneventful => return None,
         GameEvent::Rolled(ref roll) => {
             let (who, label, total) = (name(roll.who), &roll.label, roll.total);
             // An unseen monster's weapon and bonuses would give away what it is.
@@ -186,6 +234,13 @@ pub fn line(world: &World, entry: &JournalEntry, viewer: Viewer) -> Option<Line>
         }
         GameEvent::Appeared { who } => (format!("{} appears.", name(who)), Tone::Bad),
         GameEvent::Found { who, ref what } => (format!("{} finds {what}.", name(who)), Tone::Good),
+        GameEvent::Threshold(tile) => (
+            format!("{}. Something is stirring in there.", world.level().tiles.get(tile.0)?.name),
+            Tone::Story,
+        ),
+        GameEvent::Described(tile) => {
+            (Some(&world.level().tiles.get(tile.0)?.text).filter(|it| !it.is_empty())?.clone(), Tone::Story)
+        }
         GameEvent::TileLaid(tile) => {
             let tile = world.level().tiles.get(tile.0)?;
             (format!("{}. {}", tile.name, tile.text).trim_end().into(), Tone::Story)
@@ -194,7 +249,7 @@ pub fn line(world: &World, entry: &JournalEntry, viewer: Viewer) -> Option<Line>
         GameEvent::FightBegan => ("A fight begins".into(), Tone::Heading),
         GameEvent::FightEnded => ("The fight is over".into(), Tone::Heading),
         GameEvent::RoundBegan(round) => (format!("Round {round}"), Tone::Heading),
-        GameEvent::ExplorationTurnBegan(turn) => (format!("Exploration Turn {turn}"), Tone::Heading),
+        GameEvent::ExplorationTurnBegan(turn) => (format!("Exploration Turn {turn}"), Tone::Turn),
         GameEvent::TurnBegan(who) => (format!("{}'s turn", name(who)), Tone::Quiet),
         GameEvent::Note { who, other, ref note } => (
             notes::sentence(note)
@@ -208,7 +263,7 @@ pub fn line(world: &World, entry: &JournalEntry, viewer: Viewer) -> Option<Line>
     if let Some(rule) = &entry.rule {
         detail += &format!("{}house rule: {rule}", if detail.is_empty() { "" } else { ", " });
     }
-    Some(Line { text, working: detail, tone, secret: !Viewer::Party.witnesses(entry) })
+    Some(Line { text, working: detail, tone, secret: !Viewer::Party.witnesses(entry), walk: None })
 }
 
 /// A roll as a player would announce it at the table, with no armour class or DC.

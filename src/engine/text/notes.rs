@@ -166,7 +166,8 @@ pub fn sentence(note: &Note) -> String {
         Note::Blocked { power } => format!("{power} does nothing to {{who}}."),
         Note::SculptedAround { spell } => format!("{spell} is shaped round {{who}}."),
         Note::UsedPrepaid { power } => format!("{{who}} uses {power}."),
-        Note::UsedPower { power, is_spell, slot, is_legendary } => {
+        Note::TookJob { job } => format!("The party takes a job: {job}."),
+        Note::UsedPower { power, is_spell, slot, is_legendary, .. } => {
             used_power(power, *is_spell, *slot, *is_legendary)
         }
         Note::ScrollFailed { name } => format!("{name} fades from the scroll, too hard for {{who}} to cast."),

@@ -1,22 +1,25 @@
 //! The board as one viewer may know it.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use bevy::prelude::World;
 use serde::Serialize;
 
 use super::{ground, level_plan};
+use crate::content::language::Who;
 use crate::content::{
-    Backdrop, Colour, ConditionDef, DamageKind, DoorKind, Face, Look, Side, Tag, ZoneMaterial,
+    Backdrop, ConditionDef, DamageKind, DoorKind, Effect, Face, Lamp, Look, Side, Tag, ZoneMaterial,
 };
 use crate::engine::combat::{dropped_weapons, thrown_weapons};
+use crate::engine::dungeon::encounters;
 use crate::engine::events::Viewer;
 use crate::engine::query::{explored, obstruction};
 use crate::engine::state::conditions::DISARMED;
 use crate::engine::state::{
     Chest, Creature, Door, DoorState, Fight, Id, KnownTurn, OnFloor, Trap, TrapState, WorldExt, Zone, zone,
 };
-use crate::grid::{Feet, Map, Place, Space, Square};
+use crate::grid::{Feet, Footprint, Map, Place, Space, Square};
 
 /// How one revealed square looks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -26,8 +29,7 @@ pub struct SquareView {
     pub in_sight: bool,
     /// The light on the square, from 0 to 255. It is 0 out of sight.
     pub light: u8,
-    /// The colour of the strongest coloured lamp on the square, and that lamp's share of the light.
-    pub colour: Option<(Colour, u8)>,
+
     /// Whether the party has yet to explore the square. Only the DM is shown such a square.
     pub secret: bool,
     /// Whether the square is rock of which a picture shows only the edge, since more might reveal what lies
@@ -62,6 +64,41 @@ pub struct Token {
     /// The party does not see it. Only the monsters' player is shown such a token.
     pub secret: bool,
     pub conditions: Vec<Arc<ConditionDef>>,
+    /// The radius of the bright light that the creature sheds.
+    pub light: Feet,
+    pub auras: Vec<AuraView>,
+}
+
+/// An aura round a creature.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub struct AuraView {
+    pub radius: Feet,
+    /// Whether the aura is for the creature's allies, and not against its enemies.
+    pub is_helpful: bool,
+}
+
+/// The widest aura that is shown. A wider one would cover the whole fight, and tell nothing.
+const WIDEST_AURA: Feet = Feet(30);
+
+/// Returns the auras that are at work round a creature: conditions that it radiates, and clauses that apply unbidden to those near it.
+fn auras(who: Creature) -> Vec<AuraView> {
+    let worth = |id| who.game_state.content().conditions.get(id).map_or(0, |it| it.worth);
+    let radiated = who.effects().filter_map(|it| match it {
+        Effect::Radiates(radius, _, id) => Some(AuraView { radius: *radius, is_helpful: worth(id) >= 0 }),
+        _ => None,
+    });
+    let watching = who.status.clauses.iter().filter(|it| it.clause.offer.is_none()).filter_map(|it| match it
+        .clause
+        .of
+    {
+        Who::Allies(radius) | Who::MeAndAllies(radius) => Some(AuraView { radius, is_helpful: true }),
+        Who::Enemies(radius) | Who::Others(radius) => Some(AuraView { radius, is_helpful: false }),
+        _ => None,
+    });
+    let is_shown = |it: &AuraView| {
+        (Feet::SQUARE..=WIDEST_AURA).contains(&it.radius) && who.is_present() && !who.is_incapacitated()
+    };
+    radiated.chain(watching).filter(is_shown).collect::<BTreeSet<_>>().into_iter().collect()
 }
 
 /// The half of a shared space that a token is shown in.
@@ -134,6 +171,10 @@ pub struct View {
     pub fixtures: Vec<(Id, Place, Fixture)>,
     pub props: Vec<(Tag, Square)>,
     pub zones_seen: Vec<ZoneView>,
+    /// The level's fixed lights.
+    pub lamps: Vec<Lamp>,
+    /// The spaces in which something is stirring, that will appear when the turn ends.
+    pub stirrings: Vec<Footprint>,
     pub order: Vec<TurnOrderEntry>,
     /// The round, in a fight.
     pub round: Option<u32>,
@@ -207,6 +248,11 @@ impl View {
             ),
             fixtures: fixtures.filter(|(_, place, _)| place.squares().into_iter().any(charted)).collect(),
             picture: world.level().picture.clone(),
+            lamps: world.level().lights.iter().filter(|it| charted(it.at)).cloned().collect(),
+            stirrings: encounters::stirring(world)
+                .filter(|&it| !viewer.sees(it))
+                .map(|it| it.space.footprint())
+                .collect(),
             props: level_plan::scenery(world.level()).chain(piles).filter(|it| charted(it.1)).collect(),
             zones_seen: zones_seen
                 .chain(floating)
@@ -283,5 +329,7 @@ fn token(creature: Creature, runs_monsters: bool) -> Token {
         is_offstage: creature.is_offstage(),
         secret: !creature.is_known_to(Side::Party),
         conditions: conditions.cloned().collect(),
+        light: if creature.is_present() { creature.status.light_radius } else { Feet::ZERO },
+        auras: auras(creature),
     }
 }

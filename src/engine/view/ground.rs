@@ -40,8 +40,7 @@ pub(super) fn of(world: &World, viewer: Viewer) -> (Map, Vec<Option<SquareView>>
         (height <= bright * 2).then_some((from.at, bright))
     };
     let pools: Vec<_> = lights.iter().filter_map(pool).collect();
-    let tinted: Vec<_> =
-        world.level().lights.iter().filter_map(|it| Some(((it.at, it.bright), it.colour?))).collect();
+
     let known = |square: Square| is_dm || explored::is_explored(world, square);
     let mut map = Map::filled(whole.width(), whole.height(), Cell::WALL);
     let mut square_view = |square: Square| {
@@ -63,25 +62,13 @@ pub(super) fn of(world: &World, viewer: Viewer) -> (Map, Vec<Option<SquareView>>
         };
         let is_shown = eyes().next().is_some() || (is_dm && open);
         let light = if is_shown { brightness(world, &pools, square) } else { 0 };
-        let tints =
-            tinted.iter().filter(|_| is_shown).map(|&(lamp, colour)| (strength(world, lamp, square), colour));
-        let colour = tints
-            .filter(|it| it.0 > 0)
-            .max_by_key(|it| it.0)
-            .map(|(strength, colour)| (colour, strength as u8));
+
         let in_sight = eyes().any(|hero| {
             hero.darkvision_reaches(square) || light::is_lit_by(world.game_state(), square, &lights)
         });
         let is_rim = !is_dm && whole.cell(square).fill == Fill::Wall && layout.tile_at(square).is_none();
         let look = tile.map_or(world.level().look, |tile| world.level().tiles[tile.0].look);
-        Some(SquareView {
-            look,
-            in_sight,
-            light,
-            colour,
-            secret: !explored::is_explored(world, square),
-            is_rim,
-        })
+        Some(SquareView { look, in_sight, light, secret: !explored::is_explored(world, square), is_rim })
     };
     let squares_seen = whole.squares().map(&mut square_view).collect();
     // The rock around a room is known too, and a thin wall along it would outline the passage behind.

@@ -29,7 +29,7 @@ impl View {
                 look,
                 in_sight: true,
                 light: u8::MAX,
-                colour: None,
+
                 secret: false,
                 is_rim: false,
             })
@@ -46,6 +46,8 @@ impl View {
             map: map.clone(),
             squares_seen: map.squares().map(square_view).collect(),
             picture: level.picture.clone(),
+            lamps: level.lights.clone(),
+            stirrings: Vec::new(),
             fixtures: (0..)
                 .zip(doors.chain(traps).chain(chests))
                 .map(|(id, (place, it))| (Id(id), place, it))

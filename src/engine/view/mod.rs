@@ -7,4 +7,4 @@ mod level_plan;
 pub mod preview;
 pub mod viewer;
 
-pub use board::{Fixture, Token, TokenHalf, TurnOrderEntry, View, ZoneView};
+pub use board::{Fixture, SquareView, Token, TokenHalf, TurnOrderEntry, View, ZoneView};

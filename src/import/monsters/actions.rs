@@ -97,8 +97,10 @@ impl MonsterConversion<'_> {
             }
             _ => self.def.attacks.push(AttackDef { range, ..attack }),
         }
-        let has_a_catch =
-            blow.contains(" if ") && !blow.contains("two hands") && !blow.contains("half of its hit points");
+        let has_a_catch = blow.contains(") damage")
+            || blow.contains(" if ")
+                && !blow.contains("two hands")
+                && !blow.contains("half of its hit points");
         Played::wholly_if(
             reading.is_whole && !has_a_catch && action.usage.is_none() && !action.name.contains('('),
         )
@@ -196,6 +198,15 @@ impl MonsterConversion<'_> {
             prose::after(&action.name.to_lowercase(), "costs ").map_or(1, |it| it.min(3) as u8),
         );
         let (text, power) = (prose::plain(&action.desc), PowerDef { cost, ..action.power() });
+        let detect = self
+            .content
+            .powers
+            .get(&PowerId::of("legendary-detect"))
+            .filter(|_| text.ends_with("makes a wisdom (perception) check."));
+        if let Some(model) = detect {
+            self.learn(PowerDef { cost, ..PowerDef::clone(model) });
+            return Played::Wholly;
+        }
         if let Some((_, played)) = self.power(action, power.clone()) {
             return played;
         }

@@ -50,6 +50,9 @@ pub struct Entry {
     pub legendary_actions: Vec<Feature>,
     #[serde(default)]
     pub reactions: Vec<Feature>,
+    /// What the reader of another format had to guess.
+    #[serde(skip)]
+    pub doubts: Vec<String>,
 }
 
 #[derive(Clone, Deserialize)]

@@ -1,9 +1,14 @@
-//! Imports monster lists in the JSON of the 5e database. Numbers are copied, stock phrases are parsed, and
+//! Imports monsters. Every format is read into that of the 5e database. Numbers are copied, stock phrases are parsed, and
 //! the rest stays on the stat block as text.
 
 mod actions;
 mod entry;
+mod multiattack;
+mod printed;
 mod prose;
+mod sites;
+mod spell_lists;
+mod text;
 mod traits;
 
 use std::collections::BTreeSet;
@@ -15,10 +20,12 @@ use serde_json::Value;
 use super::{Imported, Made};
 use crate::content::{
     Ability, Alignment, Challenge, ConditionDef, Content, CreatureDef, CreatureId, CreatureKind, Dice,
-    Effect, LANGUAGES, Pack, PowerDef, PowerId, Rest, Skill, Tag, Trait, embedded,
+    Effect, LANGUAGES, Pack, PowerDef, PowerId, Rest, Tag, Trait, embedded,
 };
 use crate::grid::{Feet, Size};
 
+/// The keys under which a JSON object may hold a list of monsters.
+pub const LISTS: [&str; 3] = ["results", "monsters", "creatures"];
 /// The most monsters in a list.
 const MOST: usize = 10_000;
 /// The most traits and actions that one monster may have.
@@ -142,7 +149,7 @@ fn figures(entry: &Entry, id: CreatureId) -> Result<CreatureDef, String> {
         .or(entry.armor_class[0]["value"].as_u64())
         .and_then(|it| it.try_into().ok());
     let challenge = Challenge::nearest(entry.challenge_rating);
-    let sense = |names: [&str; 2]| length(entry.senses.get(names[0])).max(length(entry.senses.get(names[1])));
+
     let alignment = entry.alignment.to_lowercase();
     let mut def = CreatureDef {
         id,
@@ -165,8 +172,8 @@ fn figures(entry: &Entry, id: CreatureId) -> Result<CreatureDef, String> {
         ac: ac.ok_or("its armor_class is not a number from 0 to 255")?,
         speed: length(entry.speed.get("walk")),
         fly: length(entry.speed.get("fly")),
-        darkvision: sense(["darkvision", "truesight"]),
-        blindsight: sense(["blindsight", "tremorsense"]),
+        darkvision: length(entry.senses.get("darkvision")),
+        blindsight: length(entry.senses.get("blindsight")),
         alignment: prose::first_named(&alignment, &[Alignment::Good, Alignment::Evil])
             .filter(|_| !alignment.contains("non-")),
         ..CreatureDef::default()
@@ -186,20 +193,63 @@ fn figures(entry: &Entry, id: CreatureId) -> Result<CreatureDef, String> {
         .into_iter()
         .zip(scores)
         .for_each(|(ability, score)| *def.abilities.score_mut(ability) = score);
-    for entry::Proficiency { value, proficiency } in &entry.proficiencies {
-        let (what, which) = proficiency.name.split_once(':').unwrap_or_default();
-        if what.eq_ignore_ascii_case("saving throw") {
-            def.saves.extend(prose::first_named(which, &Ability::ALL));
-        } else if let Some(skill) = prose::first_named(which, &Skill::ALL) {
-            let is_expert = *value >= def.abilities.modifier(skill.ability()) + 2 * def.proficiency();
-            def.skills.extend([skill].repeat(1 + usize::from(is_expert)));
-        }
-    }
     Ok(def)
 }
 
+/// Converts one monster or a list of them, in the JSON of any site that is known.
+pub fn from_json(mut file: Value, content: &Arc<Content>) -> Result<Imported, String> {
+    let list = LISTS.iter().find(|&&it| file[it].is_array()).map(|&it| file[it].take());
+    let monsters = match list.unwrap_or(file) {
+        Value::Array(all) => all,
+        one => vec![one],
+    };
+    let entry = |(number, monster): (usize, Value)| match () {
+        () if monster["ability_scores"].is_object() => sites::open5e_2(&monster).entry(),
+        () if monster["stats"].is_object() => sites::tabyltop(&monster).entry(),
+        () if monster["senses"].is_string() || monster["challenge_rating"].is_string() => {
+            sites::open5e_1(&monster).entry()
+        }
+        () => {
+            let name = monster["name"].as_str().map_or(format!("monster {number}"), String::from);
+            serde_json::from_value(monster).map_err(|it| {
+                format!(
+                    "{name}: this is not a whole monster: {}",
+                    it.to_string().chars().take(200).collect::<String>()
+                )
+            })
+        }
+    };
+    let (mut entries, mut damaged) = (Vec::new(), Vec::new());
+    for read in (1..).zip(monsters).take(MOST + 1).map(entry) {
+        match read {
+            Ok(entry) => entries.push(entry),
+            Err(cause) => damaged.push(cause),
+        }
+    }
+    if let Some(cause) = damaged.first().filter(|_| entries.is_empty()) {
+        return Err(cause.clone());
+    }
+    let mut imported = convert(entries, content)?;
+    imported.report.splice(..0, damaged.into_iter().map(|it| format!("Left out, {it}")));
+    Ok(imported)
+}
+
+pub fn has_a_stat_block(text: &str) -> bool {
+    !text::read(text).is_ok_and(|it| it.is_empty())
+}
+
+/// Converts the stat blocks of a text. An error has its line, if it has one.
+pub fn from_text(text: &str, content: &Arc<Content>) -> Result<Imported, (Option<usize>, String)> {
+    let blocks = text::read(text).map_err(|(line, cause)| (Some(line), cause))?;
+    if blocks.is_empty() {
+        return Err((None, "this is neither JSON nor a .png, .jpg or .webp picture, and has no stat block, which starts with a line each for its name, its size and its Armor Class".into()));
+    }
+    let entries = blocks.into_iter().map(|(line, it)| it.entry().map_err(|cause| (Some(line), cause)));
+    convert(entries.collect::<Result<_, _>>()?, content).map_err(|cause| (None, cause))
+}
+
 /// Converts a monster list to a content pack. An error is a message for the user.
-pub fn convert(entries: Vec<Entry>, content: &Arc<Content>) -> Result<Imported, String> {
+fn convert(entries: Vec<Entry>, content: &Arc<Content>) -> Result<Imported, String> {
     if !(1..=MOST).contains(&entries.len()) {
         return Err(format!("a monster list has 1 to {MOST} monsters"));
     }
@@ -225,6 +275,8 @@ pub fn convert(entries: Vec<Entry>, content: &Arc<Content>) -> Result<Imported, 
             conditions,
             report: Vec::new(),
         };
+        monster.report.extend(entry.doubts.iter().map(|it| format!("{}: {it}", entry.name)));
+        monster.bonuses(entry);
         monster.body(entry);
         monster.actions(entry);
         entry.special_abilities.iter().for_each(|it| monster.special(it));

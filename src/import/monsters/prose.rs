@@ -60,7 +60,14 @@ pub fn damages(text: &str) -> Vec<(Dice, DamageKind)> {
             .or((word.starts_with("damage")).then_some(DamageKind::Bludgeoning))?;
         Some((dice.parse().ok()?, kind))
     };
-    text.split('(').skip(1).filter_map(one).collect()
+    let flat = || {
+        let mut words = text.split_whitespace();
+        Some((
+            Dice::flat(words.next()?.parse::<u8>().ok()?.into()),
+            first_named(words.next()?, &DamageKind::ALL)?,
+        ))
+    };
+    flat().into_iter().chain(text.split('(').skip(1).filter_map(one)).collect()
 }
 
 /// Returns the area or target that a text describes, and the range.

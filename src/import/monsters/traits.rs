@@ -1,12 +1,18 @@
 //! Converts a monster's defences, movement modes, special traits and spells.
 
-use super::entry::{Entry, Feature, Spellcasting};
+use std::sync::LazyLock;
+
+use super::entry::{Entry, Feature, Proficiency, Spellcasting};
 use super::{MonsterConversion, Played, length, prose};
 use crate::content::{
-    Ability, Basic, ConditionId, DamageKind, Effect, Is, PowerDef, PowerId, Property, Rolls, Tag, When,
-    same_name,
+    Ability, Basic, ConditionId, DamageKind, Effect, Is, PowerDef, PowerId, Property, Rolls, Skill, Tag,
+    When, embedded, same_name,
 };
 use crate::grid::Feet;
+
+/// The traits that have no figures of their own: a name, words that the usual text has, and the effects.
+static PLAIN_TRAITS: LazyLock<Vec<(String, String, Vec<Effect>)>> =
+    LazyLock::new(|| embedded::asset("import", "traits").and_then(|it| it.parse().ok()).unwrap_or_default());
 
 /// Returns the effects of a common trait, and whether they implement all of it.
 fn known(name: &str, text: &str) -> Option<(Vec<Effect>, bool)> {
@@ -14,7 +20,15 @@ fn known(name: &str, text: &str) -> Option<(Vec<Effect>, bool)> {
         |ids: &[&'static str]| ids.iter().map(|it| Effect::Resilient(ConditionId::of(it))).collect();
     let damage = prose::damages(text).into_iter().next();
     let extra = |when| Some((vec![Effect::ExtraDamage(damage.clone()?.0, when)], true));
+    if let Some((.., effects)) =
+        PLAIN_TRAITS.iter().find(|it| it.0 == name.replace('’', "'") && text.contains(&it.1))
+    {
+        return Some((effects.clone(), true));
+    }
     Some(match name {
+        "standing leap" | "running leap" => {
+            (vec![Effect::LongJump(prose::feet(prose::after(text, "up to ")?), name == "running leap")], true)
+        }
         "magic resistance" => (vec![Effect::MagicResistance], true),
         "magic weapons" | "angelic weapons" | "hellish weapons" => (vec![Effect::MagicWeapons], true),
         "pack tactics" => (vec![Effect::PackTactics], true),
@@ -29,7 +43,7 @@ fn known(name: &str, text: &str) -> Option<(Vec<Effect>, bool)> {
         }
         "shadow stealth" => (vec![Effect::AsBonusAction(Basic::Hide)], false),
         "brave" => (resilient(&["frightened"]), true),
-        "fey ancestry" => (resilient(&["charmed"]), false),
+
         "dark devotion" => (resilient(&["charmed", "frightened"]), true),
         "swarm" => {
             let formless =
@@ -75,11 +89,14 @@ fn known(name: &str, text: &str) -> Option<(Vec<Effect>, bool)> {
             ([regains].into_iter().chain(from_zero).collect(), !text.contains("sunlight"))
         }
         _ if name.starts_with("keen ") => {
-            let senses = [("sight", Rolls::Sight), ("hearing", Rolls::Hearing)]
-                .into_iter()
-                .filter(|it| text.contains(it.0));
+            let senses = [
+                (text.contains("sight"), Rolls::Sight),
+                (text.contains("hearing") || text.contains("smell"), Rolls::Hearing),
+            ]
+            .into_iter()
+            .filter(|it| it.0);
             let effects: Vec<Effect> = senses.map(|it| Effect::Advantage(it.1)).collect();
-            (Some(effects).filter(|it| !it.is_empty())?, !text.contains("smell"))
+            (Some(effects).filter(|it| !it.is_empty())?, true)
         }
         _ if text.contains("starts its turn within") && !text.contains("eyes") => {
             let reading = prose::harm(text);
@@ -93,6 +110,37 @@ fn known(name: &str, text: &str) -> Option<(Vec<Effect>, bool)> {
 }
 
 impl MonsterConversion<'_> {
+    /// Gives the proficiencies that come nearest to the printed saving throws and skills, and a bonus for any difference.
+    pub(super) fn bonuses(&mut self, entry: &Entry) {
+        let (proficient, mut effects) = (self.def.proficiency(), Vec::new());
+        for Proficiency { value, proficiency } in entry.proficiencies.iter().take(super::MOST_FEATURES) {
+            let (what, which) = proficiency.name.split_once(':').unwrap_or_default();
+            let is_save = what.eq_ignore_ascii_case("saving throw");
+            let above = |ability| value.clamp(&-99, &99) - self.def.abilities.modifier(ability);
+            let (rolls, left) =
+                if let Some(ability) = prose::first_named(which, &Ability::ALL).filter(|_| is_save) {
+                    let (above, times) = (above(ability), (above(ability) / proficient).clamp(0, 1));
+                    self.def.saves.extend((times > 0).then_some(ability));
+                    (Rolls::Save(ability), above - times * proficient)
+                } else if let Some(skill) = prose::first_named(which, &Skill::ALL) {
+                    let (above, times) =
+                        (above(skill.ability()), (above(skill.ability()) / proficient).clamp(0, 2));
+                    self.def.skills.extend([skill].repeat(times as usize));
+                    (Rolls::Skill(skill), above - times * proficient)
+                } else {
+                    continue;
+                };
+            effects.extend((left != 0).then_some(Effect::Bonus(rolls, left as i8)));
+        }
+        if !effects.is_empty() {
+            self.grant(
+                "Printed bonuses",
+                "Some saving throws or skills differ from what proficiency gives.",
+                effects,
+            );
+        }
+    }
+
     pub(super) fn body(&mut self, entry: &Entry) {
         self.defences("Resistance", &entry.damage_resistances, Effect::Resists, Some(Effect::ResistsMundane));
         self.defences("Immunity", &entry.damage_immunities, Effect::Immune, Some(Effect::ImmuneToMundane));
@@ -124,22 +172,27 @@ impl MonsterConversion<'_> {
                 entry.senses.get("blindsight").is_some_and(|it| it.to_string().contains("blind beyond")),
                 Effect::Blind,
             ),
-            ("Truesight", entry.senses.contains_key("truesight"), Effect::SeesInvisible),
+            (
+                "Truesight",
+                entry.senses.contains_key("truesight"),
+                Effect::Truesight(length(entry.senses.get("truesight"))),
+            ),
+            (
+                "Tremorsense",
+                entry.senses.contains_key("tremorsense"),
+                Effect::Tremorsense(length(entry.senses.get("tremorsense"))),
+            ),
+            ("Swimmer", entry.speed.contains_key("swim"), Effect::SwimSpeed(length(entry.speed.get("swim")))),
         ] {
             has.then(|| self.grant(name, "", vec![effect]));
         }
-        for (way, name) in [("swim", "Swimming"), ("burrow", "Burrowing")] {
-            let speed = length(entry.speed.get(way));
-            // Maps have no deep water, so a monster with no other speed walks at this one.
-            let is_its_only = self.def.speed.max(self.def.fly) == Feet::ZERO;
-            self.def.speed = if is_its_only { speed } else { self.def.speed };
-            if speed > Feet::ZERO {
-                self.note(
-                    name,
-                    &format!("A speed of {speed}."),
-                    if is_its_only { Played::InPart } else { Played::Not },
-                );
-            }
+        let burrows = length(entry.speed.get("burrow"));
+        if burrows > Feet::ZERO {
+            self.grant(
+                "Burrower",
+                "",
+                vec![Effect::BurrowSpeed(burrows), Effect::Grants(PowerId::of("tunnel"))],
+            );
         }
     }
 

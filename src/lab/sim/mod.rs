@@ -13,20 +13,19 @@ use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+pub use plans::{Plan, Sweep};
 use rayon::prelude::*;
+pub use results::Results;
+pub use sample::Measure;
 use sample::Sample;
+#[cfg(test)]
+pub use sample::firings;
+pub use stats::{Change, Estimate};
 
 use super::subject::{Prepared, Subject};
 use crate::content::FileError;
 use crate::engine::game::Game;
 use crate::engine::ruleset::{Rule, Ruleset};
-
-pub use plans::{Plan, Sweep};
-pub use results::Results;
-pub use sample::Measure;
-#[cfg(test)]
-pub use sample::firings;
-pub use stats::{Change, Estimate};
 
 /// The most runs that one experiment may have.
 pub const MOST_RUNS: u32 = 10_000_000;

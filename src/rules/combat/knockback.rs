@@ -191,7 +191,9 @@ fn foresee(
     {
         let side = planner.get(attacker).side();
         let flight = falling::trajectory(target, way, distance, |other| other.is_known_to(side));
-        preview.lines.push(format!("{}: thrown {} by average damage", target.name(), flight.travelled));
-        preview.landing(target, flight.to, flight.fall);
+        if flight.travelled > Feet::ZERO {
+            preview.lines.push(format!("{}: thrown {} by average damage", target.name(), flight.travelled));
+            preview.landing(target, flight.to, flight.fall);
+        }
     }
 }

@@ -1,14 +1,20 @@
 //! The dungeon is explored in turns, a tile at a time.
 
-use bevy::prelude::{InMut, Resource, World};
+use bevy::prelude::{InMut, Res, Resource, World};
 use serde::{Deserialize, Serialize};
 
 use crate::content::{RuleId, Tag};
-use crate::engine::dungeon::encounters;
-use crate::engine::hooks::{ExplorationTurnEnd, RestStart};
+use crate::engine::dungeon::tiles::{FORM_UP, MAY_FORM_UP};
+use crate::engine::dungeon::{encounters, tiles};
+use crate::engine::events::journal::WriteJournal;
+use crate::engine::events::message;
+use crate::engine::hooks::{ExplorationTurnEnd, OfferTaken, Offers, RestStart};
+use crate::engine::plans::Offer;
 use crate::engine::ruleset::rule::settings;
 use crate::engine::ruleset::{Rule, RuleBuilder, RuleSource, RuleTopic, setting};
-use crate::engine::state::{GameOptions, Priority, Seconds, Statistics};
+use crate::engine::state::{
+    CounterOwner, Counters, Creatures, GameOptions, Priority, Seconds, Statistics, TurnBudget, WorldExt,
+};
 
 pub static RULE: Rule = Rule {
     id: RuleId::of("exploration-turns"),
@@ -27,6 +33,8 @@ pub static RULE: Rule = Rule {
     ],
     rulings: &[
         "A whole tile is laid as soon as a hero sees any lit square of it, or steps beside it in the dark.",
+        "Waiting monsters give signs of where they are, unless they lie in ambush, and the tile's text is told as they appear.",
+        "At such a threshold the party may form up, once: each hero gets back the movement that it has used this turn.",
         "A monster whose square is taken appears on the nearest free one.",
         "A turn counts as {minutes} min for torches and effects.",
         "A hero may finish its movement after another has moved, so that the party can keep formation.",
@@ -59,8 +67,29 @@ fn plugin(rule: &mut RuleBuilder) {
         .add_read_only_system(Priority::Normal, |mut table: InMut<GameOptions>| {
             table.metered_exploring = true
         })
+        .add_read_only_system(Priority::Normal, offer_to_form_up)
+        .add_system(Priority::Normal, form_up)
         .add_system(Priority::Late, end_turn)
         .add_system(Priority::Early, |_: InMut<RestStart>, world: &mut World| bring_on_monsters(world));
+}
+
+fn offer_to_form_up(
+    InMut(Offers { who, list }): InMut<Offers>,
+    creatures: Creatures,
+    counters: Res<Counters>,
+) {
+    if counters.get(MAY_FORM_UP, CounterOwner::Party) > 0 && creatures.get(*who).is_hero() {
+        let text = "The party gets its movement back, and takes up positions. The monsters appear when the turn ends.";
+        list.push(Offer { key: Some('E'), ..Offer::new(FORM_UP, "Form up", text, Ok(())) });
+    }
+}
+
+fn form_up(taken: InMut<OfferTaken>, world: &mut World) {
+    if taken.action == FORM_UP {
+        world.resource_mut::<Counters>().0.insert((MAY_FORM_UP, CounterOwner::Party), 0);
+        world.heroes().into_iter().for_each(|hero| world.edit(hero, TurnBudget::refill_movement));
+        world.explain_to_all(&RULE, message!("forms-up", "The party forms up."));
+    }
 }
 
 fn end_turn(mut lull: InMut<ExplorationTurnEnd>, world: &mut World) {
@@ -72,5 +101,6 @@ fn end_turn(mut lull: InMut<ExplorationTurnEnd>, world: &mut World) {
 /// Starts one fight with every monster that is waiting on a laid tile.
 pub fn bring_on_monsters(world: &mut World) {
     let monsters = encounters::waiting(world);
+    tiles::describe_waiting(world);
     encounters::start_fight_with(world, &monsters);
 }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::content::{Dice, EventDef, RuleId, Tag};
 use crate::engine::dice::{RollPurpose, throw};
 use crate::engine::dungeon::level_events;
-use crate::engine::events::{WriteJournal, message};
+use crate::engine::events::{GameEvent, WriteJournal, message};
 use crate::engine::hooks::ExplorationTurnEnd;
 use crate::engine::questions::{ChoiceOption, ask};
 use crate::engine::ruleset::rule::settings;
@@ -83,5 +83,7 @@ pub fn roll(world: &mut World) {
             }
             _ => world.narrate(message!("no-event", "Something stirs, and is still again.").into()),
         }
+    } else {
+        world.record(GameEvent::Uneventful);
     }
 }

@@ -27,14 +27,17 @@ fn clicks_lead_from_the_title_screen_through_the_first_fight_and_continue_return
     driver.write("1");
     driver.click("Begin");
     driver.click_square(5, 4);
-    driver.click_square(7, 4);
-    while !is_fighting(&waiting(&driver)) {
-        driver.click("End turn");
-    }
+    driver.click("Form up");
+    driver.click("End turn");
+    // That was five clicks, and one for the seed.
+    let seen = waiting(&driver);
+    assert!(is_fighting(&seen));
+    let ([left, top], [right, bottom]) = (seen["board top left"], seen["board bottom right"]);
+    assert!((right - left) * (bottom - top) >= 1280 * 720 * 70 / 100);
 
     let mut turns = 0;
     while let Some(seen) = Some(waiting(&driver)).filter(is_fighting) {
-        if let Some(&answer) = seen.get("answer 0") {
+        if let Some(&answer) = seen.get("answer 0").or(seen.get("Go on")) {
             driver.click_at(answer);
             continue;
         }
@@ -107,4 +110,38 @@ fn a_save_is_deleted_only_once_that_is_confirmed() {
         driver.click(answer);
         assert_eq!(std::path::Path::new(&save).exists(), is_kept, "after {answer}");
     }
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn two_clicks_take_the_party_through_a_door_and_over_the_gap_in_the_cellars() {
+    let mut driver = Driver::new();
+    let cellars = std::fs::read_to_string("levels/cellars.ron").unwrap();
+    let at_the_door =
+        cellars.replace("[(4, 4), (3, 4), (2, 4), (1, 4)]", "[(13, 4), (12, 4), (13, 3), (13, 5)]");
+    let level = driver.home.file("level.ron", at_the_door.replace("(base: \"goblin\", at: (10, 3))", "//"));
+    driver.start(&["play", &level, "--seed", "1", "--rules", "exploration-turns,jumping"]);
+    driver.click_square(14, 4);
+    driver.click_square(22, 4);
+    driver.find("at rest");
+    waiting(&driver);
+    let save = driver.home.path("saves/autosave.json");
+    let shown = crate::rushlight(["show".as_ref(), save.as_os_str(), "--json".as_ref()]).json();
+    for hero in ["Maren", "Tavi", "Odda", "Ilvane"] {
+        assert!(shown["creatures"][hero]["at"][0].as_i64() > Some(19), "{hero}");
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_descent_starts_from_the_title_and_a_hero_is_handed_over_and_taken_back() {
+    let mut driver = Driver::new();
+    driver.start(&[]);
+    for name in ["The Descent", "Hard", "Begin", "Down to floor 1", "Hand over Tavi", "Take back Tavi"] {
+        driver.click(name);
+    }
+    driver.start(&[]);
+    driver.click("Continue");
+    driver.find("Hand over Tavi");
+    assert!(driver.autosave().to_string().contains(r#""difficulty":"Hard""#));
 }

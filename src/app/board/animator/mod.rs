@@ -3,6 +3,7 @@
 mod events;
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use bevy::prelude::Component;
 use bevy_egui::egui::{Pos2, Rect};
@@ -10,9 +11,9 @@ use bevy_egui::egui::{Pos2, Rect};
 use super::camera::BoardCamera;
 use super::effects::{Effect, EffectKind};
 use super::piece::Piece;
-use crate::app::ui::theme;
-use crate::client::{BoardEvent, Client};
-use crate::content::{Side, TileIndex};
+use super::trails::Trail;
+use crate::client::{BoardEvent, Client, append_line};
+use crate::content::{School, Side, TileIndex};
 use crate::engine::events::{MoveKind, Viewer};
 use crate::engine::state::Id;
 use crate::engine::text::{Callout, Line};
@@ -24,11 +25,12 @@ use crate::host::{Animation, Revision};
 #[derive(Component)]
 pub struct Animator {
     pub viewer: Viewer,
-    pub view: View,
+    pub view: Arc<View>,
     /// A counter that increases with each new view.
     pub version: u64,
     pub pieces: BTreeMap<Id, Piece>,
     pub effects: Vec<Effect>,
+    pub(super) trails: Vec<Trail>,
     /// The log's lines, each with the index of its journal entry.
     pub log: Vec<(usize, Line)>,
     /// The index of the journal entry whose log line is highlighted.
@@ -55,6 +57,8 @@ pub struct Animator {
     wait: f32,
     /// The creature that moved or acted last.
     lead: Option<Id>,
+    /// The creature that last attacked or cast a spell in this turn, and the spell's school.
+    aggressor: Option<(Id, Option<School>)>,
     /// Parts of the board that should come into view, the most important last.
     areas_to_show: Vec<Rect>,
 }
@@ -64,8 +68,10 @@ impl Animator {
     pub fn new(client: Client, revision: Revision) -> Animator {
         let mut animator = Animator {
             viewer: client.viewer(),
-            view: client.board(),
+            view: client.board().into(),
             version: 0,
+            trails: Vec::new(),
+            aggressor: None,
             pieces: BTreeMap::new(),
             effects: Vec::new(),
             log: client.log(),
@@ -107,7 +113,7 @@ impl Animator {
     }
 
     fn look_again(&mut self, client: Client) {
-        (self.view, self.version) = (client.board(), self.version + 1);
+        (self.view, self.version) = (client.board().into(), self.version + 1);
     }
 
     /// Returns the token under a point of the screen. A dead creature is found only where no living one
@@ -130,7 +136,7 @@ impl Animator {
     }
 
     pub fn ping(&mut self, square: Square) {
-        self.show(EffectKind::Ping(square), theme::BRASS);
+        self.show(EffectKind::Ping(square));
     }
 
     /// Whether all animation has finished, including effects and fades.
@@ -159,6 +165,12 @@ impl Animator {
         self.lead.and_then(|id| self.pieces.get(&id)).or_else(hero).map_or(Pos2::ZERO, Piece::at)
     }
 
+    /// Returns the smallest rectangle that holds every square that is shown.
+    pub fn known_area(&self) -> Rect {
+        let shown = self.view.map.squares().filter(|&it| self.view.square_view(it).is_some());
+        shown.map(super::area).fold(Rect::from_pos(self.focus()), Rect::union)
+    }
+
     pub fn take_areas_to_show(&mut self) -> Vec<Rect> {
         std::mem::take(&mut self.areas_to_show)
     }
@@ -184,7 +196,7 @@ impl Animator {
                 if !is_step && self.pieces.values().any(Piece::is_walking) {
                     break;
                 }
-                self.log.extend(event.line.map(|line| (self.read, line)));
+                event.line.into_iter().for_each(|line| append_line(&mut self.log, (self.read, line)));
                 self.last_roll = event.roll.or(self.last_roll.take());
                 self.wait += event.on_board.map_or(0.0, |it| self.animate(it));
             }
@@ -196,6 +208,7 @@ impl Animator {
     }
 
     fn settle(&mut self, client: Client) {
+        self.trails.retain(|it| self.view.token(it.who).is_some());
         self.last_roll.take_if(|roll| !client.may_keep_showing(roll));
         self.period =
             self.view.round.map_or_else(|| client.status().exploring, |round| format!("Round {round}"));

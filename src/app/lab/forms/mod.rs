@@ -7,12 +7,12 @@ mod records;
 mod sentences;
 
 use bevy_egui::egui::{Context, Ui};
+pub use menu::{Menu, MenuOption};
 use serde_json::Value;
 
 use crate::content::Content;
 use crate::content::language::Fact;
 use crate::content::schema::Schema;
-pub use menu::{Menu, MenuOption};
 
 /// One change to a form's value, at a JSON pointer.
 #[derive(Clone, Debug)]

@@ -39,7 +39,7 @@ fn button(ui: &mut Ui, client: Client, selection: &mut Selection, action: Action
         OnPress::ShowPage(page) => selection.page = if is_selected { Page::Top } else { page },
         OnPress::Toggle(tag) if is_selected => selection.declared.retain(|it| *it != tag),
         OnPress::Toggle(tag) => selection.declared.push(tag),
-        OnPress::AimStrike => {}
+        OnPress::AimStrike | OnPress::FormUp => {}
     }
     None
 }

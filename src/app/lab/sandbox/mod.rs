@@ -174,17 +174,19 @@ impl Page {
         let at = pointing::pointing(animator, camera, cursor, client.aims_at_walls(selection))
             .filter(|at| at.creature != Some(who.id) || selection.tool != Tool::Hand)?;
         let plan = self.plan.get((*revision, selection.clone(), at), || client.sandbox_click(selection, at));
-        plan.iter()
-            .flat_map(|it| &it.preview.marks)
-            .for_each(|mark| marks::paint(painter, animator, camera, mark));
-        hover_card::show(
-            &response.ctx,
-            (cursor, Some(camera.spot(who.space))),
-            camera,
-            &animator.view,
+        plan.iter().flat_map(|it| &it.preview.marks).for_each(|mark| {
+            painter.add(marks::on_the_floor(&animator.view, camera, mark));
+            marks::paint(painter, animator, camera, mark)
+        });
+        let hovered = hover_card::Hovered {
             at,
-            Some(plan),
-        );
+            subject: camera.square(at.square),
+            others: vec![camera.spot(who.space)],
+            click_plan: Some(plan),
+            known: &[],
+            vantage: None,
+        };
+        hover_card::show(&response.ctx, animator, response.ctx.content_rect(), hovered);
         let plan = plan.as_ref().ok().filter(|_| response.clicked())?;
         if let (true, Tool::Power { picked, .. }) =
             (client.wants_more_targets(selection, plan), &mut selection.tool)

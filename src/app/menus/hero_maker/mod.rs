@@ -130,6 +130,7 @@ pub fn refresh(mut maker: ResMut<HeroMaker>, mut opener: Opener) {
     (maker.rules, maker.preview_game) = (opener.draft.start.rules.clone().into(), None);
     if maker.hero.build.at_level(maker.hero.level, &maker.content).is_err() {
         maker.start_anew();
+        maker.hero.level = opener.draft.level.max(1);
     }
     maker.refit();
 }
@@ -223,7 +224,9 @@ fn buttons(ui: &mut Ui, maker: &mut HeroMaker, opener: &mut Opener) {
     }
     match objection {
         Some(objection) => ui.add(Label::new(aside(objection).color(theme::BAD)).wrap()),
-        None if problem.is_some() => ui.label(""),
+        None if problem.is_some() => {
+            ui.label(aside("The last step gives the hero a name. Then it can be saved."))
+        }
         None => ui.add(Label::new(aside(path.display().to_string())).truncate()),
     };
 }

@@ -1,5 +1,6 @@
-//! Sound effects for dice, steps, blows and doors, played as a board animates them.
+//! Sound: effects that are played as a board animates them, over the quiet ambience of the room.
 
+mod ambience;
 #[cfg(feature = "sound")]
 mod device;
 #[cfg(feature = "sound")]
@@ -8,29 +9,38 @@ mod mixer;
 mod speaker;
 mod synth;
 
-use std::collections::{BTreeMap, BTreeSet};
-
-use crate::app::board::Animator;
-use crate::client::{BoardEvent, Client};
-use crate::engine::events::MoveKind;
-use crate::engine::state::{DoorState, Id};
-use crate::engine::view::Fixture;
+use std::collections::BTreeMap;
 
 #[cfg(feature = "sound")]
 pub use speaker::plugin;
 
+use crate::app::board::Animator;
+use crate::client::{BoardEvent, Client};
+use crate::content::{DamageKind, School};
+use crate::engine::events::MoveKind;
+use crate::engine::state::{DoorState, Ending, Id};
+use crate::engine::view::Fixture;
+
 /// A sound effect.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Cue {
     Step,
     Dice,
     /// The dungeon's own dice.
     EventDie,
     Swing,
-    Blow,
+    Shot,
+    Blow(DamageKind),
     Blast,
+    Spell(School),
     Healing,
+    Thud,
+    Death,
     Door,
+    Loot,
+    Alarm,
+    Victory,
+    Defeat,
 }
 
 impl Cue {
@@ -40,9 +50,28 @@ impl Cue {
             BoardEvent::AttackRolled { .. } | BoardEvent::CheckRolled { .. } | BoardEvent::CreatureRolled => {
                 Cue::Dice
             }
-            BoardEvent::DungeonRolled { .. } => Cue::EventDie,
-            BoardEvent::Aimed { .. } => Cue::Swing,
-            BoardEvent::Damaged { .. } => Cue::Blow,
+            BoardEvent::DungeonRolled { is_uneventful, .. } => {
+                if is_uneventful {
+                    Cue::Dice
+                } else {
+                    Cue::EventDie
+                }
+            }
+            BoardEvent::Moved { manner: MoveKind::Thrown | MoveKind::Fall, .. } => Cue::Thud,
+            BoardEvent::Aimed { ranged, .. } => {
+                if ranged {
+                    Cue::Shot
+                } else {
+                    Cue::Swing
+                }
+            }
+            BoardEvent::Damaged { kind, .. } => Cue::Blow(kind?),
+            BoardEvent::Used { school, .. } => Cue::Spell(school?),
+            BoardEvent::Died(_) => Cue::Death,
+            BoardEvent::FoundItem(_) => Cue::Loot,
+            BoardEvent::FightBegan => Cue::Alarm,
+            BoardEvent::GameEnded(Ending::Victory) | BoardEvent::FightEnded => Cue::Victory,
+            BoardEvent::GameEnded(_) => Cue::Defeat,
             BoardEvent::Covered { kind: Some(_), .. } => Cue::Blast,
             BoardEvent::Healed { .. } => Cue::Healing,
             _ => return None,
@@ -65,13 +94,17 @@ impl Listener {
     }
 
     /// Returns the cues for what has been animated since the last call.
-    fn listen(&mut self, animator: &Animator, client: Client) -> BTreeSet<Cue> {
+    fn listen(&mut self, animator: &Animator, client: Client) -> Vec<Cue> {
         let before = std::mem::replace(self, Listener::new(animator));
 
         let has_swung =
             self.doors.iter().any(|(id, state)| before.doors.get(id).is_some_and(|it| it != state));
         let seen = (before.read..self.read).filter_map(|index| client.event(index)?.on_board);
-        seen.filter_map(Cue::of).chain(has_swung.then_some(Cue::Door)).collect()
+        let mut cues = Vec::new();
+        seen.filter_map(Cue::of)
+            .chain(has_swung.then_some(Cue::Door))
+            .for_each(|it| cues.extend((!cues.contains(&it)).then_some(it)));
+        cues
     }
 }
 
@@ -105,14 +138,14 @@ mod tests {
             (Command::Handle { by, thing, how: Interaction::Open }, &[Cue::Door]),
             (
                 Command::Attack { by, target, with: 0, declared: Vec::new() },
-                &[Cue::Dice, Cue::Swing, Cue::Blow],
+                &[Cue::Swing, Cue::Dice, Cue::Blow(crate::content::DamageKind::Slashing)],
             ),
         ] {
             game.submit(&command).unwrap();
             revision.advance();
             let client = Client::new(&game, Viewer::Party);
             animator.update(client, revision, 10.0, 10.0);
-            assert_eq!(Vec::from_iter(listener.listen(&animator, client)), cues);
+            assert_eq!(listener.listen(&animator, client), cues);
         }
     }
 }

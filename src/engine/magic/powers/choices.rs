@@ -1,12 +1,11 @@
 //! The choices that a power's user makes as it is used: which option and which targets.
 
-use crate::content::Aim;
-use crate::engine::events::message;
 use bevy::prelude::World;
 
 use super::price::PowerCost;
 use super::{PowerPlan, aim, scaling};
-use crate::engine::events::Label;
+use crate::content::Aim;
+use crate::engine::events::{Label, message};
 use crate::engine::questions::{Choice, ChoiceOption, Prompt, ask};
 use crate::engine::state::{Id, WorldExt};
 

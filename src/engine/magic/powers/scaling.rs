@@ -1,9 +1,7 @@
 //! A power's outcomes, with everything that its slot and its user add.
 
 use super::price::PowerCost;
-use crate::content::ClassId;
-use crate::content::PowerId;
-use crate::content::{Dice, Effect, Outcome, PowerDef, Resolve};
+use crate::content::{ClassId, Dice, Effect, Outcome, PowerDef, PowerId, Resolve};
 use crate::engine::hooks::PowerNumbers;
 use crate::engine::query::items;
 use crate::engine::state::{Creature, OutcomeSet};

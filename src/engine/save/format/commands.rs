@@ -178,6 +178,9 @@ saved_enum! {
         "Rise" => Rise(a: Id, b: Box<Advance>),
         "Prepare" => Prepare(a: Id, b: Vec<PowerId>),
         "Rumour" => Rumour(a: Box<Level>),
+        "TakeJob" => TakeJob(a: Tag),
+        "FinishJob" => FinishJob(a: Tag),
+        "Descend" => Descend(a: Box<Level>),
     }
 }
 

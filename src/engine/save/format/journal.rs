@@ -8,7 +8,7 @@ use crate::engine::events::{
 };
 use crate::engine::state::{Ending, Id};
 use crate::engine::text::{damage, notes};
-use crate::grid::{Space, Square};
+use crate::grid::{Feet, Space, Square};
 
 saved_struct! {
     JournalEntry as SavedJournalEntry {
@@ -26,6 +26,7 @@ saved_enum! {
             "from" => from: Space,
             "to" => to: Space,
             "manner" => manner: MoveKind,
+            "cost" => cost: Feet,
         },
         "Rolled" => Rolled(a: Box<D20Roll>),
         "Threw" => Threw {
@@ -56,6 +57,9 @@ saved_enum! {
         "Appeared" => Appeared { "who" => who: Id },
         "Found" => Found { "who" => who: Id, "what" => what: String },
         "TileLaid" => TileLaid(a: TileIndex),
+        "Threshold" => Threshold(a: TileIndex),
+        "Described" => Described(a: TileIndex),
+        "Uneventful" => Uneventful,
         "Chapter" => Chapter(a: String),
         "FightBegan" => FightBegan,
         "FightEnded" => FightEnded,

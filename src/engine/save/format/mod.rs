@@ -13,6 +13,8 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+pub use commands::WaitingCommand;
+pub use saved::Saved;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -20,11 +22,8 @@ use crate::content::language::RuleFile;
 use crate::content::picture_copy::PictureCopy;
 use crate::content::{Content, Level, Region, RuleId};
 
-pub use commands::WaitingCommand;
-pub use saved::Saved;
-
 /// The version of the format that new saves use.
-pub const VERSION: u32 = 3;
+pub const VERSION: u32 = 4;
 
 /// The version number of a save, which is the one field that every version has.
 #[derive(Deserialize)]

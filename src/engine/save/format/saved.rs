@@ -112,7 +112,9 @@ macro_rules! saved_newtype {
     };
 }
 
-pub(super) use {saved_enum, saved_newtype, saved_struct};
+pub(super) use saved_enum;
+pub(super) use saved_newtype;
+pub(super) use saved_struct;
 
 macro_rules! saved_as_is {
     ($($type:ty),* $(,)?) => {$(

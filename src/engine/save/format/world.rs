@@ -6,8 +6,8 @@ use std::sync::Arc;
 use super::Saved;
 use super::saved::{saved_enum, saved_newtype, saved_struct};
 use crate::content::{
-    Ability, ChestDef, CreatureKind, DoorDef, DoorKind, Gold, Is, ItemId, Leg, Outcome, PowerId, Role,
-    RuleId, Side, SiteId, Tag, TileIndex, TrapDef, ZoneDef,
+    Ability, ChestDef, CreatureKind, Difficulty, DoorDef, DoorKind, Gold, Is, ItemId, Leg, Outcome, PowerId,
+    Role, RuleId, Side, SiteId, Tag, TileIndex, TrapDef, ZoneDef,
 };
 use crate::engine::dice::{DiceRng, RollPurpose};
 use crate::engine::state::{
@@ -45,6 +45,7 @@ saved_struct! {
         "lulls" => exploration_turns_ended: u32,
         "arena" => arena: bool,
         "endless" => endless: bool,
+        "difficulty" => difficulty: Difficulty,
     }
 }
 
@@ -65,6 +66,14 @@ saved_struct! {
         "current" => current: Id,
         "round" => round: u32,
         "acted" => acted: Vec<Id>,
+    }
+}
+
+saved_enum! {
+    Difficulty as SavedDifficulty {
+        "Easy" => Easy,
+        "Normal" => Normal,
+        "Hard" => Hard,
     }
 }
 

@@ -6,9 +6,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Deserialize;
-use serde_json::value::RawValue;
-
 use serde_json::Value;
+use serde_json::value::RawValue;
 
 /// The [`fingerprint`] of each definition that version 1 had built in, in hexadecimal.
 const BUILT_IN: &str = include_str!("version-1-definitions.txt");

@@ -2,6 +2,8 @@
 
 mod from_1;
 mod from_2;
+mod from_3;
+mod paths;
 
 use serde_json::{Result, Value};
 
@@ -15,9 +17,12 @@ pub fn read(text: &str, version: u32) -> Result<SaveFile> {
     let mut save: Value = serde_json::from_str(text)?;
     // The step from 2 runs first, as it reads the names of powers that the step from 1 removes. The two
     // change different parts.
-    from_2::migrate(&mut save)?;
+    if version <= 2 {
+        from_2::migrate(&mut save)?;
+    }
     if version == 1 {
         from_1::migrate(text, &mut save)?;
     }
+    from_3::migrate(&mut save);
     serde_json::from_value(save)
 }

@@ -56,6 +56,7 @@ impl PowerCost {
             Note::UsedPower {
                 power: Label::new(&def.name),
                 is_spell: def.spell.is_some(),
+                school: def.school,
                 slot: self.slot.or(self.fixed_level).filter(|_| self.raised > 0),
                 is_legendary: matches!(self.cost, Cost::Legendary(_)),
             },

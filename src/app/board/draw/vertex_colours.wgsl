@@ -1,4 +1,4 @@
-// Draws the table's wood. See materials.rs.
+// Draws the table's wood, and sketches. See materials.rs.
 
 #import bevy_sprite::mesh2d_vertex_output::VertexOutput
 

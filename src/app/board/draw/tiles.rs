@@ -2,30 +2,21 @@
 
 use std::collections::BTreeMap;
 
-use bevy::camera::visibility::RenderLayers;
 use bevy::prelude::*;
 use bevy_ecs_tilemap::prelude::*;
 
-use super::atlas::SIDE;
 use super::materials::Ground;
-use super::tile_art::{LAYERS, Tile, TileArt, TileLayer};
-use super::{Animator, Lighting};
+use super::{ShownGround, depth};
+use crate::app::board::atlas::SIDE;
+use crate::app::board::tile_art::{LAYERS, Tile, TileLayer};
 use crate::grid::{Map, Square};
 
-/// The tiles that a board's tilemaps currently show.
+/// The tiles that a tilemap currently shows.
 #[derive(Component, Default)]
-pub struct Tiles {
-    shown: [BTreeMap<Square, Tile>; LAYERS.len()],
-}
+pub struct Tiles(BTreeMap<Square, Tile>);
 
-/// Spawns an empty tilemap for each layer, as children of a board.
-pub fn spawn(
-    commands: &mut Commands,
-    board: Entity,
-    map: &Map,
-    atlas: &Handle<Image>,
-    layers: &RenderLayers,
-) {
+/// Spawns an empty tilemap for each layer. `part` gives the components that make it part of its board.
+pub fn spawn<B: Bundle>(commands: &mut Commands, map: &Map, atlas: &Handle<Image>, part: impl Fn() -> B) {
     let (size, side) = (TilemapSize::new(map.width() as u32, map.height() as u32), SIDE as f32);
     for layer in LAYERS {
         let tilemap = TilemapBundle {
@@ -35,39 +26,30 @@ pub fn spawn(
             tile_size: TilemapTileSize::new(side, side),
             grid_size: TilemapGridSize::new(side, side),
             anchor: TilemapAnchor::TopLeft,
-            transform: Transform::from_xyz(0.0, 0.0, 1.0 + layer as u8 as f32).with_scale(Vec3::new(
-                1.0 / side,
-                1.0 / side,
-                1.0,
-            )),
+            transform: Transform::from_xyz(0.0, 0.0, depth::TILES + f32::from(layer as u8))
+                .with_scale(Vec3::new(1.0 / side, 1.0 / side, 1.0)),
             ..default()
         };
-        let mut tilemap = commands.spawn((tilemap, layer, layers.clone(), ChildOf(board)));
+        let mut tilemap = commands.spawn((tilemap, layer, Tiles::default(), part()));
         if layer == TileLayer::Ground {
             tilemap.remove::<MaterialTilemapHandle<StandardTilemapMaterial>>();
             tilemap.insert(MaterialTilemapHandle::<Ground>::default());
         }
     }
-    commands.entity(board).insert(Tiles::default());
 }
 
 /// Updates each tilemap to match the revealed squares.
 pub fn lay(
     mut commands: Commands,
-    mut boards: Query<(&Animator, &Lighting, &mut Tiles)>,
-    mut tilemaps: Query<(Entity, &TileLayer, &ChildOf, &mut TileStorage)>,
+    boards: Query<&ShownGround, Changed<ShownGround>>,
+    mut tilemaps: Query<(Entity, &TileLayer, &ChildOf, &mut Tiles, &mut TileStorage)>,
 ) {
-    for (tilemap, &layer, board, mut storage) in &mut tilemaps {
-        let Ok((animator, lighting, mut tiles)) = boards.get_mut(board.parent()) else { continue };
-        if !lighting.is_fresh || animator.view.picture.is_some() {
-            continue;
-        }
-        let tile_art = TileArt { view: &animator.view, lighting: Some(lighting) };
-        let wanted: BTreeMap<_, _> = tile_art.layer(layer, animator.view.map.squares()).into_iter().collect();
-        let shown = &mut tiles.shown[layer as usize];
-        let position = |square: Square| {
-            TilePos::new(square.x as u32, (animator.view.map.height() - 1 - square.y) as u32)
-        };
+    for (tilemap, &layer, board, mut tiles, mut storage) in &mut tilemaps {
+        let Ok(ShownGround(ground)) = boards.get(board.parent()) else { continue };
+        let wanted: BTreeMap<_, _> = ground.tile_art().layer(layer).into_iter().collect();
+        let shown = &mut tiles.0;
+        let position =
+            |square: Square| TilePos::new(square.x as u32, (ground.view.map.height() - 1 - square.y) as u32);
         for gone in shown
             .keys()
             .filter(|square| !wanted.contains_key(square))

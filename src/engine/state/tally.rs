@@ -1,0 +1,95 @@
+//! What each hero has done and what the party has found, for the summaries of a fight and of a dungeon.
+
+use bevy::ecs::world::World;
+
+use super::{CounterOwner, Counters, Id, WorldExt, campaign};
+use crate::content::Tag;
+
+/// Something that is added up for each hero.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Contribution {
+    DamageDealt,
+    DamageTaken,
+    Healing,
+    FoesFelled,
+}
+
+/// What a tally covers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TallySpan {
+    /// The current fight, or else the last.
+    Fight,
+    /// The dungeon that the party is in, or else the last.
+    Dungeon,
+}
+
+const OF_FIGHT: [Tag; 4] =
+    [Tag::of(":fight-dealt"), Tag::of(":fight-taken"), Tag::of(":fight-healing"), Tag::of(":fight-felled")];
+const OF_DUNGEON: [Tag; 4] = [
+    Tag::of(":dungeon-dealt"),
+    Tag::of(":dungeon-taken"),
+    Tag::of(":dungeon-healing"),
+    Tag::of(":dungeon-felled"),
+];
+/// Marks an item that has been found in this dungeon. Its owner is the item's id.
+const FOUND: Tag = Tag::of(":found");
+
+impl TallySpan {
+    fn counters(self) -> [Tag; 4] {
+        if self == TallySpan::Fight { OF_FIGHT } else { OF_DUNGEON }
+    }
+}
+
+/// Returns a hero's tally.
+pub fn of(world: &World, span: TallySpan, who: Id, what: Contribution) -> i32 {
+    world.resource::<Counters>().get(span.counters()[what as usize].clone(), CounterOwner::Creature(who))
+}
+
+/// Adds to the tally of a hero, or of the hero that has summoned a creature. A scenario's fight has no summary.
+pub fn add(world: &mut World, who: Id, what: Contribution, amount: i32) {
+    let creature = world.creature(who);
+    if creature.game_state.progress.arena || !creature.is_hero() || amount == 0 {
+        return;
+    }
+    let owner = CounterOwner::Creature(creature.summoner().unwrap_or(who));
+    let spans =
+        [(TallySpan::Fight, world.fight().is_some()), (TallySpan::Dungeon, !campaign::is_outdoors(world))];
+    for (span, _) in spans.into_iter().filter(|it| it.1) {
+        let counters = &mut world.resource_mut::<Counters>().into_inner().0;
+        let total = counters.entry((span.counters()[what as usize].clone(), owner)).or_default();
+        *total = total.saturating_add(amount);
+    }
+}
+
+/// Tallies some damage. If nobody has dealt it, as with a fall, it counts for the creature whose turn it is.
+pub fn add_damage(world: &mut World, by: Option<Id>, victim: Id, lost: i32, is_felled: bool) {
+    let (target, by) = (world.creature(victim), by.or(world.fight().map(|it| it.current)));
+    if target.is_character() {
+        add(world, victim, Contribution::DamageTaken, lost);
+    } else if let Some(by) = by.filter(|_| !target.is_hero()) {
+        add(world, by, Contribution::DamageDealt, lost);
+        add(world, by, Contribution::FoesFelled, is_felled.into());
+    }
+}
+
+/// Notes that the party has found an item.
+pub fn add_find(world: &mut World, item: Id) {
+    world.resource_mut::<Counters>().0.insert((FOUND, CounterOwner::Creature(item)), 1);
+}
+
+/// Returns the items that have been found in this dungeon, in order.
+pub fn finds(world: &World) -> impl Iterator<Item = Id> {
+    world.resource::<Counters>().0.keys().filter_map(|key| match *key {
+        (ref id, CounterOwner::Creature(item)) if *id == FOUND => Some(item),
+        _ => None,
+    })
+}
+
+/// Starts a span's tallies afresh.
+pub fn reset(world: &mut World, span: TallySpan) {
+    let mut counters = world.resource_mut::<Counters>();
+    counters.clear(&span.counters());
+    if span == TallySpan::Dungeon {
+        counters.clear(&[FOUND]);
+    }
+}
