@@ -3,7 +3,7 @@
 
 use super::Tally;
 use super::random_commands::RandomCommands;
-use crate::content::Source;
+use crate::content::{Effect, Source};
 use crate::engine::commands::{Command, DmCommand};
 use crate::engine::game::Game;
 use crate::engine::query::spaces;
@@ -21,7 +21,9 @@ pub fn broken_invariant(game: &Game) -> Option<String> {
     let world = game.world();
     let of_creature = |one: Creature| {
         // Riders and swarms do not count. A question can come while a creature is passing through a friend's space, or a wall.
-        let shares = || game.question().is_none() && spaces::intruder(one).is_some();
+        // An elemental may have entered an enemy's space, and changed sides since.
+        let is_apart = |other: Creature| [one, other].iter().all(|it| !it.is(&Effect::EntersSpaces));
+        let shares = || game.question().is_none() && spaces::intruder(one).is_some_and(is_apart);
         let broken_invariant = match () {
             () if !(0..=one.max_hp()).contains(&one.hp()) => "has impossible hit points",
             () if !world.map().fits(one.space.footprint()) && game.question().is_none() => "is in a wall",
