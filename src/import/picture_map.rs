@@ -2,18 +2,31 @@
 //! editor.
 
 use super::{Drawing, Imported, Made, rooms};
-use crate::content::{Backdrop, EventDef, Ground, LONGEST_SIDE, Level, Light, Rows, TileDef};
+use crate::content::{
+    Ability, Backdrop, DamageKind, Dice, EventAction, EventDef, Ground, Harm, ItemId, LONGEST_SIDE, Level,
+    Light, Outcome, Rows, TileDef,
+};
 
 /// The usual sizes of a square in pixels, the likeliest first.
 const USUAL: [u32; 9] = [140, 100, 70, 256, 128, 150, 72, 64, 50];
 
 /// Returns an empty level, with an event table that is only atmosphere.
 pub fn bare_level(name: String) -> Level {
-    let event = |on, text: &str| EventDef { on, text: text.into(), then: Vec::new() };
+    let event = |on, text: &str, action| EventDef { on, text: text.into(), then: vec![action] };
+    let stumble = Harm {
+        save: Some((Ability::Dex, 10)),
+        outcomes: vec![Outcome::Damage(Dice::flat(1), DamageKind::Bludgeoning)],
+        ..Harm::default()
+    };
+    let breather = Harm { outcomes: vec![Outcome::Heal(Dice::flat(1))], ..Harm::default() };
     let events = vec![
-        event((2, 10), "Something moves, a long way off."),
-        event((11, 15), "A draught makes the light waver."),
-        event((16, 24), "For a moment it is perfectly quiet."),
+        event((2, 10), "The floor shifts underfoot.", EventAction::OneHero(stumble)),
+        event(
+            (11, 15),
+            "For a moment it is perfectly quiet, and you catch your breath.",
+            EventAction::EveryHero(breather),
+        ),
+        event((16, 24), "Somebody has left a torch here, unlit.", EventAction::Find(ItemId::of("torch"))),
     ];
     Level { name, events, ..Level::default() }
 }
