@@ -6,12 +6,13 @@ use serde::{Deserialize, Serialize};
 use super::crossing::Crossing;
 use super::route::RouteMap;
 use super::{formation, route};
-use crate::content::Side;
+use crate::content::{Cost, Side};
 use crate::engine::commands::Command;
 use crate::engine::dungeon::tiles::FORM_UP;
 use crate::engine::events::{GameEvent, JournalEntry};
 use crate::engine::game::dispatch::check;
 use crate::engine::movement::{Destination, PlannedStep, Walker, planning};
+use crate::engine::query::budget;
 use crate::engine::state::conditions::{HANGING, PRONE};
 use crate::engine::state::{Creature, Id, Seat, Seats, WorldExt};
 use crate::grid::{Feet, Square};
@@ -47,11 +48,18 @@ pub struct March {
     tries: u8,
     /// The number of turns in a row in which the leader has not moved.
     idle: u8,
+    /// Whether the leader has to have an action left when the march is over.
+    needs_action: bool,
 }
 
 impl March {
     pub fn new(leader: Id, goal: Option<Square>, kind: MarchKind) -> March {
-        March { leader, goal, kind, moved: 0, tries: 0, idle: 0 }
+        March { leader, goal, kind, moved: 0, tries: 0, idle: 0, needs_action: false }
+    }
+
+    /// Returns a march that, if `is_needed`, ends one more Exploration Turn when the leader would arrive with no action left.
+    pub fn with_fresh_action(self, is_needed: bool) -> March {
+        March { needs_action: is_needed, ..self }
     }
 
     /// Stops the leader at a discovery, damage or announcement, so that the players can think again. The
@@ -97,11 +105,13 @@ impl March {
     /// Returns the next commands, or `None` when the march is over.
     pub fn next(&mut self, world: &World) -> Option<Vec<Command>> {
         let leader = world.find(self.leader).filter(|it| it.is_present() && world.fight().is_none())?;
-        match self.kind {
+        let next = match self.kind {
             MarchKind::InFile | MarchKind::OneByOne => self.next_in_file(leader),
             MarchKind::Crossing | MarchKind::Rejoining => self.next_in_crossing(leader),
             MarchKind::FormingUp => self.next_in_formation(leader),
-        }
+        };
+        let is_spent = self.goal.is_some() && budget::can_pay(leader, Cost::Action).is_err();
+        next.or_else(|| (std::mem::take(&mut self.needs_action) && is_spent).then(|| vec![Command::EndTurn]))
     }
 
     fn next_in_formation(&mut self, leader: Creature) -> Option<Vec<Command>> {

@@ -357,8 +357,17 @@ pub fn power(by: Creature, planned: &PowerPlan) -> i32 {
                 .sum()
         });
     let breaks_another = price.def.concentration && concentration::is_held(world, by.id);
-    let total =
-        known.clone().map(on_victim).sum::<i32>() + outcome_set.outcomes.iter().map(shared).sum::<i32>();
+    // Several missiles cannot do more to an enemy than bring it down.
+    let on_each =
+        |(place, victim): (usize, Creature)| match victims.iter().filter(|&&it| it == victim.id).count()
+            as i32
+        {
+            1 => on_victim(victim),
+            _ if known.clone().take(place).any(|it| it.id == victim.id) => 0,
+            times => (times * on_victim(victim)).min(harm(victim, victim.hp())),
+        };
+    let total = known.clone().enumerate().map(on_each).sum::<i32>()
+        + outcome_set.outcomes.iter().map(shared).sum::<i32>();
     // A zone lasts more than one round, though its targets will try to leave it.
     let halves = price.def.zone.as_ref().map_or(2, |zone| if zone.on.contains(&ZoneTrigger::Cast) && !zone.brief { 3 } else { 2 } + i32::from((zone.difficult && !zone.brief) || outcome_set.area.as_ref().is_some_and(|it| it.0 == by.space.footprint())));
     let legendary = if let Cost::Legendary(count) = price.cost {

@@ -22,6 +22,12 @@ impl Effect {
             Effect::DamageAtTurnEnd(..) => "damage-at-turn-end",
             Effect::DamageEachTurn(..) => "damage-each-turn",
             Effect::DamageOnFailedSave(..) => "damage-on-failed-save",
+            Effect::DelaysSpells => "delays-spells",
+            Effect::EachDay(_) => "each-day",
+            Effect::Heads(..) => "heads",
+            Effect::Helpless => "helpless",
+            Effect::Labours(_) => "labours",
+            Effect::Latched(..) => "latched",
             Effect::Duellist(_) => "duellist",
             Effect::Dwindles => "dwindles",
             Effect::EachTurn(_) => "each-turn",
@@ -51,6 +57,11 @@ impl Effect {
             Effect::Undying => "undying",
             _ => return None,
         }))
+    }
+
+    /// Returns the sum of the numbers that a word is written with, to tell which use of a `single` one counts.
+    pub fn strength(&self) -> i64 {
+        arguments(self).iter().filter_map(Value::as_i64).sum()
     }
 }
 

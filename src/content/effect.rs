@@ -419,6 +419,10 @@ pub enum Effect {
     /// number in damage in one turn costs a head, and two grow back unless the creature is burnt. Each new
     /// head restores the third number of hit points.
     Heads(u8, u8, u8),
+    /// The creature starts with this many heads, and has an attack and a reaction for each that it has.
+    HeadCount(u8),
+    /// The condition's source stays beside the creature when that moves.
+    CarriesSource,
     /// A nonmagical weapon that hits the creature deals 1 less damage from then on.
     CorrodesWeapons,
     /// The creature's `Regenerates` does nothing.

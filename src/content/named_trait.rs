@@ -22,7 +22,7 @@ pub struct Trait {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schemars(skip)]
     pub word: Option<Effect>,
-    /// For one of a pack's `definitions`, whether only the first use of its word counts, whatever the values.
+    /// For one of a pack's `definitions`, whether only one use of its word counts: the first with the highest numbers.
     #[serde(default, skip_serializing_if = "super::is_usual")]
     #[schemars(skip)]
     pub single: bool,

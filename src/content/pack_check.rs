@@ -386,6 +386,7 @@ impl Content {
             Effect::Named(id) if !self.definitions.contains_key(id) => {
                 Err(Fault::unknown("definition", id.as_ref(), self.definitions.keys()))
             }
+            Effect::HeadCount(0) => Err(Fault::at_word("HeadCount", "it takes at least 1 head")),
             Effect::Heads(0, ..) | Effect::Heads(_, 0, _) => {
                 Err(Fault::at_word("Heads", "it takes at least 1 head, and at least 1 damage to lose one"))
             }

@@ -85,7 +85,7 @@ pub enum Is {
     /// The target has no ceiling over it, or is on a `sunlit` tile.
     #[schemars(title = "{it} is outdoors")]
     Outdoors,
-    /// The target has at least this many heads left of those that `Heads` gives.
+    /// The target has at least this many heads left of those that `HeadCount` gives.
     #[schemars(title = "{it} has {0} head(s) or more")]
     HasHeads(u8),
     /// The target speaks a language that the user speaks.

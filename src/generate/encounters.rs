@@ -2,7 +2,7 @@
 //! groups.
 
 use super::plan::Mark;
-use super::room_graph::{RoomGraph, RoomIndex};
+use super::room_graph::RoomGraph;
 use super::{DungeonRng, Recipe, Role, Theme};
 use crate::content::{
     Challenge, Content, CreatureDef, CreatureId, Dice, EventAction, Fault, Level, MonsterDef,
@@ -101,37 +101,35 @@ pub fn wanderers(
 }
 
 /// Places monsters in one room.
-struct MonsterPlacer<'b> {
-    map: &'b Map,
-    room_graph: &'b RoomGraph,
-    room: RoomIndex,
+pub struct MonsterPlacer<'b> {
+    pub map: &'b Map,
+    /// The squares that monsters may stand on.
+    pub floor: Vec<Square>,
+    pub doorways: Vec<Square>,
     /// The spaces that monsters, chests, traps and lights already occupy.
-    taken: Vec<Space>,
+    pub taken: Vec<Space>,
 }
 
 impl MonsterPlacer<'_> {
     /// Whether a space is on level, free floor inside the room.
     fn is_good(&self, space: &Space) -> bool {
-        let inside = self.room_graph.rooms[self.room].block.grown(-1);
         let is_level = |it: Square| {
-            inside.contains(it) && self.map.cell(it).floor == space.z && !self.map.cell(it).is_pit()
+            self.floor.contains(&it) && self.map.cell(it).floor == space.z && !self.map.cell(it).is_pit()
         };
         space.footprint().squares().all(is_level) && self.taken.iter().all(|it| !it.overlaps(*space))
     }
 
     /// Claims level floor that fits a monster, as near to `wanted` as possible and preferably away from the
     /// doorways.
-    fn place(&mut self, def: &CreatureDef, wanted: Square) -> Option<Square> {
-        let inside = self.room_graph.rooms[self.room].block.grown(-1);
+    pub fn place(&mut self, def: &CreatureDef, wanted: Square) -> Option<Square> {
         let is_good = |space: &Space| space.span == def.size.span() && self.is_good(space);
         let cost = |space: &Space| {
-            let is_at_a_door =
-                self.room_graph.doorways(self.room).any(|it| space.footprint().is_within(2, it.into()));
+            let is_at_a_door = self.doorways.iter().any(|&it| space.footprint().is_within(2, it.into()));
             let crowding =
                 self.taken.iter().filter(|it| it.footprint().is_within(1, space.footprint())).count();
             (is_at_a_door, space.at.steps_to(wanted) + crowding as i32)
         };
-        let spaces = inside.squares().filter_map(|at| self.map.placed(at, def.size, Feet::ZERO));
+        let spaces = self.floor.iter().filter_map(|&at| self.map.placed(at, def.size, Feet::ZERO));
         let space = spaces.filter(is_good).min_by_key(cost)?;
         self.taken.push(space);
         Some(space.at)
@@ -160,7 +158,9 @@ pub fn stock(
             .filter(|&it| room.block.contains(it))
             .map(|it| Space::cube(it, map.cell(it).floor))
             .collect();
-        let mut billet = MonsterPlacer { map: &map, room_graph, room: index, taken };
+        let (floor, doorways) =
+            (room.block.grown(-1).squares().collect(), room_graph.doorways(index).collect());
+        let mut billet = MonsterPlacer { map: &map, floor, doorways, taken };
         // Monsters keep to the side of the room that is far from its entrance.
         let way_in = room_graph.doorways(index).next().unwrap_or(room.block.min);
         let (middle, mut posts) = (room.block.middle(), lot.shuffled(room.marked(Mark::Post)));

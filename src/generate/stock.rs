@@ -1,9 +1,10 @@
 //! Stocks a map that was made elsewhere with a theme's monsters, treasure and events.
 
+use super::encounters::MonsterPlacer;
 use super::rng::DungeonRng;
 use super::{Recipe, ThemeName, encounters, hazards, treasure};
 use crate::content::{ChestDef, Content, Fault, Goal, Level, MonsterDef};
-use crate::grid::{Feet, Space, Square};
+use crate::grid::Square;
 
 /// The fewest squares of a room that can hold a fight.
 const SMALLEST_ROOM: usize = 9;
@@ -36,18 +37,14 @@ impl Recipe {
             };
             let chest = spots.pop_if(|_| is_last(room) || lot.percent(40));
             level.chests.extend(chest.map(|at| ChestDef { at, items, locked: None }));
-            let mut taken = Vec::<Space>::new();
+            let middle = spots.first().copied().unwrap_or_default();
+            let doorways = layout.thresholds.iter().copied().filter(|it| room.contains(it)).collect();
+            let mut placer = MonsterPlacer { map: &layout.map, floor: spots, doorways, taken: Vec::new() };
             let widest = if room.len() >= 4 * SMALLEST_ROOM { 2 } else { 1 };
             for def in encounters::for_room(is_last(room), widest, theme, self, content, lot) {
-                let fits = |it: &Space| {
-                    it.span == def.size.span()
-                        && it.footprint().squares().all(|it| spots.contains(&it))
-                        && taken.iter().all(|other| !other.overlaps(*it))
-                };
-                let space =
-                    spots.iter().filter_map(|&at| layout.map.placed(at, def.size, Feet::ZERO)).find(fits);
-                level.monsters.extend(space.map(|it| MonsterDef::new(def.id.clone(), it.at)));
-                taken.extend(space);
+                level
+                    .monsters
+                    .extend(placer.place(def, middle).map(|at| MonsterDef::new(def.id.clone(), at)));
             }
         }
         (level.party_level, level.events) = (self.level(), hazards::events(theme, self, content, lot));

@@ -109,12 +109,15 @@ impl Imported {
             return Err("only a map or a dungeon can be stocked".into());
         };
         recipe.stock(level, content).map_err(|it| it.cause)?;
-        self.report.push(format!(
-            "Stocked for level {}; monsters: {}, chests: {}",
-            level.party_level,
-            level.monsters.len(),
-            level.chests.len()
-        ));
+        self.report.insert(
+            0,
+            format!(
+                "Stocked for level {}; monsters: {}, chests: {}",
+                level.party_level,
+                level.monsters.len(),
+                level.chests.len()
+            ),
+        );
         Ok(())
     }
 

@@ -21,10 +21,10 @@ use crate::rules::{self, settings, tags, written};
 /// The effects that work only in a condition, because they end it or need its source.
 const OF_CONDITIONS: [&str; 22] = [
     "Controlled",
+    "CarriesSource",
     "CuredFromLevel",
     "OneAtATime",
     "Latched",
-    "EachDay",
     "BlindToSource",
     "EndsWithSource",
     "EndsOnLanding",

@@ -169,3 +169,27 @@ fn a_fights_summary_credits_the_damage_and_the_kill() {
     host.submit_now(&cast, None).unwrap();
     assert_eq!(host.client().fight_summary().heroes[0].figures, [6, 0, 0, 1]);
 }
+
+#[test]
+fn one_click_on_a_stuck_door_ends_the_turn_if_nobody_has_an_action_left() {
+    let mut host = host(&format!("{GUARDROOM}, doors: [(at: (4, 1), kind: Stuck, dc: 1)]"));
+    for by in host.game().world().heroes() {
+        host.submit_now(&Command::Search { by }, None).unwrap();
+    }
+    let thing = host.client().board().fixtures.first().map(|it| it.0);
+    let at = Pointing { square: Square::new(4, 1), creature: None, thing };
+    host.queue(host.client().click(&Selection::new(host.client()), at).unwrap(), None);
+    run(&mut host, false);
+    assert_eq!(host.game().world().progress().exploration_turns_ended, 1);
+    assert!(host.game().world().map().is_open(at.square));
+}
+
+#[test]
+fn a_choice_on_the_first_tile_is_put_to_the_players() {
+    let mut host = host(
+        r#"rules: [], map: ["........"], start: [(3, 0), (2, 0), (1, 0), (0, 0)], goal: Reach((7, 0)), tiles: [(name: "Shrine", from: (0, 0), to: (7, 0),
+            light: Bright, then: [Choice("Kneel?", [(name: "Kneel", then: [Gold(5)]), (name: "Walk on")])])]"#,
+    );
+    host.submit_now(&Command::EndTurn, None).unwrap();
+    assert_eq!(super::question_text(host.game()), "Kneel?");
+}

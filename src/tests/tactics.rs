@@ -301,3 +301,59 @@ fn a_hero_climbs_out_of_a_pit_when_an_enemy_holds_the_nearest_rim_or_hovers_over
         assert_ne!(named(&game, "ana").space.at, Square::new(1, 1), "{foe}");
     }
 }
+
+fn uses(done: &[Command], id: &str) -> usize {
+    done.iter().filter(|it| matches!(it, Command::Use { power, .. } if power.as_ref() == id)).count()
+}
+
+#[test]
+fn a_bulette_crosses_open_ground_under_it_and_comes_up_to_bite() {
+    let (game, done) = play(
+        5,
+        r#"map: ["......................", "......................"], order: ["bulette", "archer"], creatures: [
+            (id: "bulette", side: Foes, at: (0, 0), base: "bulette"),
+            (id: "archer", side: Party, at: (21, 0), hp: 200, speed: 0,
+                attacks: [(name: "bow", to_hit: 9, damage: "1d8", range: (150, 600))])]"#,
+    );
+    assert_eq!(uses(&done, "tunnel"), 2, "{done:?}");
+    let bulette = named(&game, "bulette");
+    assert_eq!(bulette.hp(), bulette.max_hp(), "it was shot on the way");
+    assert!(bulette.is_beside(named(&game, "archer")));
+}
+
+#[test]
+fn a_knight_rides_to_a_distant_enemy() {
+    let (game, done) = play(
+        2,
+        &format!(
+            r#"map: ["..........................", "..........................", ".........................."], order: ["knight", "horse", "hero"], creatures: [
+            (id: "knight", side: Foes, at: (0, 2), {CLUB}), (id: "horse", side: Foes, at: (0, 0), base: "warhorse"),
+            (id: "hero", side: Party, at: (25, 0))]"#
+        ),
+    );
+    let knight = named(&game, "knight");
+    assert_eq!(knight.mount(), Some(named(&game, "horse").id), "{done:?}");
+    assert!(knight.space.at.x > 12, "that is further than it could dash");
+}
+
+#[test]
+fn a_werewolf_that_was_caught_as_a_man_changes_shape() {
+    let (game, done) = play(
+        3,
+        r#"map: ["...................."], order: ["wolf", "hero"], creatures: [
+            (id: "wolf", side: Foes, at: (0, 0), base: "werewolf", conditions: ["surprised"]), (id: "hero", side: Party, at: (19, 0), speed: 0)]"#,
+    );
+    assert_eq!(uses(&done, "werewolf-change"), 1, "{done:?}");
+    assert!(named(&game, "wolf").has(&crate::content::ConditionId::of("lycanthrope-hybrid")));
+}
+
+#[test]
+fn magic_missiles_are_shared_among_enemies_that_one_would_kill() {
+    let (game, done) = play(
+        1,
+        r#"map: ["......", "......", "......"], order: ["mage"], creatures: [
+            (id: "mage", side: Party, at: (0, 1), powers: ["magic-missile"], slots: [1]), (id: "a", side: Foes, at: (5, 0), hp: 2),
+            (id: "b", side: Foes, at: (5, 1), hp: 2), (id: "c", side: Foes, at: (5, 2), hp: 2)]"#,
+    );
+    assert!(["a", "b", "c"].iter().all(|it| named(&game, it).is_dead()), "{done:?}");
+}

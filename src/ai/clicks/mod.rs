@@ -1,32 +1,28 @@
 //! Turns a person's click into commands, choosing the walk up to a target and the weapon to use.
 
+mod handling;
 mod objects;
 mod travel;
 
 pub(super) use objects::break_object;
 use serde::{Deserialize, Serialize};
 pub use travel::leap;
-use travel::{count_turns, travel};
+use travel::travel;
 
 use super::march::March;
 use super::worth::POINT;
 use super::{fight, route, worth};
-use crate::ai::crossing::Crossing;
-use crate::ai::march;
-use crate::ai::march::MarchKind;
-use crate::content::{Aim, AttackDef, Cost, PowerId, ShoveKind, Tag, Targets};
+use crate::content::{Aim, AttackDef, PowerId, ShoveKind, Tag, Targets};
 use crate::engine::combat::actions;
 use crate::engine::commands::refusal::require;
 use crate::engine::commands::{Command, Interaction, Refusal, Target, Verdict};
-use crate::engine::dice::Chance;
-use crate::engine::dungeon::interactions;
 use crate::engine::game::dispatch::check;
 use crate::engine::magic::powers::{aim, price};
 use crate::engine::magic::zones;
 use crate::engine::movement::Walker;
 use crate::engine::movement::planning::LEDGE;
 use crate::engine::plans::{AttackPlan, Preview, WeaponAttack};
-use crate::engine::query::{budget, explored, powers, reach};
+use crate::engine::query::{budget, powers};
 use crate::engine::state::{Creature, Id, Trap, WorldExt};
 use crate::engine::view::preview::preview;
 use crate::grid::{Feet, Space, Square};
@@ -112,7 +108,7 @@ pub fn plan_click(
     let plan = match *tool {
         Tool::Hand => match (target(), at.thing) {
             (Ok(target), _) if target.side() != who.side() => strike(who, target, declared)?,
-            (_, Some(thing)) => return handle(who, thing, together),
+            (_, Some(thing)) => return handling::handle(who, thing, together),
             (Err(_), _) if objects::is_wall(who, at.square) => break_object(who, at.square, None)?,
             _ => return travel(who, at.square, together),
         },
@@ -303,111 +299,4 @@ pub(super) fn turn_on_friends(who: Creature) -> Option<Vec<Command>> {
         who.allies().filter(|it| it.hp() > 0 && it.controller().is_none()).collect();
     friends.sort_by_key(|&it| who.distance_to(it));
     friends.into_iter().find_map(|it| strike(who, it, &[]).ok()).map(|plan| plan.1)
-}
-
-/// Returns a creature's likeliest interaction with a door, chest or trap, and its chance. Ties go to the
-/// gentlest.
-fn best_interaction(who: Creature, thing: Id) -> Result<(Chance, Interaction), Refusal> {
-    let odds = |how| {
-        interactions::attempt(who, thing, how)
-            .map(|it| (it.test.map_or(Chance::CERTAIN, |it| it.chance()), how))
-    };
-    let ways = [Interaction::Force, Interaction::Pick, Interaction::Disarm, Interaction::Open].map(odds);
-    let telling = ways.iter().filter_map(|way| way.clone().err()).find(|why| *why != Refusal::CannotHandle);
-    ways.into_iter().flatten().max_by_key(|way| way.0).ok_or(telling.unwrap_or(Refusal::CannotHandle))
-}
-
-/// Plans moving to a door, chest or trap and dealing with it. A party that goes `together` sends the hero
-/// with the best chance.
-fn handle(who: Creature, thing: Id, together: bool) -> Result<ClickPlan, Refusal> {
-    let world = who.world;
-    let place = interactions::place_of(world, thing).ok_or(Refusal::CannotHandle)?;
-    let marching = together && world.fight().is_none() && who.is_hero();
-    let helpers = who.allies().filter(|ally| marching && ally.is_character());
-    let mut hands: Vec<_> = [who]
-        .into_iter()
-        .chain(helpers)
-        .filter_map(|hand| Some((hand, best_interaction(hand, thing).ok()?)))
-        .collect();
-    hands.sort_by_key(|(_, (chance, _))| std::cmp::Reverse(*chance));
-    if hands.is_empty()
-        && marching
-        && who.game_state.options().metered_exploring
-        && budget::can_pay(who, Cost::Action).is_err()
-    {
-        let mut plan = ClickPlan::single(Command::EndTurn);
-        plan.preview.headline = "End this Exploration Turn".into();
-        plan.preview.lines.push("Nobody has an action left for this. Click again in the next turn.".into());
-        return Ok(plan);
-    }
-    let goal = Space::cube(place.squares()[0], who.space.z);
-    let near = hands.iter().find_map(|&(hand, (_, how))| {
-        let reaches = |me: Creature| require(reach::within_reach(me, place), Refusal::OutOfReach).map(|()| 0);
-        Some((hand, approach(hand, goal, Command::Handle { by: hand.id, thing, how }, reaches).ok()?.1))
-    });
-    let mut order = match near {
-        Some((hand, commands)) => {
-            let mut order = ClickPlan::of(hand, commands);
-            order
-                .preview
-                .lines
-                .extend(marching.then(|| format!("{} does it: the best who can get there", hand.name())));
-            order
-        }
-        None => {
-            let (who, how) = match hands.first() {
-                Some(&(hand, (_, how))) => (hand, how),
-                None => (who, best_interaction(who, thing)?.1),
-            };
-            let walker = Walker::new(who, None).ok().filter(|_| marching).ok_or(Refusal::OutOfReach)?;
-            let is_near = |&at: &Square| {
-                let stands = world
-                    .map()
-                    .standing(at, who.sheet.size)
-                    .filter(|_| !place.squares().iter().all(|&it| it == at));
-                stands.is_some_and(|it| reach::within_reach(who.as_if_at(it), place))
-            };
-            let ways = goal.at.around(1).filter(is_near).filter_map(|at| walker.path_to(at));
-            let deed = Command::Handle { by: who.id, thing, how };
-            let Some(path) = ways.min_by_key(Vec::len) else {
-                let mut sides: Vec<Square> = goal
-                    .at
-                    .around(1)
-                    .filter(is_near)
-                    .filter(|&at| explored::is_explored(world, at))
-                    .collect();
-                sides.sort_by_key(|at| at.steps_to(who.space.at));
-                return sides
-                    .into_iter()
-                    .find_map(|at| cross_to(who, at, deed.clone()))
-                    .ok_or(Refusal::NoWay);
-            };
-            let mut order = ClickPlan::of(who, vec![Command::walk(who.id, path.clone()), deed]);
-            order.march = Some(March::new(who.id, path.last().copied(), MarchKind::InFile));
-            count_turns(who, &mut order.preview);
-            order.commands.remove(0);
-            return Ok(order);
-        }
-    };
-    if let [Command::Move { by, path, .. }, _] = &order.commands[..]
-        && marching
-        && *by == who.id
-    {
-        order.march = Some(March::new(who.id, path.last().copied(), MarchKind::InFile));
-        count_turns(who, &mut order.preview);
-        order.commands.remove(0);
-    }
-    Ok(order)
-}
-
-/// Plans the party's crossing to a square, and a command for when it is there.
-fn cross_to(who: Creature, at: Square, deed: Command) -> Option<ClickPlan> {
-    let crossing = Crossing::new(march::with_followers(who), at).filter(|it| it.barred_door().is_none())?;
-    let (mut shown, of_deed) = (crossing.preview(), preview(who.world, std::slice::from_ref(&deed)));
-    shown.headline = of_deed.headline;
-    Some(ClickPlan {
-        march: Some(March::new(who.id, Some(at), MarchKind::Crossing)),
-        commands: vec![deed],
-        preview: shown,
-    })
 }

@@ -131,7 +131,7 @@ pub(super) fn cross(who: Creature, to: Square) -> Option<Result<ClickPlan, Refus
     };
     let crossing = Crossing::new(heroes, to).filter(|it| kind == MarchKind::Rejoining || it.is_needed())?;
     Some(match crossing.barred_door() {
-        Some(door) => super::handle(who, door, true).map(|mut plan| {
+        Some(door) => super::handling::handle(who, door, true).map(|mut plan| {
             plan.preview.lines.insert(0, "A door is in the way: this goes as far as that".into());
             plan
         }),

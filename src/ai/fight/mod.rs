@@ -2,6 +2,7 @@
 //! enemy.
 
 mod aid;
+mod approaches;
 mod attacks;
 mod own_hazards;
 mod powers;
@@ -21,8 +22,8 @@ use crate::engine::commands::{Command, Refusal};
 use crate::engine::dice::Chance;
 use crate::engine::game::dispatch::check;
 use crate::engine::hooks::MayStand;
-use crate::engine::movement::hiding;
 use crate::engine::movement::planning::LEDGE;
+use crate::engine::movement::{hiding, riding};
 use crate::engine::query::{budget, obstruction, weapons};
 use crate::engine::state::conditions::{FLYING, HANGING, PRONE};
 use crate::engine::state::{Creature, Id, Readied, conditions};
@@ -80,7 +81,8 @@ impl<'w> Turn<'w> {
         nearest.sort_unstable();
         let mut enemies = SmallVec::new();
         nearest.iter().take(TARGETS).for_each(|it| enemies.push(who.other(it.1)));
-        let prefers_range = keeps_its_distance(who);
+        // A controlled mount goes where its rider wants to be.
+        let prefers_range = keeps_its_distance(riding::rider_of(who).unwrap_or(who));
         Turn {
             who,
             stands: Stands::new(who, &enemies, prefers_range, moves),
@@ -299,6 +301,9 @@ pub fn plan(who: Creature) -> Vec<Command> {
     }
     offers.iter().for_each(|offer| turn.weigh_here(offer.worth * POINT, Command::taking(by, offer)));
     turn.weigh_powers();
+    if let Some(plan) = turn.ride().or_else(|| turn.burrow()) {
+        return plan;
+    }
     if let Some(plan) = turn.take_best(if has_action { -6 * POINT } else { 0 }).or(stand) {
         return plan;
     }
@@ -308,7 +313,9 @@ pub fn plan(who: Creature) -> Vec<Command> {
             && !is_engaged
             && !who.has(&conditions::DODGING)
             && (who.budget().dashes > 0 || !turn.prefers_range));
-    let onward = if advances {
+    let is_carried = who.has(&conditions::RIDING)
+        || (turn.prefers_range && who.has(&conditions::REINED) && !turn.enemies.is_empty());
+    let onward = if advances && !is_carried {
         own_hazards::stop_short(who, turn.close_in())
     } else {
         turn.withdraw().into_iter().collect()

@@ -11,7 +11,7 @@ use crate::engine::magic::powers::{aim, price};
 use crate::engine::magic::{PowerCost, PowerPlan};
 use crate::engine::movement::planning::LEDGE;
 use crate::engine::query::powers;
-use crate::engine::state::{Creature, WorldExt};
+use crate::engine::state::{Creature, Id, WorldExt};
 use crate::grid::{Feet, Shape, Space, Square};
 
 impl Turn<'_> {
@@ -32,7 +32,14 @@ impl Turn<'_> {
                     .map(|count| Target::Creatures(ids().take(count.into()).collect()))
                     .collect()
             }
-            Aim::Creatures(_) | Aim::Missiles(_) => ids().map(|id| Target::Creatures(vec![id])).collect(),
+            Aim::Creatures(_) => ids().map(|id| Target::Creatures(vec![id])).collect(),
+            Aim::Missiles(_) => {
+                let mut weakest: Vec<Id> = ids().collect();
+                weakest.sort_by_key(|&it| who.other(it).hp());
+                let spreads =
+                    (2..=weakest.len().min(price.count().into())).map(|count| weakest[..count].to_vec());
+                ids().map(|id| vec![id]).chain(spreads).map(Target::Creatures).collect()
+            }
             Aim::Area(shape @ (Shape::Sphere(_) | Shape::Cylinder(..) | Shape::Block(_))) => {
                 let radius =
                     if let Shape::Block(side) = shape { (side - Feet::SQUARE) / 2 } else { shape.extent() };

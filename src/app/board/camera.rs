@@ -12,6 +12,9 @@ const SCALES: (f32, f32, f32) = (14.0, 50.0, 120.0);
 /// The margin, in squares, between the panels and something that is kept in view.
 const MARGIN: f32 = 1.6;
 
+/// The least size of a square that the camera draws back to by itself.
+const LEAST_IN_A_FIGHT: f32 = 34.0;
+
 /// Returns the centre of a space, in board coordinates.
 pub fn middle(space: Space) -> Pos2 {
     pos2(space.at.x as f32, space.at.y as f32) + Vec2::splat(space.span as f32 / 2.0)
@@ -31,6 +34,8 @@ pub struct BoardCamera {
     pub scale: f32,
     /// The targets that `centre` and `scale` are easing towards.
     wanted: (Pos2, f32),
+    /// The scale that was last asked for, which the camera goes back to after it has drawn back to show a fight.
+    usual_scale: f32,
     /// The part of the window that the board is drawn in.
     pub window: Rect,
     /// The part of `window` that no panel covers.
@@ -48,6 +53,7 @@ impl BoardCamera {
             centre,
             scale: SCALES.1,
             wanted: (centre, SCALES.1),
+            usual_scale: SCALES.1,
             window,
             clear: window,
             card: Rect::NOTHING,
@@ -115,11 +121,15 @@ impl BoardCamera {
         let (scale, offset) =
             ((self.wanted.1 * factor).clamp(self.least_scale, SCALES.2), anchor - self.clear.center());
         self.wanted = (self.wanted.0 + offset / self.wanted.1 - offset / scale, scale);
+        if factor != 1.0 {
+            self.usual_scale = scale;
+        }
     }
 
     /// Sets the camera's target centre, and its target scale in points per square.
     pub fn look(&mut self, centre: Pos2, scale: f32) {
         self.wanted = (centre, scale.max(1.0));
+        self.usual_scale = self.wanted.1;
     }
 
     /// Shifts the camera instantly, to follow a map whose squares have been renumbered.
@@ -129,6 +139,15 @@ impl BoardCamera {
 
     pub fn centre_on(&mut self, point: Pos2) {
         self.wanted.0 = point;
+    }
+
+    /// Draws back, within limits, until the whole of a fight is clear of the panels and the card. With none, goes back to the usual scale.
+    pub fn show_fight(&mut self, fight: Option<Rect>) {
+        let Some(fight) = fight else { return self.wanted.1 = self.usual_scale };
+        let room = self.clear.with_max_x(self.clear.right().min(self.card.left())).size();
+        let fits = (room / (fight.size() + Vec2::splat(MARGIN))).min_elem().floor();
+        self.wanted.1 = self.wanted.1.min(fits.max(LEAST_IN_A_FIGHT));
+        self.keep_in_view(fight);
     }
 
     /// Pans so that as little of the window as possible is wasted beyond the `known` part of the board.

@@ -14,7 +14,7 @@ use crate::content::Rest;
 use crate::engine::commands::Command;
 
 /// The width of a row of four buttons.
-const BUTTONS: f32 = 4.0 * 166.0;
+const BUTTONS: f32 = 4.0 * 176.0;
 
 const RUMOUR: &str = "Hear of a dungeon for the party as it is now. It takes the place of the last such one.";
 
@@ -33,7 +33,7 @@ fn buttons(
     busy: Option<&str>,
 ) -> Option<Pressed> {
     let (client, here, mut pressed) = (session.client(), campaign.here.kind, None);
-    let button = |icon, name, key| Button::new(icon, name).key(key).size(160.0, 33.0);
+    let button = |icon, name, key| Button::new(icon, name).key(key).size(170.0, 33.0);
     let campaign_dialog = |it| Some(Pressed::Open(Dialog::Campaign(it)));
     let elsewhere = busy.or((here != SiteKind::Town).then_some("Only in town."));
 

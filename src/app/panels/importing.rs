@@ -12,7 +12,7 @@ use super::file_picker::{FileKind, FilePicker};
 use crate::app::state::{EditorRequest, Layer, Opener, files};
 use crate::app::ui::widgets::{Button, aside, styled};
 use crate::app::ui::{keys, theme, widgets};
-use crate::content::{Content, DEFAULT_HERO_LEVEL, FileError, Level, Source};
+use crate::content::{Content, DEFAULT_HERO_LEVEL, FileError, Source};
 use crate::generate;
 use crate::generate::Recipe;
 use crate::import::{self, Imported, Made};
@@ -20,12 +20,9 @@ use crate::import::{self, Imported, Made};
 /// A file that has been converted, and written to the player's folder.
 struct Done {
     path: PathBuf,
-    /// The folder of the player's that the file is in.
-    folder: &'static str,
+    imported: Imported,
     /// The party level to stock the map for, while it has no monsters.
     stock_for: Option<u8>,
-    summary: String,
-    report: Vec<String>,
 }
 
 /// The state of an import: its file picker, its conversion thread and its report.
@@ -60,22 +57,16 @@ fn keep(mut imported: Imported, name: &str) -> Result<Done, FileError> {
     };
     let path = files::free_path(folder, name, "ron");
     imported.write(&path)?;
-    let stock_for = (folder == "levels").then_some(DEFAULT_HERO_LEVEL);
-    Ok(Done { path, folder, stock_for, summary: imported.summary, report: imported.report })
+    let stock_for = matches!(imported.made, Made::Level(..)).then_some(DEFAULT_HERO_LEVEL);
+    Ok(Done { path, imported, stock_for })
 }
 
 impl Done {
     fn stock(&mut self, party_level: u8, content: &Content) -> Result<(), FileError> {
-        let source = Source::read(&self.path)?;
-        let mut level: Level = source.parse()?;
-        Recipe { party_level, ..Recipe::default() }
-            .stock(&mut level, content)
-            .map_err(|it| source.blame(it))?;
-        level.write(&self.path)?;
-        self.report
-            .insert(0, format!("Stocked with {} monsters, for level {party_level}.", level.monsters.len()));
+        let recipe = Recipe { party_level, ..Recipe::default() };
+        self.imported.stock(&recipe, content).map_err(|cause| FileError::new(&self.path, cause))?;
         self.stock_for = None;
-        Ok(())
+        self.imported.write(&self.path)
     }
 }
 
@@ -91,7 +82,7 @@ fn pasted(ctx: &Context) -> Option<String> {
 fn report(ctx: &Context, done: &mut Done, opener: &mut Opener) -> bool {
     widgets::dialog(ctx, "Imported", 640.0, |ui| {
         ui.label(styled(
-            crate::content::words::capitalised(&format!("{}.", done.summary)),
+            crate::content::words::capitalised(&format!("{}.", done.imported.summary)),
             theme::text(16.0),
             theme::CREAM,
         ));
@@ -100,7 +91,8 @@ fn report(ctx: &Context, done: &mut Done, opener: &mut Opener) -> bool {
             .max_height(ctx.content_rect().height() - 300.0)
             .auto_shrink([false, true])
             .show(ui, |ui| {
-                done.report
+                done.imported
+                    .report
                     .iter()
                     .for_each(|line| _ = ui.label(styled(line, theme::text(13.5), theme::CREAM)));
             });
@@ -116,10 +108,11 @@ fn report(ctx: &Context, done: &mut Done, opener: &mut Opener) -> bool {
                 _ = opener.file_errors.ok_or_show(done.stock(level, &opener.launch.content));
             }
         }
-        let is_level = done.folder == "levels";
+        let (is_level, is_pack) =
+            (matches!(done.imported.made, Made::Level(..)), matches!(done.imported.made, Made::Pack(_)));
         let row = ui.horizontal(|ui| {
             let button = |icon, name| Button::new(icon, name).size(190.0, 36.0);
-            let plays = done.folder != "packs"
+            let plays = !is_pack
                 && button(icon::SWORD, if is_level { "Play it" } else { "Add to the party" })
                     .key(keys::CONFIRM)
                     .lit(true)
@@ -129,7 +122,7 @@ fn report(ctx: &Context, done: &mut Done, opener: &mut Opener) -> bool {
             let source = edits.then(|| opener.file_errors.ok_or_show(Source::read(&done.path))).flatten();
             source.into_iter().for_each(|it| opener.edit(EditorRequest::Open(it)));
             let is_closed = button("", "Close").key(keys::CANCEL).used(ui);
-            if done.folder == "packs" {
+            if is_pack {
                 ui.label(aside("They are in the editor, and in every new game's bestiary."));
             }
             is_closed || plays || edits

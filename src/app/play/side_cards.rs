@@ -5,7 +5,7 @@
 use bevy_egui::egui::{Align2, Color32, Context, Key, LayerId, Rect, ScrollArea, Ui, vec2};
 use egui_phosphor::fill as icon;
 
-use crate::app::board::{Animator, BoardCamera, colours, icons};
+use crate::app::board::{Animator, BoardCamera, area, colours, icons, pointing};
 use crate::app::panels::edges::GAP;
 use crate::app::panels::{edges, item_card, log, summary};
 use crate::app::state::{Notice, Session, Settings};
@@ -18,6 +18,7 @@ use crate::content::{Side, TileIndex};
 use crate::engine::commands::Command;
 use crate::engine::state::Id;
 use crate::engine::text::Tone;
+use crate::grid::Square;
 use crate::host::Revision;
 
 const WIDTH: f32 = 272.0;
@@ -286,6 +287,19 @@ impl SideCards {
         }
         let covered = if covered.height() > 10.0 { covered } else { Rect::NOTHING };
         if std::mem::replace(&mut camera.card, covered).height() < covered.height() {
+            let is_near = |it: &Square| {
+                animator.view.square_view(*it).is_some_and(|it| it.in_sight)
+                    && camera.square(*it).intersects(covered)
+            };
+            let things = animator
+                .view
+                .fixtures
+                .iter()
+                .filter(|it| pointing::is_in_the_way(&it.2))
+                .flat_map(|it| it.1.squares());
+            let beside_things =
+                things.filter(|it| it.sides().iter().any(is_near)).map(area).reduce(Rect::union);
+            beside_things.into_iter().chain(animator.fight_area()).for_each(|it| camera.keep_in_view(it));
             session
                 .chosen()
                 .and_then(|it| animator.pieces.get(&it))

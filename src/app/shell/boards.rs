@@ -73,6 +73,7 @@ fn animate(
             let areas = animator.take_areas_to_show();
             if is_main && !areas.is_empty() {
                 camera.fill_with(animator.known_area());
+                camera.show_fight(animator.fight_area());
                 areas.into_iter().for_each(|it| camera.keep_in_view(it));
             }
         }

@@ -44,6 +44,8 @@ super::words! {
         Exhaustion = "{its} exhaustion" [Now],
         HitDice = "{its} unspent hit dice" [Now],
 
+        /// For a creature that has `HeadCount`, and otherwise 1.
+        Heads = "{its} heads" [Now],
         FailedSaves = "{its} failed death saves" [Now],
         PassedSaves = "{its} passed death saves" [Now],
         AttacksMade = "{its} attacks so far this turn" [Now],

@@ -400,6 +400,10 @@ pub(super) fn check_name(id: &str) -> Result<(), Fault> {
     }
 }
 
+/// The ids of the base game's own offers. A command names an offer by its id, so no other may have one of these.
+const BASE_ACTIONS: [&str; 7] =
+    ["dismount", "end-concentration", "mount", "pick-up", "pick-up-weapon", "take-up", "tend"];
+
 /// Checks that a clause's `of` and `offer` suit its trigger.
 fn check_parts(clause: &Clause) -> Result<(), Fault> {
     let (when, is_action) = (clause.when, clause.when == RuleTrigger::Action);
@@ -442,6 +446,9 @@ fn check_parts(clause: &Clause) -> Result<(), Fault> {
             format!(
                 "nobody can be asked at {when:?}, which previews show; try Action, Attacking, Rolled or BeingHit"
             )
+        }
+        () if is_action && BASE_ACTIONS.contains(&clause.words().offer_id.as_ref()) => {
+            format!("the game has an action \"{}\" already; pick another name", offer.name.trim())
         }
         () if offer.target.is_some() && !is_action => {
             "only an `Action` picks a `target`; use `To` here".into()

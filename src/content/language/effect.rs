@@ -63,6 +63,9 @@ super::words! {
         NoCritical = "the hit is not critical" [Hit],
         Negate = "the spell has no effect" [Spell],
 
+        Waste = "it is paid for, and does nothing" [Attempt],
+        /// The slot is spent now. The caster finishes the spell with its next turn's action, or loses it.
+        Postpone = "the spell takes the next turn's action too" [Casting],
         /// For a weapon attack, or a spell that has one target. Previews show the first target.
         Retarget(Who) = "{0} becomes the target instead" [AttackPlan, Spell],
         DoubleDamage = "the damage is doubled" [AttackPlan, DamageAmount],
@@ -105,6 +108,8 @@ super::words! {
         HitPoints(Amount) = "{it} has {0} hit point(s)" [Acts],
         /// It is not damage, and leaves at least 1.
         Lose(Amount) = "{it} loses {0} hit point(s)" [Acts],
+        /// It is not damage, and can leave 0.
+        Bleed(Amount) = "{it} bleeds {0} hit point(s)" [Acts],
         TemporaryHitPoints(Amount) = "{it} gains {0} temporary hit points" [Acts],
         /// In the duration, the user is the clause's own creature, and the save is that of the `Save` or the power.
         Give(ConditionId, Duration) = "{it} is {0} {1}" [Acts],
@@ -118,6 +123,10 @@ super::words! {
         /// With its first weapon that can, and for no action.
         Attack(Who) = "{it} makes a weapon attack on {0}" [Acts],
         ExtraMovement(Amount) = "{it} gains {0} ft of movement" [Acts],
+        Halt = "{it} can move no further in this turn" [Acts],
+        Spend(Cost) = "{it} spends {0}" [Acts],
+        /// For a creature that has `HeadCount`. A negative amount takes heads off, and it dies with its last.
+        GrowHeads(Amount) = "{it} grows {0} head(s)" [Acts],
         ChangeInitiative(Amount) = "add {0} to {its} initiative" [Acts],
         /// Its initiative falls below that of the next creature, which goes first. It keeps what is left of its turn.
         DelayTurn = "{it} puts off its turn" [Acts],
@@ -156,6 +165,7 @@ super::words! {
         /// The roll, the DC, what a success does and what a failure does.
         Try(CheckOrSave, Amount, Vec<RuleEffect>, Vec<RuleEffect>) =
             "{it} rolls {0} against DC {1}: on a success {2}; on a failure {3}" [Acts],
+        RollAtLeast(Amount, Amount, Vec<RuleEffect>) = "roll {0}, and on {1} or more {2}" [Acts],
         /// The clause's own creature rolls against the best of these skills of the creature that `To` names,
         /// which wins a tie.
         Contest(ContestRoll, Vec<Skill>, Vec<RuleEffect>) =

@@ -40,6 +40,8 @@ pub enum Fact {
     Death,
     Spell,
     Dropping,
+    Attempt,
+    Casting,
 }
 
 impl Fact {

@@ -52,12 +52,16 @@ super::words! {
         Using = "{it} uses a spell, a feature or an item" [Now, Acts, Power, UseTerms],
         /// Before a power's damage, healing and save DC are worked out. Previews show the change.
         PowerNumbers = "the numbers of {its} spell, feature or item are worked out" [Now, Power, PowerNumbers],
+        /// After any Counterspell. Not for a spell from an item.
+        Casting = "{its} spell is about to take effect" [Now, Acts, Power, Attempt, Casting],
         /// By another's spell that has no area and no other target. The caster is the attacker.
         Targeted = "{it} is the target of a spell" [Now, Acts, Power, Attacker, Spell],
         /// For each creature in the area but the caster, who is the attacker.
         Caught = "{it} is in the area of a spell" [Now, Acts, Power, Attacker, Spell],
         /// After all that the power does at once.
         AfterUsing = "{it} has used a spell, a feature or an item" [Now, Acts, Power, Healed],
+        /// In a fight, before its first action of the turn.
+        TakingAction = "{it} is about to take an action" [Now, Acts, Attempt],
         /// For each square that it moves by itself.
         Stepping = "{it} takes a step" [Now, Acts, Feet, StepTerms],
         /// The creature is the one that would make the attack.
@@ -74,6 +78,8 @@ super::words! {
         TurnStarts = "{its} turn starts" [Now, Acts],
         /// In a fight, or while exploring.
         TurnEnds = "{its} turn ends" [Now, Acts],
+        /// For each creature.
+        AnyTurnStarts = "anybody's turn starts" [Now, Acts],
         /// For each creature, the party first.
         RoundStarts = "a round starts" [Now, Acts, TurnOrder],
         /// For each creature, the party first, before the first turn.
@@ -90,6 +96,8 @@ super::words! {
         RestEnds = "{it} finishes a rest" [Now, Acts, Rest],
         LongRestEnds = "{it} finishes a long rest" [Now, Acts],
         LevelGained = "{it} gains a level" [Now, Acts],
+        /// For a condition's clause, every 24 hours from when it was given. For any other, every 24 hours of the clock.
+        DayPasses = "a day passes" [Now, Acts],
         /// For each creature, after every step and action. Make sure that the clause stops applying.
         AnyChange = "anything has changed" [Now, Acts],
     }

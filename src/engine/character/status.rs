@@ -69,7 +69,7 @@ impl Status {
                 Effect::Enterable => self.is_enterable = true,
                 Effect::EntersSpaces => self.enters_spaces = true,
                 Effect::SharesSpaces => self.shares_spaces = true,
-                Effect::Heads(count, damage, healing) => self.heads = Some((count, damage, healing)),
+                Effect::HeadCount(count) => self.heads = Some(count),
                 Effect::Exhausts => self.injury_exhaustion = self.injury_exhaustion.saturating_add(1),
                 Effect::Lost => self.lost.extend(origin.part),
                 Effect::Useless | Effect::Dropped | Effect::OneHand => {
@@ -117,14 +117,21 @@ impl Status {
             let is_new = || self.effects[..place].iter().all(|it| it.effect != applied.effect);
             // Two traits that give a word its own values both count, as a ring and a sword that each deal more damage do.
             let meaning = creature.game_state.content().meaning(&applied.effect);
-            let is_first = || {
-                self.effects[..place].iter().all(|it| it.effect.definition() != applied.effect.definition())
+            let is_strongest = || {
+                let alike = self
+                    .effects
+                    .iter()
+                    .enumerate()
+                    .filter(|it| it.1.effect.definition() == applied.effect.definition());
+                alike.rev().max_by_key(|it| it.1.effect.strength()).is_some_and(|it| it.0 == place)
             };
             let counts =
-                |def: &Arc<Trait>| if def.single { is_first() } else { def.word.is_some() || is_new() };
+                |def: &Arc<Trait>| if def.single { is_strongest() } else { def.word.is_some() || is_new() };
             let Some(def) = meaning.filter(counts) else { continue };
-            let active =
-                creature.active_conditions().iter().find(|it| Some(&it.id) == applied.condition.as_ref());
+            let is_its = |it: &&ActiveCondition| {
+                Some(&it.id) == applied.condition.as_ref() && it.source == applied.source
+            };
+            let active = creature.active_conditions().iter().find(is_its);
             let name = applied.name.clone();
             self.gather(&name, &def.effects, Origin { active, ..Origin::default() });
             self.gather_clauses(&name, &def.clauses, active);
@@ -162,6 +169,8 @@ impl Status {
                         FearsSource
                             | SparesSource
                             | Effect::BlindToSource
+                            | Effect::Latched(..)
+                            | Effect::CarriesSource
                             | EndsWithSource
                             | SavesOnDamage(_)
                             | OnRoll(..)
@@ -268,10 +277,10 @@ impl Status {
         }
     }
 
-    /// Gives a creature with `Heads` one attack and one reaction for each living head.
+    /// Gives a creature with `HeadCount` one attack and one reaction for each living head.
     fn fit_heads(&mut self, creature: Creature) {
-        let Some((usual, ..)) = self.heads else { return };
-        let count = creature.health().heads.map_or(usual, |it| it.alive);
+        let Some(usual) = self.heads else { return };
+        let count = creature.health().heads.unwrap_or(usual);
         let sheet = Arc::make_mut(self.sheet.get_or_insert_with(|| creature.unmodified_sheet().clone()));
         (sheet.multiattack, sheet.body.heads) = (count, Some(count));
         self.gather("Heads", &[Effect::ExtraReactions(count.saturating_sub(1))], Origin::default());

@@ -92,6 +92,7 @@ impl Scope<'_> {
             }
             Quantity::Exhaustion => who.exhaustion().into(),
             Quantity::HitDice => who.sheet.level.saturating_sub(who.spent().hit_dice).into(),
+            Quantity::Heads => who.heads().unwrap_or(1).into(),
             Quantity::FailedSaves => who.health().saves_failed.into(),
             Quantity::PassedSaves => who.health().saves_passed.into(),
             Quantity::AttacksMade => who.budget().turn.attacks_made.into(),

@@ -9,8 +9,8 @@ use crate::content::language::{Amount, RuleEffect, RuleTrigger};
 use crate::content::{Ability, DamageKind, Dice, Outcome};
 use crate::engine::character::{gear, status};
 use crate::engine::combat::{
-    attack_rolls, conditions, corrosion, d20_rolls, damage, death, dropped_weapons, extra_turns, healing,
-    initiative,
+    attack_rolls, conditions, corrosion, d20_rolls, damage, death, dropped_weapons, extra_turns, heads,
+    healing, initiative, spending,
 };
 use crate::engine::dice::{RollPurpose, throw};
 use crate::engine::dungeon::encounters;
@@ -188,6 +188,20 @@ impl Firing<'_> {
             RuleEffect::Lose(amount) => {
                 damage::lose(world, who, &scope.dice(world, amount).as_dice(), 1, scope.label())
             }
+            RuleEffect::Bleed(amount) => {
+                damage::lose(world, who, &scope.dice(world, amount).as_dice(), 0, scope.label())
+            }
+            RuleEffect::Halt => spending::halt(world, who),
+            RuleEffect::Spend(cost) => spending::pay(world, who, *cost),
+            RuleEffect::GrowHeads(amount) => {
+                let more = scope.roll(world, amount);
+                heads::grow(world, who, more);
+            }
+            RuleEffect::RollAtLeast(dice, least, then) => {
+                if scope.roll(world, dice) >= scope.number(world, least) {
+                    self.apply(world, scope, then);
+                }
+            }
             RuleEffect::Use(id) => powers::use_freely(world, scope.me, id, who, None),
             RuleEffect::Repeat => {
                 scope.situation.used.iter().for_each(|used| powers::repeat(world, used, who))
@@ -296,6 +310,11 @@ pub fn is_deed(effect: &RuleEffect) -> bool {
             | E::DestroyItem(_)
             | E::Use(_)
             | E::Lose(_)
+            | E::Bleed(_)
+            | E::Halt
+            | E::Spend(_)
+            | E::GrowHeads(_)
+            | E::RollAtLeast(..)
             | E::DelayTurn
             | E::Repeat
             | E::DropToZero

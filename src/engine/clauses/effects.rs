@@ -265,7 +265,14 @@ impl<'h> Firing<'h> {
                     // The line of the damage or the roll that follows has a trait's name in it.
                     let names_itself = matches!(
                         effect,
-                        RuleEffect::Damage(..) | RuleEffect::Lose(_) | RuleEffect::CorrodeWeapon
+                        RuleEffect::Damage(..)
+                            | RuleEffect::Lose(_)
+                            | RuleEffect::Bleed(_)
+                            | RuleEffect::RollAtLeast(..)
+                            | RuleEffect::Halt
+                            | RuleEffect::Spend(_)
+                            | RuleEffect::GrowHeads(_)
+                            | RuleEffect::CorrodeWeapon
                     );
                     if scope.rule.is_some() || !names_itself {
                         self.name(world, scope);

@@ -12,10 +12,10 @@ use crate::engine::combat::damage;
 use crate::engine::events::{DamageStep, Ignored, Journal, Modifier, Note, damage_part};
 use crate::engine::hooks::{
     AfterAttack, AfterChange, AfterDamage, AfterDeath, AfterFall, AfterPower, AfterRoll, AttackHit,
-    BeforeAttack, BeforeDamage, BeforeRoll, Dashed, DeathSavesCounted, Dropping, Entered, FightOver,
-    FightStart, HealingRoll, InitiativeRoll, LevelGained, NewTurnOrder, PlanAttack, PowerUsed, RestEnd,
-    RestStart, RoundStart, SaveRepeated, Slaying, Stepped, StoodUp, Targeted, TurnEnd, TurnStart,
-    ZeroHitPoints,
+    BeforeAttack, BeforeDamage, BeforeRoll, Casting, Dashed, DayPassed, DeathSavesCounted, Dropping, Entered,
+    FightOver, FightStart, HealingRoll, InitiativeRoll, LevelGained, NewTurnOrder, PlanAttack, PowerUsed,
+    RestEnd, RestStart, RoundStart, SaveRepeated, Slaying, Stepped, StoodUp, TakingAction, Targeted, TurnEnd,
+    TurnStart, ZeroHitPoints,
 };
 use crate::engine::plans::AttackPlan;
 use crate::engine::state::WorldExt;
@@ -52,7 +52,8 @@ unchanging! {
     Stepped: |it, _| Situation { feet: it.length, ..Situation::of(it.who) };
     AfterFall: |it, _| Situation { feet: it.height, ..Situation::of(it.who) };
     StoodUp: |it, _| Situation::of(it.0);
-    TurnStart: |it, _| Situation::of(it.0);
+    TurnStart: |it, trigger| if trigger == RuleTrigger::AnyTurnStarts { Situation::default() } else { Situation::of(it.0) };
+    DayPassed: |it, _| Situation { condition: it.condition.clone(), ..Situation::of(it.who) };
     TurnEnd: |it, _| Situation::of(it.0);
     LevelGained: |it, _| Situation::of(it.0);
     RestEnd: |it, trigger| (trigger == RuleTrigger::RestEnds || it.kind == Rest::Long)
@@ -144,6 +145,27 @@ impl ClauseHook for Slaying {
 
     fn change(&mut self, _: &mut World, _: Scope, effect: &RuleEffect) {
         self.is_averted |= *effect == RuleEffect::Survive;
+    }
+}
+
+impl ClauseHook for TakingAction {
+    fn situation(&self, _: &World, _: RuleTrigger) -> Option<Situation> {
+        (!self.is_wasted).then(|| Situation::of(self.who))
+    }
+
+    fn change(&mut self, _: &mut World, _: Scope, effect: &RuleEffect) {
+        self.is_wasted |= *effect == RuleEffect::Waste;
+    }
+}
+
+impl ClauseHook for Casting {
+    fn situation(&self, _: &World, _: RuleTrigger) -> Option<Situation> {
+        (!self.is_wasted && !self.is_postponed).then(|| Situation::of_use(&self.used))
+    }
+
+    fn change(&mut self, _: &mut World, _: Scope, effect: &RuleEffect) {
+        self.is_wasted |= *effect == RuleEffect::Waste;
+        self.is_postponed |= *effect == RuleEffect::Postpone;
     }
 }
 

@@ -176,7 +176,10 @@ impl Systems<'_> {
         self.happen::<hooks::Entered>(&[T::Entering]);
         self.happen::<hooks::AfterFall>(&[T::Fell]);
         self.happen::<hooks::StoodUp>(&[T::StoodUp]);
-        self.happen::<hooks::TurnStart>(&[T::TurnStarts]);
+        self.happen::<hooks::TurnStart>(&[T::AnyTurnStarts, T::TurnStarts]);
+        self.happen::<hooks::TakingAction>(&[T::TakingAction]);
+        self.happen::<hooks::Casting>(&[T::Casting]);
+        self.happen::<hooks::DayPassed>(&[T::DayPasses]);
         self.happen::<hooks::TurnEnd>(&[T::TurnEnds]);
         self.happen::<hooks::RoundStart>(&[T::RoundStarts]);
         self.happen::<hooks::FightStart>(&[T::FightStarts]);

@@ -206,8 +206,13 @@ pub fn happen(hook: &mut dyn ClauseHook, world: &mut World, place: Option<usize>
 
 /// Applies a clause to a mutating hook, if it should apply. Returns whether it did.
 fn try_clause(hook: &mut dyn ClauseHook, world: &mut World, scope: Scope) -> bool {
-    let is_anothers = scope.active.condition.is_some() && scope.active.condition != scope.situation.condition;
-    if scope.active.clause.when == RuleTrigger::SaveRepeated && is_anothers {
+    let (own, concerned) = (&scope.active.condition, &scope.situation.condition);
+    let is_anothers = match scope.active.clause.when {
+        RuleTrigger::SaveRepeated => own.is_some() && own != concerned,
+        RuleTrigger::DayPasses => own != concerned,
+        _ => false,
+    };
+    if is_anothers {
         return false;
     }
     let result = decide(world, scope);

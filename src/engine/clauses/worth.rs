@@ -6,7 +6,7 @@ use super::scope::Scope;
 use super::situation::Situation;
 use super::{deeds, effects, prices};
 use crate::content::language::{Requirement, RuleEffect};
-use crate::content::{Ability, CheckOrSave, ConditionId, Outcome};
+use crate::content::{Ability, CheckOrSave, ConditionId, Cost, Outcome};
 use crate::engine::combat::{conditions, damage};
 use crate::engine::dice::Chance;
 use crate::engine::events::DamagePart;
@@ -53,14 +53,14 @@ fn of_outcome(who: Creature, outcome: &Outcome) -> i32 {
     }
 }
 
+/// Returns the chance of `needed` or more, taking each result from `least` to `most` to be as likely.
+fn chance_to_reach(needed: i32, least: i32, most: i32) -> Chance {
+    Chance((Chance::CERTAIN.0 * (most + 1 - needed) / (most + 1 - least).max(1)).clamp(0, Chance::CERTAIN.0))
+}
+
 /// Returns how much an effect on a roll that has been made helps the roller.
 fn of_changed_roll(world: &World, scope: Scope, effect: &RuleEffect) -> i32 {
     let Some((result, needs)) = scope.situation.result.and_then(|it| Some((it, it.needs?))) else { return 0 };
-    let within = |short: i32, least: i32, most: i32| {
-        Chance(
-            (Chance::CERTAIN.0 * (most + 1 - short) / (most + 1 - least).max(1)).clamp(0, Chance::CERTAIN.0),
-        )
-    };
     let succeeds = match effect {
         RuleEffect::Bonus(_) if result.is_fixed => return 0,
         RuleEffect::Bonus(amount) => {
@@ -69,9 +69,9 @@ fn of_changed_roll(world: &World, scope: Scope, effect: &RuleEffect) -> i32 {
                 amount.added.least() - amount.subtracted.most(),
                 amount.added.most() - amount.subtracted.least(),
             );
-            within(needs - result.total, least, most)
+            chance_to_reach(needs - result.total, least, most)
         }
-        RuleEffect::Reroll => within(needs - result.total + result.face, 1, 20),
+        RuleEffect::Reroll => chance_to_reach(needs - result.total + result.face, 1, 20),
         RuleEffect::Succeed => Chance::CERTAIN,
         _ => Chance(0),
     };
@@ -199,6 +199,15 @@ pub fn of_effects(world: &World, scope: Scope, all: &[RuleEffect], depth: u8) ->
         RuleEffect::Negate => good_for(situation.attacker, -4 - 3 * i32::from(situation.slot)),
         RuleEffect::Survive | RuleEffect::StayConscious => own(KNOCKOUT),
         RuleEffect::Lose(amount) => own(-number(amount).clamp(0, (it.hp() - 1).max(0))),
+        RuleEffect::Bleed(amount) => own(-harm(it, number(amount))),
+        RuleEffect::RollAtLeast(dice, least, then) => {
+            let dice = scope.dice(world, dice).as_dice();
+            chance_to_reach(number(least), dice.least(), dice.most()).of(inner(then))
+        }
+        RuleEffect::Waste | RuleEffect::Postpone => good_for(situation.subject, -8),
+        RuleEffect::Spend(cost) if *cost != Cost::Free => own(-4),
+        RuleEffect::Halt => own(-2),
+        RuleEffect::GrowHeads(count) => own(8 * number(count)),
         RuleEffect::ExtraTurns(count) => own(12 * number(count).min(4)),
         RuleEffect::RecoverSlots(levels) if it.spent().slots != [0; 9] => own(2 + 3 * number(levels).min(5)),
         RuleEffect::Either(_, first, _, second) => own(own(inner(first)).max(own(inner(second)))),

@@ -166,7 +166,7 @@ impl AttackPlan {
         let bonuses = target.armour_bonuses().map(|(name, value)| Modifier { value, reason: name.into() });
         test.raised = bonuses.chain(cover(by, target).bonus()).collect();
         test.needs = Some(i32::from(target.sheet.ac) + test.raised.iter().map(|it| it.value).sum::<i32>());
-        let auto_critical = (near && target.is(&Effect::Helpless)).then(|| "helpless".into());
+
         AttackPlan {
             target: target.id,
             test,
@@ -175,7 +175,7 @@ impl AttackPlan {
             spell_level: 0,
             is_maximised: false,
             gentle: false,
-            auto_critical,
+            auto_critical: None,
             strike: None,
             price: 0,
             notes: Vec::new(),

@@ -2,7 +2,7 @@
 
 use bevy::prelude::World;
 
-use super::{conditions, death, effect_chain, heads, injury_cures, reactions, tables, upkeep};
+use super::{conditions, death, effect_chain, injury_cures, reactions, tables, upkeep};
 use crate::content::{DamageKind, Dice, Effect};
 use crate::engine::clauses::trace;
 use crate::engine::clauses::trace::Subject;
@@ -169,7 +169,7 @@ fn land(world: &mut World, blow: Damage) -> Vec<(i32, DamageKind)> {
         } else if hp == 0 && lost > 0 {
             death::drop_to_zero(world, &blow, lost, before, &taken);
         }
-        heads::wound(world, who, total, takes(&DamageKind::Fire));
+
         concentration::save_after_damage(world, who, total);
         upkeep::after_damage(world, who, blow.from.map(|it| it.0));
         blow.from.iter().for_each(|by| reactions::offer_retort(world, who, by.0));

@@ -3,15 +3,14 @@
 use bevy::prelude::World;
 
 use super::injury_cures::end;
-use super::{conditions, d20_rolls, damage, spending};
+use super::{conditions, damage};
 use crate::content::{ConditionDef, Content, Cure, Dice, Effect, InjuryDef, Outcome, Part, RuleId, Unit};
 use crate::engine::character::status;
 use crate::engine::dice::{RollPurpose, throw};
 use crate::engine::events::{Label, Note, WriteJournal};
 use crate::engine::hooks::{AfterInjury, BeforeInjury, RunHooks};
 use crate::engine::state::{
-    ActiveCondition, Conditions, Creature, Id, Injury, InjuryId, OutcomeSet, Seconds, TurnBudget, Until,
-    WorldExt,
+    ActiveCondition, Conditions, Creature, Id, Injury, InjuryId, OutcomeSet, Seconds, Until, WorldExt,
 };
 
 /// Attaches an [`Injury`] to a condition that is about to be applied, if the condition is an injury.
@@ -206,26 +205,4 @@ pub(super) fn count_turn(world: &mut World, who: Id) {
             run_out(world, who, serial);
         }
     }
-}
-
-/// Has a creature with `Effect::Labours` make its Constitution saving throw to act this turn. Returns whether
-/// it may act.
-pub fn save_to_act(world: &mut World, who: Id) -> bool {
-    let dcs = world
-        .creature(who)
-        .effects()
-        .filter_map(|it| if let Effect::Labours(dc) = *it { Some(dc) } else { None });
-    let Some(dc) = dcs.max() else { return true };
-    world.edit(who, |budget: &mut TurnBudget| budget.turn.has_saved_to_act = true);
-    world.say(who, Note::ActedInPain);
-    let manages = d20_rolls::saves(world, who, crate::content::Ability::Con, dc);
-    if !manages {
-        spending::pay(world, who, crate::content::Cost::Action);
-        conditions::add(
-            world,
-            who,
-            ActiveCondition::new(&crate::engine::state::conditions::DOUBLED_OVER, Until::TurnStarts(who)),
-        );
-    }
-    manages
 }

@@ -15,7 +15,7 @@ pub mod effect_chain;
 pub mod extra_turns;
 pub mod first_aid;
 pub mod grappling;
-mod heads;
+pub mod heads;
 pub mod healing;
 pub mod initiative;
 pub mod injuries;

@@ -2,12 +2,12 @@
 
 use bevy::prelude::World;
 
-use super::{death, heads, healing, injuries, latching};
+use super::{death, healing, injuries};
 use crate::content::{Ability, Dice, Effect, ZoneTrigger};
 use crate::engine::dice::{RollPurpose, throw};
 use crate::engine::events::{Note, WriteJournal, journal};
-use crate::engine::hooks::{RunHooks, SaveRepeated};
-use crate::engine::magic::{outcomes, summons, zones};
+use crate::engine::hooks::{DayPassed, RunHooks, SaveRepeated};
+use crate::engine::magic::{summons, zones};
 use crate::engine::plans::D20Test;
 use crate::engine::plans::d20_test::SaveCause;
 use crate::engine::state::{
@@ -17,7 +17,7 @@ use crate::engine::state::{
 pub(super) fn start(world: &mut World, who: Id) {
     let is_injured = world.creature(who).status.is_injured;
     apply_turn_start_effects(world, who);
-    latching::drink(world, who);
+
     summons::place_reinforcements(world, who);
     if is_injured {
         injuries::tick(world, who);
@@ -75,24 +75,25 @@ fn recharge(world: &mut World, who: Id) {
     }
 }
 
-/// Applies each condition's daily effects, once for each day that ended within the last `time`.
+/// Announces each day that ended within the last `time`: those of the clock, and those that each condition counts.
 fn count_days(world: &mut World, time: Seconds) {
-    let (now, mut due) = (world.progress().clock, Vec::new());
+    if !world.game_state().has_systems::<DayPassed>() {
+        return;
+    }
+    let now = world.progress().clock;
+    let days_since = |start: Seconds| {
+        now.since(start).0 / Seconds::DAY.0 - now.since(start).since(time).0 / Seconds::DAY.0
+    };
+    let mut due = Vec::new();
     for who in world.creatures().filter(|it| !it.is_dead()) {
-        for (active, since) in who.active_conditions().iter().filter_map(|it| Some((it, it.since?))) {
-            let age = now.since(since);
-            let days = age.0 / Seconds::DAY.0 - age.since(time).0 / Seconds::DAY.0;
-            let Some(def) = world.content().conditions.get(&active.id) else { continue };
-            let harms = def
-                .effects
-                .iter()
-                .filter_map(|it| if let Effect::EachDay(harm) = it { Some(harm) } else { None });
+        let conditions = who.active_conditions().iter().filter_map(|it| Some((Some(&it.id), it.since?)));
+        for (condition, start) in conditions.chain([(None, Seconds(0))]) {
             due.extend(
-                harms.flat_map(|harm| (0..days).map(move |_| (who.id, def.name.clone(), harm.clone()))),
+                (0..days_since(start)).map(|_| DayPassed { who: who.id, condition: condition.cloned() }),
             );
         }
     }
-    due.into_iter().for_each(|(who, name, harm)| outcomes::harm(world, &harm, &name, None, who));
+    due.into_iter().for_each(|day| _ = world.announce(day));
 }
 
 /// Has a creature repeat its saving throw against a condition. Returns whether it succeeded.
@@ -110,9 +111,8 @@ fn saves_again(world: &mut World, who: Id, active: &ActiveCondition, (ability, d
     world.announce(SaveRepeated { condition: active.id.clone(), roll }).roll.success
 }
 
-/// Applies the end of a creature's turn: regrown heads, zones and repeated saving throws.
+/// Applies the end of a creature's turn: zones and repeated saving throws.
 pub(super) fn end(world: &mut World, who: Id) {
-    heads::regrow(world, who);
     zones::touch(world, who, ZoneTrigger::TurnEnd);
 
     let open: Vec<ActiveCondition> =

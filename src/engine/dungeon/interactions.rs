@@ -68,6 +68,19 @@ pub fn plan(who: Creature, thing: Id, how: Interaction) -> Result<InteractionPla
 
 /// Plans an interaction as if the creature were within reach.
 pub fn attempt(who: Creature, thing: Id, how: Interaction) -> Result<InteractionPlan, Refusal> {
+    let test = check_for(who, thing, how)?;
+    let is_light =
+        matches!(how, Interaction::Open | Interaction::Close) && who.world.component::<Door>(thing).is_some();
+    let cost = match how {
+        Interaction::Force | Interaction::Smash => budget::can_pay(who, Cost::Action).map(|()| Cost::Action),
+        _ if is_light && !who.budget().turn.interacted => budget::can_act(who).map(|()| Cost::Free),
+        _ => budget::price(who, Basic::Handle),
+    }?;
+    Ok(InteractionPlan { cost, test })
+}
+
+/// Returns the check that an interaction needs, if any, whatever the distance and the cost.
+pub fn check_for(who: Creature, thing: Id, how: Interaction) -> Result<Option<D20Test>, Refusal> {
     let world = who.world;
     let place = place_of(world, thing).ok_or(Refusal::CannotHandle)?;
     let (door, chest) =
@@ -77,15 +90,6 @@ pub fn attempt(who: Creature, thing: Id, how: Interaction) -> Result<Interaction
     let lock = of_kind(DoorKind::Locked).or(chest.and_then(|chest| chest.def.locked).map(i32::from));
     let trap = world.component::<Trap>(thing).filter(|trap| trap.state == TrapState::Found);
     let has_tools = who.gear().any(|(_, item)| item.id == TOOLS);
-    let light_touch = || match who.budget().turn.interacted {
-        false => budget::can_act(who).map(|()| Cost::Free),
-        true => budget::price(who, Basic::Handle),
-    };
-    let with_action = |test| {
-        budget::can_pay(who, Cost::Action).map(|()| InteractionPlan { cost: Cost::Action, test: Some(test) })
-    };
-    let deftly =
-        |test| budget::price(who, Basic::Handle).map(|cost| InteractionPlan { cost, test: Some(test) });
     match how {
         Interaction::Open if shut.is_some() || chest.is_some() => {
             let key = shut.and_then(|def| def.key.as_ref());
@@ -94,40 +98,38 @@ pub fn attempt(who: Creature, thing: Id, how: Interaction) -> Result<Interaction
             require(of_kind(DoorKind::Stuck).is_none(), Refusal::Stuck)?;
             let knows_password = world.resource::<Counters>().0.contains_key(&password(thing, who.side()));
             require(lock.is_none() || has_key || knows_password, Refusal::Locked)?;
-            let cost = if chest.is_some() { budget::price(who, Basic::Handle)? } else { light_touch()? };
-            Ok(InteractionPlan { cost, test: None })
+            Ok(None)
         }
         Interaction::Close if door.is_some_and(|door| door.door_state == DoorState::Open) => {
-            can_shut(world, place)?;
-            Ok(InteractionPlan { cost: light_touch()?, test: None })
+            can_shut(world, place).map(|()| None)
         }
         Interaction::Pick => {
             let dc = lock.ok_or(Refusal::CannotHandle)?;
             require(has_tools, Refusal::NoTools)?;
-            deftly(D20Test::skill(who, Skill::ThievesTools).against(dc))
+            Ok(Some(D20Test::skill(who, Skill::ThievesTools).against(dc)))
         }
         Interaction::Force => {
             let dc = door
                 .and_then(dc_to_force)
                 .or(lock.map(|dc| dc + FORCING_A_LOCK))
                 .ok_or(Refusal::CannotHandle)?;
-            with_action(D20Test::skill(who, Skill::Athletics).against(dc))
+            Ok(Some(D20Test::skill(who, Skill::Athletics).against(dc)))
         }
         Interaction::Smash if shut.is_some_and(|def| def.kind != DoorKind::Plain) => {
             let weapon =
                 who.sheet.attacks.iter().find(|attack| attack.range.is_none()).ok_or(Refusal::NotKnown)?;
             let kind = D20Kind::Check(crate::content::Ability::Str, None);
-            with_action(
+            Ok(Some(
                 D20Test::new(who, kind, "blow at the door", &[("to hit", weapon.to_hit.into())])
                     .against(DOOR_ARMOUR),
-            )
+            ))
         }
         Interaction::Disarm => {
             let dc = trap.ok_or(Refusal::CannotHandle)?.def.dc;
-            deftly(
+            Ok(Some(
                 D20Test::skill(who, if has_tools { Skill::ThievesTools } else { Skill::SleightOfHand })
                     .against(dc),
-            )
+            ))
         }
         Interaction::Open | Interaction::Close | Interaction::Smash => Err(Refusal::CannotHandle),
     }

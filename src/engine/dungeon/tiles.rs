@@ -5,12 +5,13 @@ use std::collections::BTreeSet;
 use bevy::prelude::World;
 
 use super::level_events;
-use crate::content::{Side, Tag, TileIndex};
+use crate::content::{EventAction, Side, Tag, TileIndex};
 use crate::engine::dungeon::encounters;
 use crate::engine::events::{GameEvent, Label, Note, WriteJournal};
 use crate::engine::query::languages::COMMON;
 use crate::engine::query::{explored, languages, light};
-use crate::engine::state::{CounterOwner, Counters, Creature, Fog, WorldExt, game_state};
+use crate::engine::questions::AnswerLog;
+use crate::engine::state::{CounterOwner, Counters, Creature, Fog, Seats, WorldExt, game_state};
 
 /// The id of the action with which the party forms up at a threshold, where a rule offers that.
 pub const FORM_UP: Tag = Tag::of("form-up");
@@ -50,13 +51,35 @@ pub fn lay_tile(world: &mut World, tile: TileIndex) {
         } else {
             world.record(GameEvent::TileLaid(tile));
         }
-        let level = world.level().clone();
-        level
-            .tiles
-            .get(tile.0)
-            .filter(|_| is_new)
-            .into_iter()
-            .for_each(|def| level_events::run_all(world, &def.then));
+        if is_new {
+            run_events(world, tile);
+        }
+    }
+}
+
+/// Returns the counter that is set while a tile's events wait for the game's first command.
+fn postponed(tile: TileIndex) -> Tag {
+    format!(":postponed-{}", tile.0).into()
+}
+
+/// Runs a tile's events. Nobody can be asked as a game is set up, so a choice for people waits for their first command.
+fn run_events(world: &mut World, tile: TileIndex) {
+    let level = world.level().clone();
+    let Some(def) = level.tiles.get(tile.0) else { return };
+    let has_choice = def.then.iter().any(|it| matches!(it, EventAction::Choice(..) | EventAction::If(..)));
+    if has_choice && world.resource::<Seats>().has_people() && !world.resource::<AnswerLog>().can_ask() {
+        world.resource_mut::<Counters>().0.insert((postponed(tile), CounterOwner::Game), 1);
+    } else {
+        level_events::run_all(world, &def.then);
+    }
+}
+
+/// Runs the events of the tiles that were laid as the game was set up, if they have waited.
+pub fn run_postponed_events(world: &mut World) {
+    for tile in (0..world.level().tiles.len()).map(TileIndex) {
+        if world.resource_mut::<Counters>().0.remove(&(postponed(tile), CounterOwner::Game)).is_some() {
+            run_events(world, tile);
+        }
     }
 }
 

@@ -150,7 +150,7 @@ pub enum Note {
         grown: u8,
         alive: u8,
     },
-    GrewNoHead,
+
     CannotBeHealed {
         why: Label,
     },
@@ -164,7 +164,7 @@ pub enum Note {
     TriedToFree,
     TriedToEscape,
     LostBothEyes,
-    ActedInPain,
+
     ObjectDamaged {
         name: Label,
         amount: i32,

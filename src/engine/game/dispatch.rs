@@ -6,17 +6,17 @@ use super::settle;
 use crate::content::Cost;
 use crate::engine::campaign::commands;
 use crate::engine::combat::readying::release;
-use crate::engine::combat::{actions, initiative, injuries, turns};
+use crate::engine::combat::{actions, initiative, spending, turns};
 use crate::engine::commands::refusal::require;
 use crate::engine::commands::{Command, DmCommand, Refusal, RestPlan, Verdict};
 use crate::engine::dungeon::{encounters, interactions, items, noticing};
 use crate::engine::events::{GameEvent, Journal, JournalEntry};
-use crate::engine::hooks::{AfterCommand, RunHooks};
+use crate::engine::hooks::{AfterCommand, RunHooks, TakingAction};
 use crate::engine::magic::powers::price;
 use crate::engine::movement::hiding;
 use crate::engine::query::{AttackPayment, budget};
 use crate::engine::rest::resting;
-use crate::engine::state::{Creature, Ending, Id, ReadyTrigger, Seat, WorldExt, campaign};
+use crate::engine::state::{Creature, Ending, Id, ReadyTrigger, Seat, TurnBudget, WorldExt, campaign};
 
 /// Checks that a command is allowed now, changing nothing. Previews and computer players use the same check.
 pub fn check(world: &World, command: &Command) -> Verdict {
@@ -61,11 +61,12 @@ pub(super) fn attempt(world: &mut World, command: &Command) -> Verdict {
     execute(world, command)
 }
 
-/// Returns the command's actor, if it is injured and this is its first action of a turn in a fight.
-fn injured_actor(world: &World, command: &Command) -> Option<Id> {
-    let who =
-        world.find(command.actor()?).filter(|it| it.status.is_injured && it.game_state.fight().is_some())?;
-    check(world, command).ok().filter(|()| !who.budget().turn.has_saved_to_act)?;
+/// Returns the command's actor, if this is its first action of a turn in a fight, and a clause waits for that.
+fn first_action_of(world: &World, command: &Command) -> Option<Id> {
+    let game_state = world.game_state();
+    (game_state.has_systems::<TakingAction>() && game_state.fight().is_some()).then_some(())?;
+    let who = world.find(command.actor()?)?;
+    check(world, command).ok().filter(|()| !who.budget().turn.has_tried_to_act)?;
     let swing = |with| {
         Ok(if budget::attack_payment(who, with)? == AttackPayment::Opening {
             Cost::Action
@@ -92,12 +93,22 @@ fn injured_actor(world: &World, command: &Command) -> Option<Id> {
     (budget::really(who, cost.ok()?) == Cost::Action).then_some(who.id)
 }
 
+/// Announces a creature's first action of a turn. Returns whether its command still goes ahead.
+fn manages_to_act(world: &mut World, who: Id, command: &Command) -> bool {
+    world.edit(who, |budget: &mut TurnBudget| budget.turn.has_tried_to_act = true);
+    if world.announce(TakingAction { who, is_wasted: false }).is_wasted {
+        spending::pay(world, who, Cost::Action);
+        return false;
+    }
+    check(world, command).is_ok()
+}
+
 /// Carries out a command that has passed its check.
 pub(super) fn execute(world: &mut World, command: &Command) -> Verdict {
     world.resource_mut::<Journal>().is_dm_editing =
         matches!(command, Command::Dm(it) if !matches!(it, DmCommand::Overrule(_)));
     let start = world.resource::<Journal>().entries.len();
-    if injured_actor(world, command).is_some_and(|who| !injuries::save_to_act(world, who)) {
+    if first_action_of(world, command).is_some_and(|who| !manages_to_act(world, who, command)) {
         settle::settle(world);
         return Ok(());
     }

@@ -64,7 +64,8 @@ impl Game {
             ..Default::default()
         });
         world.record(GameEvent::Chapter(campaign.name.clone()));
-        if !campaign.about.is_empty() {
+        // The landing of an endless campaign has this text on it.
+        if !campaign.about.is_empty() && !campaign.endless {
             world.record(GameEvent::Proclaimed(campaign.about.clone()));
         }
         setup::open(&mut world);

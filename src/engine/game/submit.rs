@@ -13,6 +13,7 @@ use crate::engine::combat::{conditions, turns};
 use crate::engine::commands::refusal::require;
 use crate::engine::commands::{Amendment, Command, Refusal, Verdict};
 use crate::engine::dice::{Amendments, DiceRng, amendments};
+use crate::engine::dungeon::tiles;
 use crate::engine::events::{Journal, JournalEntry, Note, WriteJournal};
 use crate::engine::hooks::{GearChanged, RulesChanging, RunHooks};
 use crate::engine::movement::falling;
@@ -156,6 +157,9 @@ impl Game {
         self.world.resource_mut::<Amendments>().0 =
             record.amendments.iter().map(|&(place, to)| (start.saturating_add(place), to)).collect();
         let verdict = dispatch::execute(&mut self.world, &record.command).and(self.check_rules());
+        if verdict.is_ok() {
+            tiles::run_postponed_events(&mut self.world);
+        }
         self.world.resource_mut::<Amendments>().0.clear();
         let (answers, unanswered) = self.world.resource_mut::<AnswerLog>().finish();
         self.pending = None;

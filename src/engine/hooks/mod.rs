@@ -7,12 +7,12 @@ mod run;
 pub use mutating::{
     AfterAttack, AfterChange, AfterCommand, AfterDamage, AfterDeath, AfterFall, AfterInjury, AfterPower,
     AfterRoll, AfterTreatment, AttackHit, BeforeAttack, BeforeCast, BeforeDamage, BeforeDeath,
-    BeforeExhaustion, BeforeFall, BeforeHealing, BeforeInjury, BeforeRoll, BeforeTreatment, DamageRolled,
-    Dashed, DeathSavesCounted, Dropping, Entered, ExplorationTurnEnd, FightOver, FightStart, GearChanged,
-    HealingRoll, HeroJoined, InitiativeRoll, ItemFound, Jumping, KillingBlow, LandedOnCreature, LevelGained,
-    LongRestRecovery, NewTurnOrder, NextTurn, OfferTaken, Paying, PowerUsed, RestEnd, RestStart, RoundStart,
-    RuleTriggered, RulesChanging, SaveRepeated, Slaying, SlotRecovery, Stepped, StoodUp, Targeted,
-    TimePassed, Travelling, TurnEnd, TurnStart, ZeroHitPoints,
+    BeforeExhaustion, BeforeFall, BeforeHealing, BeforeInjury, BeforeRoll, BeforeTreatment, Casting,
+    DamageRolled, Dashed, DayPassed, DeathSavesCounted, Dropping, Entered, ExplorationTurnEnd, FightOver,
+    FightStart, GearChanged, HealingRoll, HeroJoined, InitiativeRoll, ItemFound, Jumping, KillingBlow,
+    LandedOnCreature, LevelGained, LongRestRecovery, NewTurnOrder, NextTurn, OfferTaken, Paying, PowerUsed,
+    RestEnd, RestStart, RoundStart, RuleTriggered, RulesChanging, SaveRepeated, Slaying, SlotRecovery,
+    Stepped, StoodUp, TakingAction, Targeted, TimePassed, Travelling, TurnEnd, TurnStart, ZeroHitPoints,
 };
 pub use read_only::{
     BuildStatBlock, ClassSpellList, ConditionDuration, ConditionGain, DamageDice, Declarations, DmActions,

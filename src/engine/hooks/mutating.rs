@@ -391,3 +391,25 @@ pub struct Targeted {
     pub area: Option<Shape>,
     pub is_negated: bool,
 }
+
+/// Hook announced before a creature's first action of a turn in a fight.
+pub struct TakingAction {
+    pub who: Id,
+    /// Whether the action is spent for nothing.
+    pub is_wasted: bool,
+}
+
+/// Hook announced when a spell that is not from an item has been paid for, and has not been countered.
+pub struct Casting {
+    pub used: PowerUse,
+    /// Whether the spell does nothing.
+    pub is_wasted: bool,
+    /// Whether the caster has to finish the spell with its next turn's action.
+    pub is_postponed: bool,
+}
+
+/// Hook announced for each creature when a day of the clock ends, or a day of one of its conditions.
+pub struct DayPassed {
+    pub who: Id,
+    pub condition: Option<ConditionId>,
+}

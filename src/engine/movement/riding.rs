@@ -13,15 +13,17 @@ use crate::engine::state::conditions::{PRONE, REINED, RIDING};
 use crate::engine::state::{ActiveCondition, Creature, Id, TurnBudget, Until, WorldExt};
 use crate::grid::{Feet, Space};
 
-const MOUNT: Tag = Tag::of("mount");
-const DISMOUNT: Tag = Tag::of("dismount");
+/// The id of the offer to mount.
+pub const MOUNT: Tag = Tag::of("mount");
+/// The id of the offer to dismount.
+pub const DISMOUNT: Tag = Tag::of("dismount");
 /// The Dexterity DC to stay on a mount.
 const SEAT_DC: i32 = 10;
 /// The lowest Intelligence of a mount that acts independently.
 const INDEPENDENT: i32 = 6;
 
 /// Returns the creature that rides a mount.
-fn rider_of(mount: Creature<'_>) -> Option<Creature<'_>> {
+pub fn rider_of(mount: Creature<'_>) -> Option<Creature<'_>> {
     mount.game_state.anyone_has(&RIDING).then_some(())?;
     mount.present().find(|it| it.has(&RIDING) && it.mount() == Some(mount.id))
 }
@@ -54,11 +56,9 @@ fn price(who: Creature) -> Result<Feet, Refusal> {
 /// Returns the offers to mount each creature that could carry this one, or to dismount.
 pub fn offers(who: Creature) -> Vec<Offer> {
     if who.has(&RIDING) {
-        // The computer does not steer a mount, so it gets off one that has not brought it to an enemy.
-        let is_stuck = !who.enemies().any(|it| who.is_beside(it));
         let offer =
             Offer::new(DISMOUNT, "Dismount", "Get off the mount, for half your speed.", price(who).map(drop));
-        return vec![Offer { cost: Cost::Free, worth: is_stuck.into(), ..offer }];
+        return vec![Offer { cost: Cost::Free, ..offer }];
     }
     let near = who.present_near(Some(who.side()), who.space, 1).filter(|_| who.mount().is_none());
     near.filter(|it| can_carry(*it, who))

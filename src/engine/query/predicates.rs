@@ -1,6 +1,6 @@
 //! Evaluates the `Is` predicates that content uses to test a creature.
 
-use super::{corpses, grapples, languages, light, sheet};
+use super::{corpses, grapples, languages, light};
 use crate::content::{Alignment, Armour, Effect, Is, Light, Look, Tag};
 use crate::engine::state::conditions::{DEAFENED, SURPRISED};
 use crate::engine::state::{Creature, Id, TurnBudget};
@@ -75,7 +75,7 @@ impl Creature<'_> {
                 self.game_state.map().cell(self.space.at).ceiling >= Cell::SKY
                     || light::tile_at(self.game_state, self.space.at).is_some_and(|tile| tile.sunlit)
             }
-            Is::HasHeads(count) => sheet::count(self) >= Some(*count),
+            Is::HasHeads(count) => self.heads() >= Some(*count),
             Is::UnderstandsUser => languages::understands(self, user),
             Is::Unhurried => self.budget().moved * 2 <= self.speed(),
             Is::YetToAct => is_first_round().is_some_and(|fight| !fight.acted.contains(&self.id)),

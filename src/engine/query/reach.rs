@@ -27,6 +27,11 @@ impl<'w, W: Copy> Creature<'w, W> {
         self.game_state.metric().reaches(from, other, reach) && self.game_state.has_line(from, other)
     }
 
+    /// Returns the creature's longest melee reach.
+    pub fn reach(self) -> Feet {
+        self.status.reach
+    }
+
     /// Whether another creature is within 5 ft, with no wall between them.
     pub fn is_beside(self, other: Self) -> bool {
         self.reaches(other.space, Feet::SQUARE)

@@ -67,15 +67,14 @@ impl<'w, W: Copy> Creature<'w, W> {
         let mut worn = self.sheet.worn.iter().filter_map(|id| self.game_state.content().items.get(id));
         worn.any(|item| item.shield.is_some())
     }
-}
-
-/// Returns how many heads a creature has, if it can lose them.
-pub(super) fn count(who: Creature) -> Option<u8> {
-    who.status.heads.map(|(usual, ..)| who.health().heads.map_or(usual, |it| it.alive))
+    /// Returns how many heads the creature has, if it can lose them.
+    pub fn heads(self) -> Option<u8> {
+        self.status.heads.map(|usual| self.health().heads.unwrap_or(usual))
+    }
 }
 
 /// Returns a creature's heads as a pool, for its sheet and for scripts.
 pub(super) fn pool(who: Creature) -> Option<Pool> {
     let text = "Each head has an attack and an opportunity attack.".into();
-    Some(Pool { id: Tag::of("heads"), name: "Heads".into(), left: count(who)?.into(), most: None, text })
+    Some(Pool { id: Tag::of("heads"), name: "Heads".into(), left: who.heads()?.into(), most: None, text })
 }

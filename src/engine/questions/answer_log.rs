@@ -29,6 +29,11 @@ impl AnswerLog {
         self.unused = Some(answers);
     }
 
+    /// Whether a command is running, so that a person can be asked a question.
+    pub fn can_ask(&self) -> bool {
+        self.unused.is_some()
+    }
+
     /// Ends the command. Returns the answers that were used, and the first unanswered question.
     pub fn finish(&mut self) -> (Answers, Option<(Question, Snapshot)>) {
         self.unused = None;

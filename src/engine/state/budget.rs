@@ -72,8 +72,8 @@ pub struct TurnActions {
     pub(in crate::engine) haste_could_pay: bool,
     /// Whether the creature has fired a loading weapon in this action.
     pub(in crate::engine) has_loaded: bool,
-    /// Whether the creature has made the saving throw that an injury requires before an action.
-    pub has_saved_to_act: bool,
+    /// Whether `TakingAction` has been announced for the creature.
+    pub has_tried_to_act: bool,
     /// Whether the creature has used its free object interaction on a door.
     pub interacted: bool,
     /// Whether the creature has cast a spell as a bonus action.

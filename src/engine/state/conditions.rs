@@ -17,7 +17,7 @@ macro_rules! named {
 named! {
     BLINDED = "blinded", CASTING = "casting",
     CHARMED = "charmed", DEAD = "dead", DISENGAGED = "disengaged", DISTRACTED = "distracted",
-    DODGING = "dodging", DOUBLED_OVER = "doubled-over",
+    DODGING = "dodging",
     DYING = "dying", FLYING = "flying", GRAPPLED = "grappled", GRAPPLING = "grappling", HANGING = "hanging",
     HELPED = "helped", HIDING = "hiding", INCAPACITATED = "incapacitated", PETRIFIED = "petrified",
     POISONED = "poisoned", PRONE = "prone", READYING = "readying", RESTRAINED = "restrained",

@@ -15,20 +15,6 @@ use crate::grid::{Space, Square};
 #[derive(bevy::prelude::Component, Clone)]
 pub struct KeptInjuries(pub(in crate::engine) Vec<ActiveCondition>);
 
-/// The state of the heads of a creature that can lose and regrow them, such as a hydra.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Heads {
-    pub alive: u8,
-    /// The number of heads that have died since the creature's last turn.
-    pub(in crate::engine) lost: u8,
-    /// Whether the creature has taken fire damage since its last turn.
-    pub(in crate::engine) is_burnt: bool,
-    /// The damage that the creature has taken during `turn`.
-    pub(in crate::engine) damage: i32,
-    /// The turn in which the creature last took damage: the clock, and whose turn it was.
-    pub(in crate::engine) turn: (Seconds, Option<Id>),
-}
-
 /// The choices that a hero was created with. Each new level adds to them.
 #[derive(Component, Clone, Debug)]
 pub struct HeroBuild(pub Arc<HeroDef>);
@@ -81,8 +67,8 @@ pub struct Health {
     pub exhaustion: u8,
     pub saves_passed: u8,
     pub saves_failed: u8,
-    /// The state of the creature's heads. Set once a creature that can lose heads takes damage.
-    pub heads: Option<Heads>,
+    /// The creature's heads, once it has lost or grown one.
+    pub heads: Option<u8>,
 }
 
 /// What a creature has used up since it last rested.

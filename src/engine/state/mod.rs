@@ -37,8 +37,8 @@ pub use conditions::{ActiveCondition, Conditions, Form, Until};
 pub use counters::{CounterOwner, Counters};
 pub use creature::{Creature, CreatureData};
 pub use creature_parts::{
-    Gear, Heads, Health, HeroBuild, Identity, KeptInjuries, Naming, Offstage, Position, RolledAhead,
-    Sighting, Spent, StatBlock,
+    Gear, Health, HeroBuild, Identity, KeptInjuries, Naming, Offstage, Position, RolledAhead, Sighting,
+    Spent, StatBlock,
 };
 pub use creature_state::CreatureState;
 pub use dice_rng::{DiceRng, RollPurpose};

@@ -108,9 +108,8 @@ pub struct Status {
     pub enters_spaces: bool,
     /// Whether the creature can stop in any creature's space, and any creature in its space.
     pub shares_spaces: bool,
-    /// The starting number of heads, the damage in one turn that kills a head, and the healing for each new
-    /// head.
-    pub heads: Option<(u8, u8, u8)>,
+    /// The number of heads that the creature starts with, if it can lose them.
+    pub heads: Option<u8>,
     /// The reach of the creature's longest melee attack.
     pub reach: Feet,
     pub is_dead: bool,

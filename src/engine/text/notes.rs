@@ -78,7 +78,7 @@ pub fn sentence(note: &Note) -> String {
         Note::NursedInjury { name } => format!("{{who}} spends an hour on {{other}}: {name}."),
         Note::LostHead { left } => format!("{{who}} loses a head, and has {left} left."),
         Note::GrewHeads { grown, alive } => format!("{{who}} grows {grown} heads, and has {alive}."),
-        Note::GrewNoHead => "{who} is burnt, and grows no head.".into(),
+
         Note::CannotBeHealed { why } => format!("{{who}} cannot be healed: {why}."),
         Note::NoTemporaryHitPoints => "{who} cannot gain temporary hit points.".into(),
         Note::TemporaryHitPoints { amount } => format!("{{who}} gains {amount} temporary hit points."),
@@ -86,7 +86,7 @@ pub fn sentence(note: &Note) -> String {
         Note::TriedToFree => "{who} tries to free {other}.".into(),
         Note::TriedToEscape => "{who} tries to get free.".into(),
         Note::LostBothEyes => "{who} is blind in both eyes.".into(),
-        Note::ActedInPain => "{who} tries to act through the pain.".into(),
+
         Note::ObjectDamaged { name, amount, left } => {
             format!("The {name} takes {amount} damage, and {}.", object_state(*left))
         }

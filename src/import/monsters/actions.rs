@@ -3,10 +3,10 @@
 use serde_json::Value;
 
 use super::entry::{Entry, Feature};
-use super::{ConditionDef, MonsterConversion, Played, prose};
+use super::wordings::Section;
+use super::{MonsterConversion, Played, prose};
 use crate::content::{
-    Aim, AttackDef, ConditionId, Cost, DamageKind, Dice, Duration, Effect, ItemId, Outcome, PowerDef,
-    PowerId, Property, Resolve, Rest, Rolls, Routine, Targets, Trigger, same_name,
+    Aim, AttackDef, Cost, DamageKind, Dice, ItemId, PowerDef, Property, Resolve, Routine, Targets, same_name,
 };
 use crate::grid::Feet;
 
@@ -19,45 +19,78 @@ fn damage(entry: &Value) -> Option<(Dice, DamageKind)> {
 
 impl MonsterConversion<'_> {
     pub(super) fn actions(&mut self, entry: &Entry) {
-        let (multiattacks, actions): (Vec<_>, Vec<_>) =
+        let (multiattacks, mut actions): (Vec<_>, Vec<_>) =
             entry.actions.iter().partition(|it| same_name(it.title(), "multiattack"));
+        // Other actions name the attacks, so those come first.
+        actions.sort_by_key(|it| it.attack_bonus.is_none());
         for action in actions {
-            let played = match action.attack_bonus {
+            match action.attack_bonus {
                 Some(to_hit) => self.attack(action, to_hit),
-                None if action.options.is_null() => {
-                    self.power(action, action.power()).map_or(Played::Not, |it| it.1)
+                None if action.options.is_null() || action.desc.lines().count() < 2 => {
+                    self.action(Section::Action, action, action.power())
                 }
                 None => self.choice(action),
-            };
-            self.note(&action.name, &action.desc, played);
+            }
         }
         for action in multiattacks {
-            let played = self.multiattack(action);
-            self.note(&action.name, &action.desc, played);
-        }
-        for action in &entry.legendary_actions {
-            let played = self.legendary(action);
-            self.def.legendary = if played == Played::Not { self.def.legendary } else { 3 };
-            self.note(&action.name, &action.desc, played);
-        }
-        for action in &entry.reactions {
-            let played = self.parry(action).unwrap_or(Played::Not);
-            self.note(&action.name, &action.desc, played);
+            self.read(Section::Multiattack, action, (None, action.power()), |it| it.multiattack(action));
         }
     }
 
-    fn attack(&mut self, action: &Feature, to_hit: i8) -> Played {
+    /// Converts the legendary actions and the reactions, which may name any other action or trait.
+    pub(super) fn actions_out_of_turn(&mut self, entry: &Entry) {
+        for action in &entry.legendary_actions {
+            let cost = Cost::Legendary(
+                prose::after(&action.name.to_lowercase(), "costs ").map_or(1, |it| it.min(3) as u8),
+            );
+            self.action(Section::Legendary, action, PowerDef { cost, ..action.power() });
+        }
+        self.def.legendary =
+            if self.powers.iter().any(|it| matches!(it.cost, Cost::Legendary(_))) { 3 } else { 0 };
+        for action in &entry.reactions {
+            self.read(
+                Section::Reaction,
+                action,
+                (None, PowerDef { cost: Cost::Reaction, ..action.power() }),
+                |_| Played::Not,
+            );
+        }
+    }
+
+    fn action(&mut self, section: Section, action: &Feature, power: PowerDef) {
+        self.read(section, action, (None, power.clone()), |it| {
+            it.guess_power(action, power).map_or(Played::Not, |()| Played::InPart)
+        });
+    }
+
+    fn attack(&mut self, action: &Feature, to_hit: i8) {
+        let is_made = self.content.items.contains_key(&ItemId::from(action.title().to_string()));
+        let properties = (!is_made && !action.desc.contains("Spell Attack"))
+            .then_some(Property::Natural)
+            .into_iter()
+            .collect();
+        let attack =
+            AttackDef { name: action.title().to_lowercase(), to_hit, properties, ..AttackDef::default() };
+        self.read(Section::Attack, action, (Some(attack), action.power()), |it| {
+            it.guess_attack(action, to_hit)
+        });
+        if action.usage.is_some() && self.powers.iter().all(|it| it.name != action.title()) {
+            self.note(&format!("The limit on {}", action.title()), &action.name, Played::Not);
+        }
+    }
+
+    /// Makes what it can of an attack that has no known wording.
+    fn guess_attack(&mut self, action: &Feature, to_hit: i8) -> Played {
         let text = prose::plain(&action.desc);
         let (head, hit) = text.split_once("hit:").unwrap_or((&text, ""));
-        let (blow, reading) = (hit.split('.').next().unwrap_or_default(), prose::harm(hit));
+        let (blow, rider) = (hit.split('.').next().unwrap_or_default(), prose::harm(hit));
         let blow = blow.split("saving throw").next().unwrap_or_default();
         let mut damages = action.damage.iter().filter(|it| it["dc"].is_null()).filter_map(damage);
         let first = damages
             .next()
             .filter(|_| hit.is_empty() || blow.contains("damage"))
             .or_else(|| prose::damages(blow).into_iter().next());
-        let Some((dice, kind)) =
-            first.or(reading.harm.as_ref().map(|_| (Dice::flat(0), DamageKind::Bludgeoning)))
+        let Some((dice, kind)) = first.or(rider.as_ref().map(|_| (Dice::flat(0), DamageKind::Bludgeoning)))
         else {
             return Played::Not;
         };
@@ -80,7 +113,7 @@ impl MonsterConversion<'_> {
             .into_iter()
             .collect(),
             plus: if listed.is_empty() { written } else { listed },
-            rider: reading.harm,
+            rider,
             ..AttackDef::default()
         };
         let range = prose::after(head, "range ")
@@ -97,30 +130,18 @@ impl MonsterConversion<'_> {
             }
             _ => self.def.attacks.push(AttackDef { range, ..attack }),
         }
-        let has_a_catch = blow.contains(") damage")
-            || blow.contains(" if ")
-                && !blow.contains("two hands")
-                && !blow.contains("half of its hit points");
-        Played::wholly_if(
-            reading.is_whole && !has_a_catch && action.usage.is_none() && !action.name.contains('('),
-        )
+        Played::InPart
     }
 
-    /// Converts an action that calls for a saving throw into a power.
-    fn power(&mut self, action: &Feature, power: PowerDef) -> Option<(PowerId, Played)> {
+    /// Makes what it can of an action that calls for a saving throw, and has no known wording.
+    fn guess_power(&mut self, action: &Feature, power: PowerDef) -> Option<()> {
         let text = prose::plain(&action.desc);
-        let reading = prose::harm(&text);
-        let ((aim, range), harm) = (prose::aim(text.split("saving throw").next()?)?, reading.harm?);
+        let ((aim, range), harm) = (prose::aim(text.split("saving throw").next()?)?, prose::harm(&text)?);
         let (ability, dc) = harm.save?;
-        // A dragon uses Frightful Presence as part of its Multiattack, and no creature is frightened by it
-        // twice.
-        let is_free = same_name(action.title(), "frightful presence");
-        let id = self.learn(PowerDef {
+        self.learn(PowerDef {
             aim,
             range,
             dc: Some(dc),
-            cost: if is_free { Cost::Free } else { power.cost },
-            uses: power.uses.or(is_free.then_some((1, Rest::Short))),
             targets: if text.contains("choice") || aim == Aim::Creatures(1) {
                 Targets::Enemies
             } else {
@@ -132,11 +153,11 @@ impl MonsterConversion<'_> {
             sight: Some(text.contains("can see") && !text.contains("that can see")),
             ..power
         });
-        Some((id, Played::wholly_if(reading.is_whole || is_free)))
+        Some(())
     }
 
     /// Converts a choice of actions that share their uses, each on a line that starts with its name.
-    fn choice(&mut self, action: &Feature) -> Played {
+    fn choice(&mut self, action: &Feature) {
         let mut first = None;
         for (name, desc) in action.desc.lines().skip(1).filter_map(|it| it.split_once(". ")).take(10) {
             let own = Feature {
@@ -145,11 +166,11 @@ impl MonsterConversion<'_> {
                 usage: action.usage.clone().filter(|_| first.is_none()),
                 ..Feature::default()
             };
-            let learnt = self.power(&own, PowerDef { shares: first.clone(), ..own.power() });
-            self.note(name, desc, learnt.as_ref().map_or(Played::Not, |it| it.1));
-            first = first.or(learnt.map(|it| it.0));
+            let known = self.def.powers.len();
+            self.action(Section::Action, &own, PowerDef { shares: first.clone(), ..own.power() });
+            first = first.or(self.def.powers.get(known).cloned());
         }
-        if first.is_some() { Played::Wholly } else { Played::Not }
+        self.note(&action.name, &action.desc, if first.is_some() { Played::Wholly } else { Played::Not });
     }
 
     fn multiattack(&mut self, action: &Feature) -> Played {
@@ -191,61 +212,5 @@ impl MonsterConversion<'_> {
             .filter(|it| it.most.is_none())
             .for_each(|it| it.properties.push(Property::Loading));
         Played::wholly_if(is_whole)
-    }
-
-    fn legendary(&mut self, action: &Feature) -> Played {
-        let cost = Cost::Legendary(
-            prose::after(&action.name.to_lowercase(), "costs ").map_or(1, |it| it.min(3) as u8),
-        );
-        let (text, power) = (prose::plain(&action.desc), PowerDef { cost, ..action.power() });
-        let detect = self
-            .content
-            .powers
-            .get(&PowerId::of("legendary-detect"))
-            .filter(|_| text.ends_with("makes a wisdom (perception) check."));
-        if let Some(model) = detect {
-            self.learn(PowerDef { cost, ..PowerDef::clone(model) });
-            return Played::Wholly;
-        }
-        if let Some((_, played)) = self.power(action, power.clone()) {
-            return played;
-        }
-        let Some(attack) =
-            self.def.attacks.iter().find(|it| text.contains(" makes ") && text.contains(&it.name))
-        else {
-            return Played::Not;
-        };
-        let (range, outcomes) =
-            (attack.range.map_or(attack.reach, |it| it.0), vec![Outcome::Strike(attack.name.clone())]);
-        self.learn(PowerDef { range, aim: Aim::Creatures(1), outcomes, ..power });
-        Played::wholly_if(!text.contains(" or ") && !text.contains(" and "))
-    }
-
-    fn parry(&mut self, action: &Feature) -> Option<Played> {
-        let text = prose::plain(&action.desc);
-        let bonus =
-            prose::after(&text, "adds ").filter(|_| text.contains("to its ac against one melee attack"))?;
-        let id: ConditionId = super::unused(&format!("{} parrying", self.def.id), |id| {
-            self.conditions.iter().any(|it| it.id == *id)
-        });
-        let model = self.content.conditions.get(&ConditionId::of("parrying-2"))?;
-        self.conditions.push(ConditionDef {
-            id: id.clone(),
-            text: format!("+{bonus} armour class against one attack."),
-            effects: vec![
-                Effect::ArmourClass(bonus.try_into().ok()?),
-                Effect::SpentBy(Rolls::AttacksAgainst),
-            ],
-            ..ConditionDef::clone(model)
-        });
-        let outcomes = vec![Outcome::Apply(id, Duration::UsersNextTurn)];
-        self.learn(PowerDef {
-            cost: Cost::Reaction,
-            trigger: Some(Trigger::MeleeHit),
-            targets: Targets::Allies,
-            outcomes,
-            ..action.power()
-        });
-        Some(Played::Wholly)
     }
 }

@@ -10,6 +10,7 @@ mod sites;
 mod spell_lists;
 mod text;
 mod traits;
+mod wordings;
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -17,10 +18,12 @@ use std::sync::Arc;
 use entry::{Entry, Feature};
 use serde_json::Value;
 
+use self::wordings::{Passage, Section, Wordings};
 use super::{Imported, Made};
+use crate::content::language::CounterDef;
 use crate::content::{
-    Ability, Alignment, Challenge, ConditionDef, Content, CreatureDef, CreatureId, CreatureKind, Dice,
-    Effect, LANGUAGES, Pack, PowerDef, PowerId, Rest, Tag, Trait, embedded,
+    Ability, Alignment, AttackDef, Challenge, ConditionDef, Content, CreatureDef, CreatureId, CreatureKind,
+    Dice, Effect, LANGUAGES, Pack, PowerDef, PowerId, Rest, Tag, Trait, embedded,
 };
 use crate::grid::{Feet, Size};
 
@@ -37,9 +40,14 @@ struct MonsterConversion<'c> {
     content: &'c Content,
     /// The ids of the powers that earlier monsters in the list have been given.
     taken: &'c BTreeSet<PowerId>,
+    /// The wordings to read texts by, or `None` if what they made of this monster was not valid.
+    wordings: Option<&'c Wordings>,
     powers: Vec<PowerDef>,
     conditions: Vec<ConditionDef>,
+    counters: Vec<CounterDef>,
     report: Vec<String>,
+    /// The names of the traits and actions that are only talk or story.
+    stories: Vec<String>,
 }
 
 /// How much of a trait or an action the game implements.
@@ -66,6 +74,43 @@ impl MonsterConversion<'_> {
         };
         self.report.push(format!("{}: {name} {how}", self.def.name));
         self.def.traits.push(Trait::new(shown, text, Vec::new()));
+    }
+
+    /// Plays a trait or an action by its wording or, failing that, as far as `guess` can. `attack` and `power` hold what its heading says.
+    fn read(
+        &mut self,
+        section: Section,
+        feature: &Feature,
+        (attack, power): (Option<AttackDef>, PowerDef),
+        guess: impl FnOnce(&mut Self) -> Played,
+    ) {
+        let attacks =
+            self.def.attacks.iter().map(|it| ("attack", wordings::words(&it.name), it.name.clone()));
+        let own_powers = self.powers.iter().filter(|it| self.def.powers.contains(&it.id));
+        let names: Vec<_> = attacks
+            .chain(own_powers.map(|it| ("power", wordings::words(&it.name), it.id.to_string())))
+            .collect();
+        let text = format!("{} {}", feature.proviso(), feature.desc);
+        let passage = Passage {
+            section,
+            title: feature.title(),
+            text: &text,
+            owner: self.def.id.as_ref(),
+            names: &names,
+        };
+        let meaning = self.wordings.map_or(Err("not read".into()), |it| it.read(&passage));
+        let adopted = meaning.and_then(|it| {
+            self.adopt(it, feature, attack, power).ok_or("it names something that the monster lacks".into())
+        });
+        if let Err(cause) = adopted {
+            let played = guess(self);
+            self.note(&feature.name, &feature.desc, played);
+            self.report
+                .last_mut()
+                .filter(|_| played != Played::Wholly)
+                .into_iter()
+                .for_each(|it| *it += &format!(" ({cause})"));
+        }
     }
 
     fn grant(&mut self, name: &str, text: &str, effects: Vec<Effect>) {
@@ -253,6 +298,7 @@ fn convert(entries: Vec<Entry>, content: &Arc<Content>) -> Result<Imported, Stri
     if !(1..=MOST).contains(&entries.len()) {
         return Err(format!("a monster list has 1 to {MOST} monsters"));
     }
+    let (wordings, mut stories) = (Wordings::load().map_err(|it| it.to_string())?, BTreeSet::new());
     let (mut pack, mut report, mut ids, mut renamed) = (Pack::default(), Vec::new(), BTreeSet::new(), 0);
 
     let mut taken = BTreeSet::new();
@@ -266,26 +312,33 @@ fn convert(entries: Vec<Entry>, content: &Arc<Content>) -> Result<Imported, Stri
         let id: CreatureId = unused(name, |id| content.creatures.contains_key(id) || ids.contains(id));
         renamed += usize::from(id != unused(name, |_| false));
         ids.insert(id.clone());
-        let (def, conditions) = (figures(entry, id).map_err(blame)?, Vec::new());
-        let mut monster = MonsterConversion {
-            def,
-            content,
-            taken: &taken,
-            powers: Vec::new(),
-            conditions,
-            report: Vec::new(),
+        let def = figures(entry, id).map_err(blame)?;
+        let converted = |wordings| {
+            let (powers, conditions, counters, report, stories) = Default::default();
+            MonsterConversion {
+                def: def.clone(),
+                content,
+                taken: &taken,
+                wordings,
+                powers,
+                conditions,
+                counters,
+                report,
+                stories,
+            }
+            .of(entry)
         };
-        monster.report.extend(entry.doubts.iter().map(|it| format!("{}: {it}", entry.name)));
-        monster.bonuses(entry);
-        monster.body(entry);
-        monster.actions(entry);
-        entry.special_abilities.iter().for_each(|it| monster.special(it));
-
-        let MonsterConversion { def, powers, conditions, report: notes, .. } = monster;
-        taken.extend(powers.iter().map(|it| it.id.clone()));
-        pack.powers.extend(powers);
-        pack.conditions.extend(conditions);
-        pack.creatures.push(def);
+        let (mut own, mut notes, mut own_stories) = converted(Some(&wordings));
+        if let Err(fault) = content.clone().with(&own) {
+            (own, notes, own_stories) = converted(None);
+            notes.insert(0, blame(format!("its texts make no valid monster: {}", fault.cause)));
+        }
+        taken.extend(own.powers.iter().map(|it| it.id.clone()));
+        pack.powers.extend(own.powers);
+        pack.conditions.extend(own.conditions);
+        pack.counters.extend(own.counters);
+        pack.creatures.extend(own.creatures);
+        stories.extend(own_stories);
         report.extend(notes);
     }
     content.clone().with(&pack).map_err(|fault| fault.cause)?;
@@ -297,12 +350,44 @@ fn convert(entries: Vec<Entry>, content: &Arc<Content>) -> Result<Imported, Stri
             entries.len(),
             report.len()
         ),
-        report: (renamed > 0).then_some(taken).into_iter().chain(report).collect(),
+        report: (renamed > 0).then_some(taken).into_iter().chain(report).chain(only_story(stories)).collect(),
         made: Made::Pack(pack.into()),
     })
 }
 
+/// Returns the report's line on the traits and actions that no rule of the grid touches, if there are any.
+fn only_story(names: BTreeSet<String>) -> Option<String> {
+    (!names.is_empty()).then(|| {
+        format!(
+            "Only talk or story, and on the sheet for the DM to rule on: {}",
+            Vec::from_iter(names).join(", ")
+        )
+    })
+}
+
+impl MonsterConversion<'_> {
+    /// Converts an entry. Returns a pack of the one monster, the lines of its report, and the names of its stories.
+    fn of(mut self, entry: &Entry) -> (Pack, Vec<String>, Vec<String>) {
+        self.report.extend(entry.doubts.iter().map(|it| format!("{}: {it}", entry.name)));
+        self.bonuses(entry);
+        self.body(entry);
+        self.actions(entry);
+        entry.special_abilities.iter().for_each(|it| self.special(it));
+        self.actions_out_of_turn(entry);
+        let MonsterConversion { def, powers, conditions, counters, report, stories, .. } = self;
+        (Pack { creatures: vec![def], powers, conditions, counters, ..Pack::default() }, report, stories)
+    }
+}
+
 impl Feature {
+    /// Returns what the brackets of the name say, such as "Wolf Form Only", apart from a limit on uses or a cost.
+    fn proviso(&self) -> String {
+        let is_a_limit = |part: &&str| {
+            ["recharge", "/day", "costs", "/turn"].iter().any(|it| part.to_lowercase().contains(it))
+        };
+        let notes = self.name.split(['(', ')']).skip(1).step_by(2).flat_map(|it| it.split([',', ';']));
+        notes.filter(|it| !is_a_limit(it)).collect::<Vec<_>>().join(" ")
+    }
     /// Returns the feature's name without the part in brackets.
     fn title(&self) -> &str {
         Some(self.name.split('(').next().unwrap_or_default().trim())

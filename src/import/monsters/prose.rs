@@ -100,37 +100,22 @@ pub fn aim(text: &str) -> Option<(Aim, Feet)> {
     })
 }
 
-/// The result of parsing the text of a trait or an action.
-#[derive(Default)]
-pub struct Reading {
-    pub harm: Option<Harm>,
-    /// Whether the whole text was understood, with nothing skipped.
-    pub is_whole: bool,
-}
-
-/// Parses the saving throw or grapple in a text, and its consequences. The first sentence may be only
-/// description.
-pub fn harm(text: &str) -> Reading {
+/// Parses the first saving throw or grapple in a text, and the plainest of its consequences.
+pub fn harm(text: &str) -> Option<Harm> {
     let sentences: Vec<&str> = text.split(['.', '\n']).map(str::trim).filter(|it| !it.is_empty()).collect();
-    let Some(place) = sentences.iter().position(|it| it.contains("saving throw") || it.contains("escape dc"))
-    else {
-        return Reading { harm: None, is_whole: sentences.len() <= 1 };
-    };
+    let place = sentences.iter().position(|it| it.contains("saving throw") || it.contains("escape dc"))?;
     let is_sequel = |it: &&&str| {
         it.starts_with("on a fail")
             || it.starts_with("on a success")
             || it.contains("repeat the saving throw")
     };
     let sequels: Vec<&str> = sentences[place + 1..].iter().take_while(is_sequel).copied().collect();
-    let is_whole = place <= 1 && place + 1 + sequels.len() == sentences.len();
+
     if let Some(dc) =
         after(sentences[place], "escape dc ").filter(|_| !sentences[place].contains("saving throw"))
     {
         let id = ConditionId::of(if text.contains("restrained") { "constricted" } else { "grappled" });
-        return Reading {
-            harm: Some(Harm { outcomes: vec![Outcome::Hold(id, dc.try_into().ok())], ..Harm::default() }),
-            is_whole,
-        };
+        return Some(Harm { outcomes: vec![Outcome::Hold(id, dc.try_into().ok())], ..Harm::default() });
     }
     let (call, result) = sentences[place].split_once("saving throw").unwrap_or_default();
     let ability = Ability::ALL.into_iter().find(|it| call.trim_end().ends_with(&it.name().to_lowercase()));
@@ -177,12 +162,11 @@ pub fn harm(text: &str) -> Reading {
         .chain(failure.contains("hit point maximum is reduced").then_some(Outcome::Drain))
         .collect();
     let half = text.contains("half as much") || text.contains("half the");
-    let harm = (save.is_some() && !outcomes.is_empty()).then(|| Harm {
+    (save.is_some() && !outcomes.is_empty()).then(|| Harm {
         save,
         half,
         outcomes,
         magical: text.contains("magic"),
         ..Harm::default()
-    });
-    Reading { is_whole: is_whole && harm.is_some(), harm }
+    })
 }

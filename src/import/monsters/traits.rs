@@ -1,113 +1,12 @@
 //! Converts a monster's defences, movement modes, special traits and spells.
 
-use std::sync::LazyLock;
-
 use super::entry::{Entry, Feature, Proficiency, Spellcasting};
+use super::wordings::Section;
 use super::{MonsterConversion, Played, length, prose};
 use crate::content::{
-    Ability, Basic, ConditionId, DamageKind, Effect, Is, PowerDef, PowerId, Property, Rolls, Skill, Tag,
-    When, embedded, same_name,
+    Ability, ConditionId, DamageKind, Effect, PowerDef, PowerId, Property, Rolls, Skill, Tag, same_name,
 };
 use crate::grid::Feet;
-
-/// The traits that have no figures of their own: a name, words that the usual text has, and the effects.
-static PLAIN_TRAITS: LazyLock<Vec<(String, String, Vec<Effect>)>> =
-    LazyLock::new(|| embedded::asset("import", "traits").and_then(|it| it.parse().ok()).unwrap_or_default());
-
-/// Returns the effects of a common trait, and whether they implement all of it.
-fn known(name: &str, text: &str) -> Option<(Vec<Effect>, bool)> {
-    let resilient =
-        |ids: &[&'static str]| ids.iter().map(|it| Effect::Resilient(ConditionId::of(it))).collect();
-    let damage = prose::damages(text).into_iter().next();
-    let extra = |when| Some((vec![Effect::ExtraDamage(damage.clone()?.0, when)], true));
-    if let Some((.., effects)) =
-        PLAIN_TRAITS.iter().find(|it| it.0 == name.replace('’', "'") && text.contains(&it.1))
-    {
-        return Some((effects.clone(), true));
-    }
-    Some(match name {
-        "standing leap" | "running leap" => {
-            (vec![Effect::LongJump(prose::feet(prose::after(text, "up to ")?), name == "running leap")], true)
-        }
-        "magic resistance" => (vec![Effect::MagicResistance], true),
-        "magic weapons" | "angelic weapons" | "hellish weapons" => (vec![Effect::MagicWeapons], true),
-        "pack tactics" => (vec![Effect::PackTactics], true),
-        "spider climb" => (vec![Effect::Climbs], true),
-        "flyby" | "agile" => (vec![Effect::Elusive], true),
-        "evasion" => (vec![Effect::Evasion], true),
-        "undead fortitude" => (vec![Effect::Undying], true),
-        "aggressive" => (vec![Effect::AsBonusAction(Basic::Dash), Effect::Charges], true),
-        "nimble escape" => ([Basic::Disengage, Basic::Hide].map(Effect::AsBonusAction).into(), true),
-        "cunning action" => {
-            ([Basic::Dash, Basic::Disengage, Basic::Hide].map(Effect::AsBonusAction).into(), true)
-        }
-        "shadow stealth" => (vec![Effect::AsBonusAction(Basic::Hide)], false),
-        "brave" => (resilient(&["frightened"]), true),
-
-        "dark devotion" => (resilient(&["charmed", "frightened"]), true),
-        "swarm" => {
-            let formless =
-                [Effect::Diffuse, Effect::SharesSpaces, Effect::ImmuneTo(ConditionId::of("squeezing"))];
-            (
-                formless
-                    .into_iter()
-                    .chain([Effect::Dwindles, Effect::NoHealing, Effect::NoTemporaryHitPoints])
-                    .collect(),
-                true,
-            )
-        }
-        "air form" | "water form" => (
-            vec![Effect::Diffuse, Effect::EntersSpaces, Effect::ImmuneTo(ConditionId::of("squeezing"))],
-            true,
-        ),
-        "amorphous" => (vec![Effect::ImmuneTo(ConditionId::of("squeezing"))], true),
-        "sunlight sensitivity" | "sunlight weakness" => {
-            let rolls = if text.contains("saving throws") {
-                &[Rolls::Attacks, Rolls::Checks, Rolls::Saves][..]
-            } else {
-                &[Rolls::Attacks, Rolls::Sight]
-            };
-            let in_the_sun = |&it: &Rolls| {
-                Effect::OnRoll(Is::User(Is::InSunlight.into()), Effect::Disadvantage(it).into())
-            };
-            (rolls.iter().map(in_the_sun).collect(), true)
-        }
-        "brute" | "heated weapons" if text.contains("included in the attack") => {
-            (vec![Effect::Tag(Tag::of("included"))], true)
-        }
-        "sneak attack" => return extra(When::Sneaking),
-        "martial advantage" => return extra(When::AllyBeside),
-        "surprise attack" => (vec![Effect::DamageAgainst(Is::CaughtOut, damage?.0)], true),
-        "heated body" | "corrosive form" | "fire form" => {
-            (vec![damage.map(|(dice, kind)| Effect::Thorns(dice, kind))?], name == "heated body")
-        }
-        "illumination" => (vec![Effect::Light(prose::feet(prose::number(text)?))], true),
-        "regeneration" => {
-            let stoppers = DamageKind::ALL.into_iter().filter(|it| text.contains(&it.to_string())).collect();
-            let regains = Effect::Regenerates(prose::after(text, "regains ")?.try_into().ok()?, stoppers);
-            let from_zero = text.contains("dies only").then_some(Effect::RegeneratesFromZero);
-            ([regains].into_iter().chain(from_zero).collect(), !text.contains("sunlight"))
-        }
-        _ if name.starts_with("keen ") => {
-            let senses = [
-                (text.contains("sight"), Rolls::Sight),
-                (text.contains("hearing") || text.contains("smell"), Rolls::Hearing),
-            ]
-            .into_iter()
-            .filter(|it| it.0);
-            let effects: Vec<Effect> = senses.map(|it| Effect::Advantage(it.1)).collect();
-            (Some(effects).filter(|it| !it.is_empty())?, true)
-        }
-        _ if text.contains("starts its turn within") && !text.contains("eyes") => {
-            let reading = prose::harm(text);
-            (
-                vec![Effect::Aura(prose::feet(prose::after(text, "within ")?), reading.harm?.into())],
-                reading.is_whole,
-            )
-        }
-        _ => return None,
-    })
-}
 
 impl MonsterConversion<'_> {
     /// Gives the proficiencies that come nearest to the printed saving throws and skills, and a bonus for any difference.
@@ -225,35 +124,13 @@ impl MonsterConversion<'_> {
     }
 
     pub(super) fn special(&mut self, feature: &Feature) {
-        let (name, text) = (feature.title().to_lowercase(), prose::plain(&feature.desc));
-        let resistance = self
-            .content
-            .powers
-            .get(&PowerId::of("legendary-resistance"))
-            .filter(|_| name == "legendary resistance");
-        let played = if let Some(casting) = &feature.spellcasting {
-            self.spells(feature, casting)
-        } else if let Some(model) = resistance {
-            self.learn(PowerDef { uses: feature.power().uses.or(model.uses), ..PowerDef::clone(model) });
-            Played::Wholly
-        } else if let Some((effects, is_whole)) = known(&name, &text) {
-            self.grant(feature.title(), if is_whole { &feature.desc } else { "" }, effects);
-            Played::wholly_if(is_whole)
-        } else {
-            self.charge(&text).unwrap_or(Played::Not)
-        };
-        self.note(&feature.name, &feature.desc, played);
-    }
-
-    /// Converts a trait such as Charge or Pounce, which adds damage to an attack or knocks the target prone.
-    fn charge(&mut self, text: &str) -> Option<Played> {
-        let run = prose::feet(prose::after(text, "moves at least ")?);
-        let (blow, reading) = (text.split("saving throw").next()?, prose::harm(text));
-        let attack = self.def.attacks.iter_mut().find(|it| blow.contains(it.name.trim_end_matches('s')))?;
-        attack.charge_dice = prose::damages(blow).into_iter().next().map(|it| it.0);
-        let harm = reading.harm.unwrap_or_default();
-        attack.charge = (attack.charge_dice.is_some() || !harm.outcomes.is_empty()).then_some((run, harm));
-        attack.charge.as_ref().map(|_| Played::wholly_if(reading.is_whole))
+        match &feature.spellcasting {
+            Some(casting) => {
+                let played = self.spells(feature, casting);
+                self.note(&feature.name, &feature.desc, played);
+            }
+            None => self.read(Section::Trait, feature, (None, feature.power()), |_| Played::Not),
+        }
     }
 
     fn spells(&mut self, feature: &Feature, casting: &Spellcasting) -> Played {

@@ -171,6 +171,16 @@ impl Animator {
         shown.map(super::area).fold(Rect::from_pos(self.focus()), Rect::union)
     }
 
+    /// Returns the smallest rectangle that holds every creature in the turn order, in a fight.
+    pub fn fight_area(&self) -> Option<Rect> {
+        let fighters = self
+            .order
+            .iter()
+            .filter_map(|it| self.pieces.get(&it.id))
+            .filter(|it| !it.token.dead && !it.leaving);
+        fighters.map(Piece::area).reduce(Rect::union)
+    }
+
     pub fn take_areas_to_show(&mut self) -> Vec<Rect> {
         std::mem::take(&mut self.areas_to_show)
     }

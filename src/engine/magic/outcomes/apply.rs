@@ -3,6 +3,7 @@
 use bevy::prelude::World;
 
 use super::{any_spell, fixtures};
+use crate::content::language::RuleTrigger;
 use crate::content::{ConditionId, DamageKind, Dice, Duration, Effect, Outcome, Property};
 use crate::engine::character::{attunement, gear};
 use crate::engine::clauses;
@@ -492,7 +493,11 @@ impl OutcomeSet {
             conditions::expire(world, |earlier| earlier.id == *id && earlier.source == self.by);
         }
         let is_daily = |def: &std::sync::Arc<crate::content::ConditionDef>| {
-            def.effects.iter().any(|it| matches!(it, Effect::EachDay(_)))
+            let named: Vec<_> = def.effects.iter().filter_map(|it| world.content().meaning(it)).collect();
+            def.clauses
+                .iter()
+                .chain(named.iter().flat_map(|it| &it.clauses))
+                .any(|it| it.when == RuleTrigger::DayPasses)
         };
         active.since =
             world.content().conditions.get(id).is_some_and(is_daily).then_some(world.progress().clock);

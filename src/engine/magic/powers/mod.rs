@@ -88,12 +88,19 @@ pub fn invoke(world: &mut World, who: Id, power: &PowerId, target: &Target, slot
 /// Has a creature use a power on another at no cost, whether or not it knows the power.
 pub fn use_freely(world: &mut World, who: Id, power: &PowerId, on: Id, slot: Option<u8>) {
     let (user, Some(def)) = (world.creature(who), world.content().powers.get(power)) else { return };
-    let target = match def.aim {
-        Aim::Myself | Aim::Area(Shape::Burst(_)) => Target::Myself,
-        Aim::Creatures(_) | Aim::Missiles(_) => Target::Creatures(vec![on]),
-        Aim::Area(_) | Aim::Square => Target::Square(user.other(on).space.at),
+    let at = user.other(on).space.at;
+    let targets = match def.aim {
+        Aim::Myself | Aim::Area(Shape::Burst(_)) => vec![Target::Myself],
+        Aim::Creatures(_) | Aim::Missiles(_) => vec![Target::Creatures(vec![on])],
+        Aim::Area(_) => vec![Target::Square(at)],
+        // The creature fills its own square, so a summons or a teleport takes the nearest free one.
+        Aim::Square => {
+            let mut near: Vec<Square> = at.around(4).collect();
+            near.sort_by_key(|it| it.steps_to(at));
+            near.into_iter().map(Target::Square).collect()
+        }
     };
-    if let Ok(plan) = aim(user, price::free(user, def, slot), &target) {
+    if let Some(plan) = targets.iter().find_map(|it| aim(user, price::free(user, def, slot), it).ok()) {
         if def.concentration {
             concentration::end(world, who);
         }

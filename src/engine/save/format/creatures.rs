@@ -9,9 +9,9 @@ use crate::content::{
     Side, Tag,
 };
 use crate::engine::state::{
-    ActiveCondition, BasicAction, Called, Conditions, Form, Gear, Heads, Health, HeroBuild, Id, Identity,
-    Injury, InjuryId, KeptInjuries, Naming, Offstage, Paid, Position, Readied, ReadyState, ReadyTrigger,
-    RolledAhead, Seconds, Sighting, Spent, StatBlock, TurnActions, TurnBudget, Until,
+    ActiveCondition, BasicAction, Called, Conditions, Form, Gear, Health, HeroBuild, Id, Identity, Injury,
+    InjuryId, KeptInjuries, Naming, Offstage, Paid, Position, Readied, ReadyState, ReadyTrigger, RolledAhead,
+    Seconds, Sighting, Spent, StatBlock, TurnActions, TurnBudget, Until,
 };
 use crate::grid::{Direction, Feet, Space, Square};
 
@@ -47,17 +47,7 @@ saved_struct! {
         "exhaustion" => exhaustion: u8,
         "saves_passed" => saves_passed: u8,
         "saves_failed" => saves_failed: u8,
-        "heads" => heads: Option<Heads>,
-    }
-}
-
-saved_struct! {
-    Heads as SavedHeads {
-        "alive" => alive: u8,
-        "lost" => lost: u8,
-        "is_burnt" => is_burnt: bool,
-        "damage" => damage: i32,
-        "turn" => turn: (Seconds, Option<Id>),
+        "heads" => heads: Option<u8>,
     }
 }
 
@@ -130,7 +120,7 @@ saved_struct! {
         "hurried" => used_haste_action: bool,
         "could_be_hurried" => haste_could_pay: bool,
         "has_loaded" => has_loaded: bool,
-        "has_laboured" => has_saved_to_act: bool,
+        "has_laboured" => has_tried_to_act: bool,
         "interacted" => interacted: bool,
         "quick_spell" => quick_spell: bool,
         "slot_spell" => slot_spell: bool,

@@ -3,6 +3,7 @@
 mod from_1;
 mod from_2;
 mod from_3;
+mod from_4;
 mod paths;
 
 use serde_json::{Result, Value};
@@ -23,6 +24,9 @@ pub fn read(text: &str, version: u32) -> Result<SaveFile> {
     if version == 1 {
         from_1::migrate(text, &mut save)?;
     }
-    from_3::migrate(&mut save);
+    if version <= 3 {
+        from_3::migrate(&mut save);
+    }
+    from_4::migrate(&mut save);
     serde_json::from_value(save)
 }

@@ -4,14 +4,13 @@ use bevy::prelude::World;
 
 use super::super::components;
 use super::{PowerCost, SLOT, is_object};
-use crate::content::{Cost, Dice, Effect, Outcome, Resolve, Targets, Uses};
+use crate::content::{Cost, Outcome, Resolve, Targets, Uses};
 use crate::engine::character::gear;
 use crate::engine::clauses::power_terms;
 use crate::engine::combat::{conditions, reactions, spending};
-use crate::engine::dice::{RollPurpose, throw};
 use crate::engine::dungeon::noticing;
 use crate::engine::events::{Label, Note, WriteJournal};
-use crate::engine::hooks::{BeforeCast, Paying, PowerUsed, RunHooks};
+use crate::engine::hooks::{BeforeCast, Casting, Paying, PowerUsed, RunHooks};
 use crate::engine::magic::concentration;
 use crate::engine::query::powers;
 use crate::engine::state::{Id, Spent, Statistics, TurnBudget, WorldExt};
@@ -82,8 +81,8 @@ impl PowerCost {
         goes_ahead
     }
 
-    /// Whether a cast spell survives a scroll's ability check and any counterspell, and is not delayed by
-    /// Slow.
+    /// Whether a cast spell survives a scroll's ability check and any counterspell, and is not wasted
+    /// or postponed.
     fn takes_effect(&self, world: &mut World, who: Id) -> bool {
         let (caster, name) = (world.creature(who), &self.def.name);
         let highest = caster.sheet.class.as_ref().map(|_| caster.sheet.slots.len() as u8);
@@ -98,24 +97,18 @@ impl PowerCost {
         if reactions::counter(world, who, name, self.level()) {
             return false;
         }
-        let may_lag =
-            self.cost == Cost::Action && world.creature(who).is(&Effect::DelaysSpells) && self.item.is_none();
-        let lags = may_lag
-            && throw::roll_and_record(
-                world,
-                None,
-                Some(who),
-                RollPurpose::Other,
-                &Dice::new(1, 20),
-                "casting while slowed",
-            ) >= 11;
-        if lags {
+        if self.item.is_some() || !world.game_state().has_systems::<Casting>() {
+            return true;
+        }
+        let casting =
+            world.announce(Casting { used: self.power_use(who), is_wasted: false, is_postponed: false });
+        if casting.is_postponed && !casting.is_wasted {
             world.say(who, Note::SpellDelayed { name: Label::new(name) });
             world.edit(who, |budget: &mut TurnBudget| {
                 budget.delayed = Some((self.def.id.clone(), self.slot, false))
             });
         }
-        !lags
+        !casting.is_postponed && !casting.is_wasted
     }
 
     fn use_up(&self, world: &mut World, who: Id) {
