@@ -13,10 +13,13 @@ use crate::content::{
 use crate::engine::combat::initiative;
 use crate::engine::commands::{Amendment, Command, DmCommand, Verdict};
 use crate::engine::dice::{DiceRng, RollPurpose};
+use crate::engine::dm::stats::{self, Settable};
 use crate::engine::dm::{commands, creatures};
 use crate::engine::events::{GameEvent, Viewer};
 use crate::engine::plans::DmAction;
-use crate::engine::state::{Door, DoorState, Fog, Id, Seat, Seats, Trap, TrapState, WorldExt, campaign};
+use crate::engine::state::{
+    Door, DoorState, Fog, Id, Seat, Seats, Stance, Trap, TrapState, WorldExt, campaign,
+};
 use crate::engine::text::{Line, log_lines};
 use crate::grid::{Feet, Metric, Square};
 
@@ -31,7 +34,7 @@ pub struct DmClient<'g> {
 pub struct CreatureForm {
     pub id: Id,
     pub name: String,
-    pub side: Side,
+    pub stance: Stance,
     pub face: Face,
     /// What a hero is, or what the party knows of a monster.
     pub standing: String,
@@ -46,6 +49,8 @@ pub struct CreatureForm {
     pub is_hidden: bool,
     pub conditions: Vec<ConditionId>,
     pub rule_actions: Vec<DmAction>,
+    pub stats: Vec<Settable>,
+    pub is_character: bool,
 }
 
 /// What the DM can change about a door or a trap.
@@ -155,8 +160,10 @@ impl<'g> DmClient<'g> {
         self.client.seen(id).map(|who| CreatureForm {
             id,
             name: who.name().to_string(),
-            side: who.side(),
+            stance: who.stance(),
             face: who.sheet.face(),
+            stats: stats::of(who),
+            is_character: who.is_character(),
             standing: String::from(if who.is_dead() {
                 "Dead. Hit points bring it back."
             } else if who.is_hero() {

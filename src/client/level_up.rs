@@ -141,10 +141,13 @@ impl Client<'_> {
 
     /// The first hero who has a level to gain, with the choices that the computer would make.
     pub fn next_to_level_up(self) -> Option<(Id, Advance)> {
-        self.world().present().find_map(|who| {
-            let (level, build) = levels::next_level(who)?;
-            Some((who.id, levels::suggested(self.world(), build, level).choices()))
-        })
+        self.world().present().find_map(|who| Some((who.id, self.suggested_level(who.id)?)))
+    }
+
+    /// The choices that the computer would make for a hero's next level, if it can gain one.
+    pub fn suggested_level(self, id: Id) -> Option<Advance> {
+        let (level, build) = levels::next_level(self.hero(id)?)?;
+        Some(levels::suggested(self.world(), build, level).choices())
     }
 
     /// The name of a hero who has a level to gain, and that level.

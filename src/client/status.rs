@@ -6,7 +6,7 @@ use super::Client;
 use crate::engine::campaign::town;
 use crate::engine::events::{GameEvent, Viewer};
 use crate::engine::questions::ask::ScriptQuestions;
-use crate::engine::questions::{AnswerKind, Question, Respondent};
+use crate::engine::questions::{AnswerKind, Prompt, Question, Respondent, RollReason};
 use crate::engine::ruleset::HabitTopic;
 use crate::engine::state::{Ending, PartyLocation, Seconds, WorldExt, campaign};
 use crate::engine::text::prompts;
@@ -45,6 +45,8 @@ pub struct QuestionView {
     pub seat: Respondent,
     pub sentence: String,
     pub answers: AnswerKind,
+    /// For a d20 roll with real dice, whether it has advantage (1), disadvantage (-1) or neither.
+    pub edge: Option<i32>,
 }
 
 /// How a game has ended.
@@ -76,7 +78,8 @@ impl Client<'_> {
         let (hours, minutes) = (progress.clock.0 / 3600, progress.clock.0 / 60 % 60);
         GameStatus {
             title: campaign::title(world).into(),
-            quest: Some(world.level().quest.clone()).filter(|it| !it.is_empty() && !is_goal_met),
+            quest: Some(world.level().quest.clone())
+                .filter(|it| !it.is_empty() && !is_goal_met && crate::engine::dm::maps::has_goal(world)),
             is_goal_met,
             has_one_life: campaign::is_endless(world),
             exploring: if campaign::is_outdoors(world) {
@@ -127,6 +130,10 @@ impl Client<'_> {
             seat: question.seat,
             sentence: prompts::sentence(self.world(), &question.prompt),
             answers: question.answers.clone(),
+            edge: match question.prompt {
+                Prompt::RealDice { reason: RollReason::D20 { edge, .. }, .. } => Some(edge),
+                _ => None,
+            },
         }
     }
 

@@ -90,6 +90,15 @@ impl Dice {
         self.groups.iter().map(|&(count, sides)| (count * sides) as i32).sum::<i32>() + self.bonus
     }
 
+    /// Returns faces that add up to `sum` without the bonus, as near to the middle of each die as they can be.
+    pub fn faces_for(&self, sum: u32) -> Option<Vec<u32>> {
+        let mut dice: Vec<(u32, u32)> = self.each().map(|sides| (1, sides)).collect();
+        for _ in 0..sum.checked_sub(dice.len() as u32)? {
+            dice.iter_mut().filter(|it| it.0 < it.1).min_by_key(|it| 1000 * (it.0 + 1) / it.1)?.0 += 1;
+        }
+        Some(dice.into_iter().map(|it| it.0).collect())
+    }
+
     /// Returns the mean total, rounded down.
     pub fn average(&self) -> i32 {
         (self.least() + self.most()) / 2

@@ -80,6 +80,20 @@ impl Level {
     /// The newest version of the format.
     pub const VERSION: u32 = 1;
 
+    /// The width and height of a blank grid, unless another size is asked for.
+    pub const USUAL_GRID: (i32, i32) = (24, 16);
+
+    /// Creates an empty grid in daylight, with the party near its left edge.
+    pub fn blank_grid(name: &str, (width, height): (i32, i32), look: Look) -> Level {
+        Level {
+            name: name.into(),
+            map: super::Rows::new((width, height), |_| super::Ground::Floor).written(),
+            start: [(4, 0), (4, 1), (3, 0), (3, 1)].map(|(x, y)| Square::new(x, height / 2 - 1 + y)).into(),
+            look,
+            ..Level::default()
+        }
+    }
+
     /// Returns the event table's entry for a roll.
     pub fn event(&self, roll: i32) -> Option<&EventDef> {
         self.events.iter().find(|event| (event.on.0.into()..=event.on.1.into()).contains(&roll))
@@ -436,12 +450,24 @@ pub struct MonsterDef {
     /// Whether the monster is surprised when its fight begins.
     #[serde(default, skip_serializing_if = "super::is_usual")]
     pub unwary: bool,
+    /// Whether the monster stays hidden until the DM reveals it or it attacks. With no DM, it lies in ambush.
+    #[serde(default, skip_serializing_if = "super::is_usual")]
+    pub hidden: bool,
 }
 
 impl MonsterDef {
     /// Creates an unmodified monster of a kind in a square.
     pub fn new(base: CreatureId, at: Square) -> MonsterDef {
-        MonsterDef { base, at, name: None, hp: None, altitude: Feet::ZERO, ambush: false, unwary: false }
+        MonsterDef {
+            base,
+            at,
+            name: None,
+            hp: None,
+            altitude: Feet::ZERO,
+            ambush: false,
+            unwary: false,
+            hidden: false,
+        }
     }
 }
 

@@ -82,6 +82,14 @@ impl Level {
         self.checked(content, |survey| survey.everything())
     }
 
+    /// Checks all but the goal, which a DM's map can do without.
+    pub fn check_for_a_dm(&self, content: &Content) -> Result<Layout, Fault> {
+        self.checked(content, |survey| {
+            survey.dungeon();
+            survey.creatures();
+        })
+    }
+
     /// Returns all the level's problems, the fatal ones first.
     pub fn problems(&self, layout: &Layout, content: &Content) -> Vec<Problem> {
         let mut survey = LevelCheck { level: self, layout, content, faults: Vec::new() };

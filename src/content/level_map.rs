@@ -9,7 +9,7 @@ use crate::grid::{Block, Cell, Feet, Field, Fill, Map, Place, Square, Terrain, T
 pub const LONGEST_SIDE: i32 = 400;
 
 /// What a character of a map's rows stands for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Ground {
     Wall,
     Floor,
@@ -45,7 +45,8 @@ impl Ground {
         self.cell().fill == Fill::Open
     }
 
-    fn cell(self) -> Cell {
+    /// Returns a square of this ground, at height 0 under the sky.
+    pub fn cell(self) -> Cell {
         match self {
             Ground::Wall | Ground::Obstacle => Cell::WALL,
             Ground::Floor => Cell::OPEN,
@@ -138,6 +139,12 @@ pub struct Layout {
     pub tiles: Vec<Vec<Square>>,
     /// The doorways, and the squares where one tile meets another, row by row.
     pub thresholds: Vec<Square>,
+    /// The fixed lights.
+    pub lights: Vec<super::Lamp>,
+    /// The squares that the DM has covered with fog, as `true`, or cleared of it, whatever their tiles show.
+    pub brushed_fog: std::collections::BTreeMap<Square, bool>,
+    /// Whether the DM has drawn something in secret that a creature could run into.
+    pub has_secret_drawings: bool,
     tile_of: Vec<Option<TileIndex>>,
 }
 
@@ -221,7 +228,27 @@ impl Layout {
             tile(at).is_none() || at.sides().into_iter().filter(is_floor).any(|it| tile(it) != tile(at))
         };
         let thresholds = map.squares().filter(is_floor).filter(parts).collect();
-        Ok(Layout { map, doors, tiles, thresholds, tile_of })
+        let (lights, brushed_fog) = (level.lights.clone(), Default::default());
+        Ok(Layout { map, doors, tiles, thresholds, lights, brushed_fog, has_secret_drawings: false, tile_of })
+    }
+
+    /// Joins squares that have been dug out of the rock to the tiles that they lead to, at those tiles' heights.
+    pub fn join_to_tiles(&mut self, mut dug: Vec<Square>) {
+        let beside = |layout: &Layout, square: Square| {
+            square.sides().into_iter().find_map(|it| Some((layout.tile_at(it)?, *layout.map.cell(it))))
+        };
+        while let Some((place, (tile, near))) =
+            dug.iter().enumerate().find_map(|(place, &it)| Some((place, beside(self, it)?)))
+        {
+            let square = dug.swap_remove(place);
+            self.map.edit(square, |cell| {
+                (cell.floor, cell.ground, cell.ceiling) = (near.ground, near.ground, near.ceiling)
+            });
+            if let Some(index) = self.map.index(square) {
+                self.tile_of[index] = Some(tile);
+                self.tiles[tile.0].push(square);
+            }
+        }
     }
 
     /// Returns up to `count` free squares for heroes, as near to `at` as walls and shut doors allow, and then

@@ -24,6 +24,7 @@ mod feature;
 mod file_error;
 mod files;
 mod form;
+mod harm_phrase;
 mod hero;
 mod hero_sheet;
 pub mod home;
@@ -58,6 +59,7 @@ mod script;
 mod source;
 mod table;
 mod townsfolk;
+mod typed_hero;
 pub mod words;
 
 pub use abilities::{Abilities, Ability, CheckOrSave, Skill};

@@ -156,7 +156,7 @@ impl Content {
         advance.traits.iter().try_for_each(|it| self.check_trait(it))
     }
 
-    pub(super) fn check_creature(&self, creature: &CreatureDef) -> Result<(), Fault> {
+    pub fn check_creature(&self, creature: &CreatureDef) -> Result<(), Fault> {
         check_named(creature.id.as_ref(), &creature.name)?;
         let fault = |cause: String| Err(Fault::quoting(creature.id.as_ref(), cause));
         if creature.hp == 0 {
@@ -299,7 +299,7 @@ impl Content {
         Err(Fault::quoting(power.id.as_ref(), cause))
     }
 
-    pub(super) fn check_outcomes(&self, outcomes: &[Outcome]) -> Result<(), Fault> {
+    pub fn check_outcomes(&self, outcomes: &[Outcome]) -> Result<(), Fault> {
         outcomes.iter().try_for_each(|outcome| match outcome {
             Outcome::Apply(id, _) | Outcome::Cure(id) | Outcome::Hold(id, _) | Outcome::Stack(id, ..) => {
                 self.find_condition(id).map(drop)

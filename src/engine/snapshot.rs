@@ -13,6 +13,7 @@ use super::state::{
     HeroBuild, Id, Item, ItemState, KeptInjuries, OnFloor, Progress, Readied, ReadyState, RolledAhead,
     RuleComponents, Seats, Statistics, Trap, WorldExt, Zone,
 };
+use crate::engine::state::{DmMaps, Drawings, Marker};
 
 /// A copy of a game at one moment, including dice and fog. `Snapshot::restore` puts it back.
 #[derive(Clone)]
@@ -36,6 +37,9 @@ pub struct StateCopy {
     pub dice: DiceRng,
     pub seats: Seats,
     pub dm_notes: DmNotes,
+    pub dm_maps: DmMaps,
+    pub drawings: Drawings,
+    pub markers: Vec<Marker>,
     pub campaign: CampaignState,
     pub counters: Counters,
     pub builds: Vec<(Id, HeroBuild)>,
@@ -67,6 +71,9 @@ impl Snapshot {
             dice: world.resource::<DiceRng>().clone(),
             seats: world.resource::<Seats>().clone(),
             dm_notes: world.resource::<DmNotes>().clone(),
+            dm_maps: world.resource::<DmMaps>().clone(),
+            drawings: world.resource::<Drawings>().clone(),
+            markers: game.markers.clone(),
             campaign: world.resource::<CampaignState>().clone(),
             counters: world.resource::<Counters>().clone(),
             builds: copy(world),

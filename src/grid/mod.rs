@@ -8,6 +8,7 @@ mod shapes;
 mod sight;
 mod sight_bounds;
 mod space;
+mod template;
 mod units;
 
 pub use block::Block;
@@ -16,4 +17,5 @@ pub use paths::Field;
 pub use shapes::{Area, Shape};
 pub use sight_bounds::SightBounds;
 pub use space::{Footprint, Metric, Size, Space};
+pub use template::Template;
 pub use units::{Direction, Feet, Square};

@@ -30,7 +30,13 @@ pub struct History {
 impl History {
     /// Records an undo point before a person's plan. A DM note is undone whole, and not a letter at a time.
     pub fn mark(&mut self, game: &Game, next: &[Command], chosen: Option<Id>) {
-        let note = if let [Command::Dm(DmCommand::Note(tile, _))] = *next { Some(tile) } else { None };
+        let note = match next {
+            [Command::Dm(DmCommand::Note(tile, _))] => Some(*tile),
+            [Command::Dm(DmCommand::OnMap(_, command))] if let DmCommand::Note(tile, _) = **command => {
+                Some(tile)
+            }
+            _ => None,
+        };
         if std::mem::replace(&mut self.writing, note).is_none_or(|last| Some(last) != note) {
             self.past.drain(..self.past.len().saturating_sub(DEPTH - 1));
             self.past.push_back((game.undo_point(next), chosen));

@@ -1,22 +1,21 @@
 //! Feeds a game one command at a time, as fast as its screens animate, so that people can interrupt between
 //! commands.
 
-use std::sync::Arc;
-
 use serde::{Deserialize, Serialize};
 
 use super::crash_trail;
 use super::history::{History, UndoDirection};
 use crate::ai::{Autopilot, March, is_worth_moving};
 use crate::client::{ClickPlan, Client};
-use crate::content::{Level, Side};
+use crate::content::{Side, SiteId};
 use crate::engine::commands::refusal::require;
 use crate::engine::commands::{Command, DmCommand, Refusal, Verdict};
+use crate::engine::dm::maps;
 use crate::engine::events::{GameEvent, Viewer};
 use crate::engine::game::Game;
 use crate::engine::movement::planning;
 use crate::engine::ruleset::Ruleset;
-use crate::engine::state::{Creature, Id, Seat, WorldExt, campaign};
+use crate::engine::state::{Creature, Id, MapId, PartyLocation, Seat, Seconds, WorldExt, campaign};
 
 /// How much a screen still has to animate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -53,16 +52,10 @@ impl Revision {
     }
 }
 
-/// The identity of the level that a game is on, for comparison. In a campaign, it changes as the party
-/// travels.
-#[derive(Clone)]
-pub struct LevelKey(Arc<Level>);
-
-impl PartialEq for LevelKey {
-    fn eq(&self, other: &LevelKey) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
-    }
-}
+/// The identity of the map that a screen shows, for comparison. It changes as the party travels, and when the
+/// DM turns to another map.
+#[derive(Clone, PartialEq)]
+pub struct LevelKey(MapId, bool, SiteId, PartyLocation, (Seconds, u32));
 
 /// A game that people are playing. The host takes the commands, and a [`Client`] reads their results.
 pub struct Host {
@@ -77,6 +70,8 @@ pub struct Host {
     /// Whether this turn has already been paused for an enemy's approach.
     has_warned: bool,
     is_unsaved: bool,
+    /// The map that the DM is preparing, with a copy of the game that shows it. The game itself waits.
+    prepared: Option<(MapId, Game)>,
 }
 
 impl Host {
@@ -92,6 +87,7 @@ impl Host {
             history,
             has_warned: false,
             is_unsaved: true,
+            prepared: None,
         }
     }
 
@@ -102,20 +98,44 @@ impl Host {
 
     /// Returns the client for the people at the keyboard.
     pub fn client(&self) -> Client<'_> {
-        Client::at_the_keyboard(&self.game)
+        Client::at_the_keyboard(self.shown_to(Viewer::Dm))
+    }
+
+    fn shown_to(&self, viewer: Viewer) -> &Game {
+        self.prepared.as_ref().filter(|_| viewer == Viewer::Dm).map_or(&self.game, |it| &it.1)
+    }
+
+    /// Returns the map that the DM is preparing, if it is not the party's.
+    pub fn prepared(&self) -> Option<MapId> {
+        self.prepared.as_ref().map(|it| it.0)
+    }
+
+    /// Turns the DM's screen to a map that the party is not on or, with any other, back to the party's.
+    pub fn prepare(&mut self, map: Option<MapId>) {
+        let map = map.filter(|_| self.game.seats().has_dm() && self.game.question().is_none());
+        self.prepared = map.and_then(|it| Some((it, self.game.showing(it)?)));
+        self.revision.advance();
     }
 
     /// Returns the client for another screen, such as the players' table.
     pub fn client_for(&self, viewer: Viewer) -> Client<'_> {
-        Client::new(&self.game, viewer)
+        Client::new(self.shown_to(viewer), viewer)
     }
 
     pub fn revision(&self) -> Revision {
         self.revision
     }
 
-    pub fn level_key(&self) -> LevelKey {
-        LevelKey(self.game.world().level().clone())
+    pub fn level_key(&self, viewer: Viewer) -> LevelKey {
+        let world = self.shown_to(viewer).world();
+        let (journey, is_prepared) = (campaign::of(world), viewer == Viewer::Dm && self.prepared.is_some());
+        LevelKey(
+            maps::of(world).current,
+            is_prepared,
+            journey.site.clone(),
+            journey.location,
+            journey.arrival,
+        )
     }
 
     /// Returns the reason why the game is paused, if it is.
@@ -129,7 +149,7 @@ impl Host {
     }
 
     fn is_a_persons(&self, who: Creature) -> bool {
-        self.client().is_played_by_a_person(who.id)
+        Client::at_the_keyboard(&self.game).is_played_by_a_person(who.id)
     }
 
     pub fn is_computers_turn(&self) -> bool {
@@ -149,9 +169,11 @@ impl Host {
             || world.fight().is_some_and(|fight| is_helpless(world.creature(fight.current)))
     }
 
-    /// Whether the game is neither over nor waiting for an answer.
+    /// Whether the game is not over, and waits neither for an answer nor for the DM to turn back to it.
     fn takes_commands(&self) -> bool {
-        self.game.question().is_none() && self.game.world().progress().ending.is_none()
+        self.prepared.is_none()
+            && self.game.question().is_none()
+            && self.game.world().progress().ending.is_none()
     }
 
     /// Whether the game is advancing with no need of a person's command.
@@ -168,6 +190,9 @@ impl Host {
     /// Queues a person's plan, which [`advance`](Host::advance) carries out a step at a time. Undoing the
     /// plan selects the `chosen` creature again.
     pub fn queue(&mut self, plan: ClickPlan, chosen: Option<Id>) {
+        if self.prepared.is_some() {
+            return;
+        }
         self.history.mark(&self.game, &[], chosen);
         (self.march, self.after_march) = (plan.march, plan.commands);
     }
@@ -179,6 +204,13 @@ impl Host {
 
     /// Carries out an answer or a DM command at once, even while a plan is under way.
     pub fn submit_now(&mut self, command: &Command, chosen: Option<Id>) -> Verdict {
+        let command = &match (command, &self.prepared) {
+            (Command::Dm(own), Some((map, copy))) if !own.is_about_the_game() => {
+                require(own.needs_no_party(), Refusal::NeedsTheParty).and_then(|()| copy.check(command))?;
+                Command::Dm(DmCommand::OnMap(*map, own.clone().into()))
+            }
+            _ => command.clone(),
+        };
         self.game.check(command)?;
         self.history.mark(&self.game, std::slice::from_ref(command), chosen);
         self.submit(command);
@@ -222,6 +254,7 @@ impl Host {
 
     /// Drops all queued commands, since the game has jumped to another point.
     fn forget_plans(&mut self) {
+        self.prepare(self.prepared());
         self.halt();
         self.pause = self.needs_nobody().then_some(Pause::Asked);
         self.revision.rewinds += 1;
@@ -309,7 +342,7 @@ impl Host {
         let first = self.game.journal().len();
         change(&mut self.game)?;
         self.history.forget_future();
-        self.revision.advance();
+        self.prepare(self.prepared());
         self.is_unsaved = true;
         for entry in self.game.journal().iter().skip(first) {
             self.march.iter_mut().for_each(|march| march.heed(entry));

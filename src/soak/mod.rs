@@ -2,6 +2,7 @@
 //! and reloads.
 
 mod games;
+mod improvising;
 mod random_commands;
 mod random_rules;
 mod soak_game;

@@ -86,6 +86,10 @@ impl RandomCommands {
                 Answer::Square(self.pick(squares.iter().copied().chain([beside])).unwrap_or(beside))
             }
             AnswerKind::Faces(_) if self.below(3) == 0 => Answer::Roll,
+            AnswerKind::Faces(_) if self.below(8) == 0 => Answer::Edge(self.below(2) == 0),
+            AnswerKind::Faces(_) if self.below(8) == 0 => {
+                Answer::MoreDice(crate::content::Dice::new(1, 4), self.below(2) == 0)
+            }
             AnswerKind::Faces(dice) => {
                 Answer::Faces(dice.each().map(|sides| self.below(sides as usize + 1) as u32).collect())
             }
@@ -102,7 +106,8 @@ impl RandomCommands {
             .into_iter()
             .filter(|_| self.below(3) == 0)
             .collect();
-        Some(Command::Dm(match self.below(28) {
+        Some(Command::Dm(match self.below(38) {
+            28.. => self.improvisation(game, near)?,
             24 | 25 => DmCommand::Give(who, self.pick(world.content().items.keys().cloned())?),
             0 | 1 => DmCommand::Place(who, at),
             2 | 3 => DmCommand::Add {

@@ -12,7 +12,7 @@ use crate::engine::events::{JournalEntry, Viewer};
 use crate::engine::game::Game;
 use crate::engine::query::explored;
 use crate::engine::state::conditions::PRONE;
-use crate::engine::state::{Creature, Door, DoorState, Seat, Trap, TrapState, WorldExt};
+use crate::engine::state::{Creature, Door, DoorState, Drawing, Seat, Trap, TrapState, WorldExt};
 use crate::engine::text::log_lines;
 use crate::engine::view::View;
 use crate::grid::Square;
@@ -96,7 +96,25 @@ fn secret(random_commands: &mut RandomCommands, game: &Game) -> Option<DmCommand
         !world.side(Side::Party).any(|hero| hero.faces(door.def.at))
             && door.def.at.steps_to(hero.space.at) > 8
     };
-    Some(match random_commands.below(12) {
+    let other_map = random_commands.pick(crate::engine::dm::maps::of(world).others.keys().copied());
+    Some(match random_commands.below(20) {
+        12 | 13 => {
+            DmCommand::Draw(Drawing { figure: random_commands.figure(game, hero.space.at)?, is_secret: true })
+        }
+        14 => DmCommand::Mark {
+            who: random_commands.pick(world.present())?.id,
+            name: "Doomed".into(),
+            lasts: None,
+            secret: true,
+        },
+        15 | 16 => DmCommand::AddMap(
+            random_commands.pick(embedded::levels())?.parse::<crate::content::Level>().unwrap().into(),
+        ),
+        17.. => {
+            let other = game.showing(other_map?)?;
+            let who = random_commands.pick(other.world().creatures()).unwrap_or(hero);
+            DmCommand::OnMap(other_map?, random_commands.improvisation(&other, who)?.into())
+        }
         0..=2 => DmCommand::Add {
             base: random_commands.pick(["goblin", "ogre", "wolf"].map(CreatureId::of))?,
             at: near,

@@ -192,3 +192,25 @@ fn a_cantrips_text_gives_the_dice_of_its_casters_level() {
     let text = scaling::text(ana, bolt.def, None);
     assert!(text.contains("2d10") && !text.contains("1d10"), "{text}");
 }
+
+#[test]
+fn advantage_and_extra_dice_can_be_added_at_the_prompt_and_a_save_keeps_them() {
+    let (mut game, attack) = ogre_attack(Dm::Absent, &[Roller::Monsters]);
+    game.submit(&attack).unwrap();
+    for answer in [Answer::Edge(true), Answer::MoreDice("1d4".parse().unwrap(), true)] {
+        game.submit(&Command::Answer(answer)).unwrap();
+    }
+    game = reloaded(&game);
+    // 7, with +6 and 2 on the d4, just reaches armour class 15.
+    roll(&mut game, "ogre: greatclub on ana, with advantage", "2d20+6", &[1, 7]);
+    roll(&mut game, "ogre: added dice", "1d4", &[2]);
+    assert!(game.check(&Command::Answer(Answer::Edge(true))).is_err(), "damage has no advantage");
+    game.submit(&Command::Answer(Answer::MoreDice("1d6".parse().unwrap(), true))).unwrap();
+    let first = game.journal().len();
+    roll(&mut game, "ogre: greatclub damage", "2d8+1d6+4", &[1, 1, 3]);
+    let dealt = game.journal()[first..].iter().find_map(|it| match it.what {
+        crate::engine::events::GameEvent::Damaged { hp, .. } => Some(50 - hp),
+        _ => None,
+    });
+    assert_eq!(dealt, Some(9));
+}

@@ -185,7 +185,7 @@ fn all_334_sample_monsters_import_and_fight() {
     let (scratch, list) = (Scratch::new(), "../shared/samples/5e-SRD-Monsters.json");
     let (said, pack) = import(&scratch, list);
     assert!(
-        said.contains("monsters: 334") && said.contains("Aboleth: Probing Telepathy is kept only as text"),
+        said.contains("monsters: 334") && said.contains("Treant: Animate Trees is kept only as text"),
         "{said}"
     );
     let text = std::fs::read_to_string(&pack).unwrap();
@@ -271,4 +271,34 @@ fn imported_monsters_pass_their_scenarios() {
     let scratch = Scratch::new();
     let (_, pack) = import(&scratch, "../shared/samples/5e-SRD-Monsters.json");
     listed("tests/imported").iter().for_each(|it| _ = rushlight(["run", it, "--pack", &pack]).succeeded());
+}
+
+#[test]
+fn at_least_300_sample_monsters_import_whole_under_other_names() {
+    let (scratch, text) =
+        (Scratch::new(), std::fs::read_to_string("../shared/samples/5e-SRD-Monsters.json").unwrap());
+    let mut all: Vec<serde_json::Value> = serde_json::from_str(&text).unwrap();
+    for (number, monster) in all.iter_mut().enumerate() {
+        let old = monster["name"].as_str().unwrap().to_lowercase();
+        let (whole, form) =
+            old.split_once(", ").map_or((&*old, String::new()), |it| (it.0, format!(", {}", it.1)));
+        let new = format!("zib{}", ["a", "e", "i", "o", "u"][number % 5]);
+        let mut renamed = monster.to_string();
+        for own in [whole, whole.rsplit(' ').next().unwrap()] {
+            for (before, after) in
+                ["the ", "The "].into_iter().flat_map(|it| [" ", "'", ".", ","].map(|end| (it, end)))
+            {
+                renamed = renamed.replace(&format!("{before}{own}{after}"), &format!("{before}{new}{after}"));
+            }
+        }
+        *monster = serde_json::from_str(&renamed).unwrap();
+        (monster["name"], monster["index"]) =
+            (format!("Zib {number}{form}").into(), format!("zib-{number}").into());
+    }
+    let (said, _) = import(&scratch, &scratch.file("renamed.json", serde_json::Value::from(all).to_string()));
+    let is_reported =
+        |number: &usize| [":", ","].iter().any(|end| said.contains(&format!("Zib {number}{end}")));
+    let whole = 334 - (0..334).filter(is_reported).count();
+    println!("{whole} import whole");
+    assert!(whole >= 300, "{whole}: {said}");
 }

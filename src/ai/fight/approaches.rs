@@ -57,7 +57,7 @@ impl Turn<'_> {
             _ => false,
         };
         let digs = |it: &Outcome| [it].into_iter().chain(it.inner()).any(goes_under);
-let power = powers::known(who).find(|it| it.def.every_outcome().any(digs))?.def.id.clone();
+        let power = powers::known(who).find(|it| it.def.every_outcome().any(digs))?.def.id.clone();
         let is_due = if who.is(&Effect::Underground) {
             let has_arrived = gap(who) <= Some(who.reach());
             who.budget().turn.has_action() && (has_arrived || self.close_in().is_empty())

@@ -239,7 +239,7 @@ fn is_spent(who: Creature) -> bool {
 pub fn plan(who: Creature) -> Vec<Command> {
     let by = who.id;
     let allowed = |command: Command| check(who.world, &command).is_ok().then(|| vec![command]);
-    if !who.is_present() || who.is_incapacitated() {
+    if !who.is_present() || who.is_incapacitated() || who.is_neutral() {
         return vec![Command::EndTurn];
     }
     // If standing up provokes an opportunity attack, it is left for a turn with nothing better to do.

@@ -3,14 +3,31 @@
 use bevy_egui::egui::Color32;
 
 use crate::app::ui::theme::{CREAM, SKY};
-use crate::content::{DamageKind, School, Side};
+use crate::content::{DamageKind, School};
+use crate::engine::state::Stance;
 
 /// Returns the ring and background colours of a side's tokens.
-pub fn side_colours(side: Side) -> (Color32, Color32) {
-    match side {
-        Side::Party => (SKY, Color32::from_rgb(28, 48, 76)),
-        Side::Foes => (Color32::from_rgb(226, 84, 58), Color32::from_rgb(72, 26, 20)),
+pub fn side_colours(side: impl Into<Stance>) -> (Color32, Color32) {
+    match side.into() {
+        Stance::Neutral => (Color32::from_rgb(214, 206, 176), Color32::from_rgb(62, 58, 44)),
+        Stance::Ally => (SKY, Color32::from_rgb(28, 48, 76)),
+        Stance::Foe => (Color32::from_rgb(226, 84, 58), Color32::from_rgb(72, 26, 20)),
     }
+}
+
+/// Returns the colour behind a token's number. Neighbouring numbers differ in lightness as well as in hue.
+pub fn number_colour(number: u16) -> Color32 {
+    let [red, green, blue] = [
+        [255, 255, 255],
+        [255, 214, 0],
+        [70, 210, 110],
+        [255, 140, 210],
+        [110, 225, 255],
+        [255, 150, 40],
+        [195, 160, 255],
+        [200, 240, 120],
+    ][usize::from(number.wrapping_sub(1)) % 8];
+    Color32::from_rgb(red, green, blue)
 }
 
 /// Returns the colour of a damage type.

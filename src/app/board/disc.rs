@@ -11,7 +11,8 @@ use resvg::tiny_skia::{
 
 use super::colours;
 use crate::app::ui::{art, theme};
-use crate::content::{Face, Portrait, Side, Tag};
+use crate::content::{Face, Portrait, Tag};
+use crate::engine::state::Stance;
 
 /// The width of the whole texture, in radii of the disc.
 pub const WHOLE: f32 = 2.4;
@@ -40,9 +41,9 @@ fn spikes() -> Option<Path> {
 }
 
 /// Returns what a disc's picture is cached under.
-pub fn key(side: Side, face: &Face, pixels: u32) -> Id {
+pub fn key(stance: Stance, face: &Face, pixels: u32) -> Id {
     Id::new((
-        side == Side::Party,
+        stance,
         face.emblem.as_ref().map(Tag::as_ref),
         face.portrait.as_ref().map(Portrait::fingerprint),
         pixels,
@@ -51,8 +52,8 @@ pub fn key(side: Side, face: &Face, pixels: u32) -> Id {
 
 /// Renders a disc with its portrait or emblem. A foe's ring has spikes, so that colour is not the
 /// only sign of its side.
-pub fn picture(side: Side, face: &Face, pixels: u32) -> Option<Pixmap> {
-    let (mut pixmap, (ring, ground)) = (Pixmap::new(pixels, pixels)?, colours::side_colours(side));
+pub fn picture(stance: Stance, face: &Face, pixels: u32) -> Option<Pixmap> {
+    let (mut pixmap, (ring, ground)) = (Pixmap::new(pixels, pixels)?, colours::side_colours(stance));
     let (radius, middle) = (pixels as f32 / WHOLE, pixels as f32 / 2.0);
     let placed = Transform::from_scale(radius, radius).post_translate(middle, middle);
     let ink = |colour: Color32| {
@@ -63,7 +64,7 @@ pub fn picture(side: Side, face: &Face, pixels: u32) -> Option<Pixmap> {
     let (shade, fall) = SHADOW;
     let shadow = PathBuilder::from_circle(fall.x, fall.y, 1.02)?;
     pixmap.fill_path(&shadow, &ink(shade), FillRule::Winding, placed, None);
-    if let Some(spikes) = spikes().filter(|_| side == Side::Foes) {
+    if let Some(spikes) = spikes().filter(|_| stance == Stance::Foe) {
         pixmap.stroke_path(
             &spikes,
             &ink(theme::INK),
@@ -98,7 +99,7 @@ pub fn picture(side: Side, face: &Face, pixels: u32) -> Option<Pixmap> {
             None,
         );
     } else {
-        let usual = if side == Side::Party { "hero" } else { "foe" };
+        let usual = if stance == Stance::Foe { "foe" } else { "hero" };
         let emblems = [face.emblem.as_ref().map_or(usual, AsRef::as_ref), usual];
         emblems.iter().find_map(|name| art::draw(&format!("emblems/{name}"), &mut pixmap, EMBLEM / WHOLE));
     }
@@ -115,23 +116,23 @@ fn pixmap_of(portrait: &Portrait) -> Option<Pixmap> {
 }
 
 /// Draws a token's disc in a panel, with its side's ring and its portrait or emblem.
-pub fn disc(painter: &Painter, centre: Pos2, radius: f32, side: Side, face: &Face) {
-    dimmed(painter, centre, radius, side, face, false);
+pub fn disc(painter: &Painter, centre: Pos2, radius: f32, side: impl Into<Stance>, face: &Face) {
+    dimmed(painter, centre, radius, side.into(), face, false);
 }
 
 /// Draws a token's disc, darkened if `is_dim`.
-pub fn dimmed(painter: &Painter, centre: Pos2, radius: f32, side: Side, face: &Face, is_dim: bool) {
+pub fn dimmed(painter: &Painter, centre: Pos2, radius: f32, stance: Stance, face: &Face, is_dim: bool) {
     let tint = Color32::from_gray(if is_dim { 175 } else { 255 });
     let ctx = painter.ctx();
     let pixels = ((radius * WHOLE * ctx.pixels_per_point()) as u32).next_multiple_of(16).clamp(32, 512);
     let image = || {
-        Some(ColorImage::from_rgba_premultiplied([pixels as usize; 2], picture(side, face, pixels)?.data()))
+        Some(ColorImage::from_rgba_premultiplied([pixels as usize; 2], picture(stance, face, pixels)?.data()))
     };
     let (place, all) = (
         Rect::from_center_size(centre, Vec2::splat(radius * WHOLE)),
         Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)),
     );
-    art::cached_texture(ctx, key(side, face, pixels), image)
+    art::cached_texture(ctx, key(stance, face, pixels), image)
         .into_iter()
         .for_each(|it| _ = painter.image(it, place, all, tint));
 }

@@ -8,10 +8,7 @@ use super::camera::BoardCamera;
 use super::marks;
 use crate::app::ui::{theme, widgets};
 use crate::engine::view::{Token, View};
-use crate::grid::{Area, Feet, Metric, Shape, Space, Square};
-
-/// The maximum size of a template.
-const LONGEST: Feet = Feet(150);
+use crate::grid::{Feet, Metric, Shape, Space, Square, Template};
 
 /// What a drag on the board measures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,39 +37,50 @@ pub struct Reading<'v> {
 }
 
 impl Measure {
-    /// Computes the length, the squares covered and the tokens caught in a view.
-    pub fn read(self, view: &View) -> Reading<'_> {
-        let living = || view.tokens.iter().filter(|token| !token.dead);
-        let space = |square: Square| {
-            let token = living().find(|token| token.space.footprint().contains(square));
-            token.map_or(Space::cube(square, view.map.cell(square).ground), |token| token.space)
-        };
+    /// Returns the space of the token on a square, or else the cube on the ground there.
+    fn space_at(view: &View, square: Square) -> Space {
+        let token = view.tokens.iter().find(|token| !token.dead && token.space.footprint().contains(square));
+        token.map_or(Space::cube(square, view.map.cell(square).ground), |token| token.space)
+    }
+
+    /// Returns the template that has been dragged out in a view, or `None` for a ruler.
+    pub fn template(self, view: &View) -> Option<Template> {
         let shape = match self.kind {
-            MeasureKind::Ruler => {
-                let length = self.metric.distance(space(self.from), space(self.to));
-                return Reading { length, squares: Vec::new(), caught: Vec::new() };
-            }
+            MeasureKind::Ruler => return None,
             MeasureKind::Cone => Shape::Cone,
             MeasureKind::Sphere => Shape::Sphere,
             MeasureKind::Line => Shape::Line,
             MeasureKind::Cube => Shape::Cube,
         };
-        // A sphere spreads from a square, and the other shapes from the edge of the creature that stands
-        // there.
+        // A sphere spreads from a square, and the other shapes from the edge of the creature that stands there.
         let is_sphere = self.kind == MeasureKind::Sphere;
-        let (user, aim) = if is_sphere {
+        let (from, aim) = if is_sphere {
             (Space::cube(self.from, Feet::ZERO), self.from)
         } else {
-            (space(self.from), self.to)
+            (Measure::space_at(view, self.from), self.to)
         };
         let metric = if self.kind == MeasureKind::Cube { Metric::Equal } else { self.metric };
-        let shape = shape(metric.distance(user, Space::cube(self.to, user.z)).min(LONGEST));
-        let height = living().filter(|it| it.space.footprint().contains(aim)).map(|it| it.space.z).min();
-        let area =
-            Area::new(shape, &view.map, user, Space::cube(aim, height.unwrap_or(view.map.cell(aim).floor)));
-        let squares = area.squares(&view.map, self.metric, user);
-        let caught = living().filter(|token| area.catches(&squares, token.space)).collect();
-        Reading { length: shape.extent(), squares, caught }
+        let shape = shape(metric.distance(from, Space::cube(self.to, from.z)).min(Template::LONGEST));
+        let height = view
+            .tokens
+            .iter()
+            .filter(|it| !it.dead && it.space.footprint().contains(aim))
+            .map(|it| it.space.z)
+            .min();
+        Some(Template { shape, from, aim: Space::cube(aim, height.unwrap_or(view.map.cell(aim).floor)) })
+    }
+
+    /// Computes the length, the squares covered and the tokens caught in a view.
+    pub fn read(self, view: &View) -> Reading<'_> {
+        let Some(template) = self.template(view) else {
+            let length =
+                self.metric.distance(Measure::space_at(view, self.from), Measure::space_at(view, self.to));
+            return Reading { length, squares: Vec::new(), caught: Vec::new() };
+        };
+        let (area, squares) = (template.area(&view.map), template.squares(&view.map, self.metric));
+        let caught =
+            view.tokens.iter().filter(|token| !token.dead && area.catches(&squares, token.space)).collect();
+        Reading { length: template.shape.extent(), squares, caught }
     }
 }
 

@@ -218,7 +218,7 @@ impl Piece {
     }
 
     pub fn sprite(&self, pose: &Pose) -> TokenSprite {
-        let Token { side, ref face, space, health, depth, dead, secret, .. } = self.token;
+        let Token { stance, ref face, space, health, depth, dead, secret, .. } = self.token;
         let is_dim = dead || health.0 == 0 || depth > Feet::ZERO;
         let tint = Color32::from_gray(if is_dim { 165 } else { 255 }).gamma_multiply(if dead || secret {
             0.8
@@ -226,7 +226,7 @@ impl Piece {
             1.0
         });
         TokenSprite {
-            side,
+            stance,
             face: face.clone(),
             centre: pose.centre,
             radius: pose.radius,
@@ -272,6 +272,7 @@ impl Piece {
             air.add(token::trim(centre, radius, token));
         }
         token::paint_badges(painter, centre, radius, token);
+        token::paint_labels(painter, centre, radius, token);
         let level = match (token.height, token.depth) {
             _ if token.dead || scale < 22.0 => None,
             (_, depth @ Feet(1..)) => (!self.is_walking()).then(|| (format!("▼{depth}"), theme::BAD)),

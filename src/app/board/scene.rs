@@ -11,12 +11,13 @@ use super::tile_art::TileArt;
 use super::{Animator, BoardCamera, Lighting, Sketch, marks, shadows, trails, zones};
 use crate::app::ui::theme;
 use crate::content::{Face, Side};
+use crate::engine::state::Stance;
 use crate::engine::view::View;
 
 /// A token's picture, and where it is.
 #[derive(Clone)]
 pub struct TokenSprite {
-    pub side: Side,
+    pub stance: Stance,
     pub face: Face,
     pub centre: Pos2,
     /// The radius in squares.
@@ -107,6 +108,7 @@ impl Scene {
         shadows::lamp_halos(&mut scene.floor, view, time);
         zones::sketch(&mut scene.floor, painter, view, time);
         zones::stirrings(&mut scene.floor, view, time);
+        super::drawings::sketch(&mut scene.floor, painter, view);
         trails::sketch(&mut scene.floor, painter, &animator.trails);
         mark(&mut scene.floor);
 

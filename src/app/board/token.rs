@@ -37,7 +37,7 @@ pub fn health_in_words(token: &Token) -> String {
 
 /// Draws a whole token in a panel.
 pub fn paint(painter: &Painter, centre: Pos2, radius: f32, token: &Token) {
-    dimmed(painter, centre, radius, token.side, &token.face, token.dead || token.health.0 == 0);
+    dimmed(painter, centre, radius, token.stance, &token.face, token.dead || token.health.0 == 0);
     painter.add(trim(centre, radius, token));
     paint_badges(painter, centre, radius, token);
 }
@@ -82,13 +82,63 @@ pub fn paint_badges(painter: &Painter, centre: Pos2, radius: f32, token: &Token)
     }
 }
 
+/// Draws a number on a disc of its own colour, big enough to be read from across a room.
+fn paint_number(painter: &Painter, centre: Pos2, radius: f32, number: u16) {
+    painter.circle(centre, radius, super::colours::number_colour(number), Stroke::new(1.5, theme::INK));
+    let size = radius * if number < 10 { 1.7 } else { 1.2 };
+    painter.text(
+        centre,
+        Align2::CENTER_CENTER,
+        number,
+        theme::bold((size / 2.0).round() * 2.0),
+        Color32::BLACK,
+    );
+}
+
+/// Draws a living token's number, and the DM's markers under it.
+pub fn paint_labels(painter: &Painter, centre: Pos2, radius: f32, token: &Token) {
+    if token.dead {
+        return;
+    }
+    if let Some(number) = token.number {
+        paint_number(
+            painter,
+            centre + radius * Vec2::new(-0.72, 0.66),
+            (radius * 0.48).clamp(6.0, 30.0),
+            number,
+        );
+    }
+    let mut top = centre + Vec2::Y * (radius + 2.0);
+    for marker in token.markers.iter().take(BADGES).filter(|_| radius >= 10.0) {
+        let words = widgets::fitted(
+            painter,
+            &marker.name,
+            theme::bold((radius / 4.0).round().clamp(5.5, 10.0) * 2.0),
+            (3.0 * radius).max(80.0),
+        );
+        let plate = Align2::CENTER_TOP.anchor_size(top, words.size() + Vec2::new(8.0, 0.0));
+        painter.rect(
+            plate,
+            4,
+            theme::INK,
+            Stroke::new(1.0, if marker.is_secret { theme::SECRET } else { theme::BRASS }),
+            StrokeKind::Outside,
+        );
+        painter.galley(plate.min + Vec2::X * 4.0, words, theme::CREAM);
+        top.y = plate.bottom() + 2.0;
+    }
+}
+
 /// Draws one entry of the turn order.
 pub fn slot(painter: &Painter, rect: Rect, slot: &TurnOrderEntry, is_up: bool) {
     if is_up {
         painter.rect(rect, 5, theme::RAISED, Stroke::new(1.5, theme::BRASS), StrokeKind::Inside);
     }
     let (centre, radius) = (rect.lerp_inside([0.5, 0.385]), (rect.width() * 0.42).min(rect.height() * 0.3));
-    dimmed(painter, centre, radius, slot.side, &slot.face, slot.acted && !is_up);
+    dimmed(painter, centre, radius, slot.stance, &slot.face, slot.acted && !is_up);
+    if let Some(number) = slot.name.rsplit_once(' ').and_then(|it| it.1.parse().ok()) {
+        paint_number(painter, centre + radius * Vec2::new(0.9, 0.45), (radius * 0.55).max(6.0), number);
+    }
     if slot.secret {
         marks::unseen(painter, centre - Vec2::splat(radius * 0.7), radius * 0.5);
     }

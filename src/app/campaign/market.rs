@@ -6,6 +6,7 @@ use egui_phosphor::fill as icon;
 use super::{CampaignCommand, ItemId, offer};
 use crate::app::panels::{item_card, log, region_map};
 use crate::app::state::{Dialog, SheetTab};
+use crate::app::ui::fields::Search;
 use crate::app::ui::keys::Shortcut;
 use crate::app::ui::widgets::{Button, aside, styled};
 use crate::app::ui::{fields, keys, theme, widgets};
@@ -48,10 +49,25 @@ pub fn show(
         ui.horizontal_top(|ui| {
             ui.vertical(|ui| {
                 ui.set_width(item_card::ROW);
+                let stock = || {
+                    market
+                        .shelves
+                        .iter()
+                        .enumerate()
+                        .flat_map(|(place, shelf)| shelf.items.iter().map(move |it| (place, it)))
+                };
+                let (search, height) =
+                    (Search::if_long(ui, "Search every shelf", stock().count(), 0), height - 30.0);
+                let found =
+                    stock().filter(
+                        |(place, it)| {
+                            if search.is_empty() { *place == open } else { search.finds(&it.1.name) }
+                        },
+                    );
                 let list = ScrollArea::vertical().id_salt(open).auto_shrink(false);
                 list.max_height(height).min_scrolled_height(height).show(ui, |ui| {
                     ui.horizontal_wrapped(|ui| {
-                        for (id, card) in &market.shelves[open].items {
+                        for (_, (id, card)) in found {
                             if item_card::show(ui, card, 1, chosen.as_ref() == Some(id)) {
                                 *chosen = Some(id.clone());
                             }

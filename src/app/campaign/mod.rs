@@ -20,8 +20,9 @@ use crate::app::state::{CampaignDialog, Dialog, Layer, Screen, Session, Settings
 use crate::app::ui::widgets::{Button, aside};
 use crate::app::ui::{keys, landmarks, theme, widgets};
 use crate::client::{CampaignView, Client, SiteKind};
-use crate::content::{ItemId, SiteId};
+use crate::content::{Advance, ItemId, SiteId};
 use crate::engine::commands::{CampaignCommand, Command};
+use crate::engine::state::Id;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(EguiPrimaryContextPass, show.in_set(Layer::Campaign).run_if(in_state(Screen::Play)));
@@ -71,6 +72,12 @@ pub fn campaign_dialog(
     let goes_on = matches!(command, Some(CampaignCommand::Rise(..)));
     command.into_iter().for_each(|it| _ = session.submit_now(Command::Campaign(it)));
     if goes_on { Some(next_level_up(session.client()).unwrap_or_default()) } else { next }
+}
+
+/// Shows the level-up dialog of a hero whom the DM is giving a level.
+pub fn level_up(ctx: &Context, who: Id, chosen: &mut Advance, session: &mut Session) -> Option<Dialog> {
+    let (command, next) = town::level_up(ctx, session.client(), who, chosen);
+    command.and_then(|it| session.submit_now(Command::Campaign(it)).ok()).map(|()| Dialog::None).or(next)
 }
 
 /// Returns the level-up dialog for the next hero who has a level to gain.

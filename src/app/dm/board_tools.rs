@@ -7,21 +7,27 @@ use bevy_egui::egui::{
 };
 use egui_phosphor::fill as icon;
 
-use super::{DmPanel, DmTool, EditTarget, Tab};
-use crate::app::board::measure::Measure;
-use crate::app::board::{Animator, BoardCamera, MainBoard, disc, marks, measure};
+use super::brushes::{Brush, BrushStroke};
+use super::{DmPanel, DmTool, EditTarget, Tab, draw_tab, edit_template};
+use crate::app::board::measure::{Measure, MeasureKind};
+use crate::app::board::{Animator, BoardCamera, MainBoard, disc, is_at, marks, measure, pen_line};
 use crate::app::state::{BoardPointer, Notice, Output, Session, Showing, Table};
-use crate::app::ui::{keys, landmarks, theme};
+use crate::app::ui::{keys, landmarks, theme, widgets};
 use crate::client::DmClient;
-use crate::content::{Face, Side};
+use crate::content::Face;
 use crate::engine::commands::{Command, DmCommand};
-use crate::engine::state::Id;
-use crate::engine::view::Fixture;
+use crate::engine::state::{Drawing, Figure, Id, Stance};
+use crate::engine::view::{DrawingArt, DrawingView, Fixture};
 use crate::grid::Square;
 
 /// The thing that the DM is dragging on the board.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub enum Drag {
+    /// A template, with the square by which it was grabbed.
+    Template(Id, Square),
+    /// A box round creatures, from a point of the board.
+    Selection(Pos2),
+    Stroke(BrushStroke),
     /// A token, with the square by which it was grabbed.
     Token(Id, Square),
     /// The frame of the players' table, with the grab's offset from its corner, in squares.
@@ -71,11 +77,12 @@ impl BoardTools<'_, '_> {
         let (response, camera) = (area.response, area.camera);
         let handle = self.paint_frame(&area);
         self.paint_marks(&area);
-        let puts_down =
-            response.secondary_clicked() || (self.panel.has_tool() && keys::CANCEL.pressed(&response.ctx));
-        if puts_down && self.panel.has_tool() {
-            (self.panel.tool, self.panel.measure, self.panel.drag) = (DmTool::Pointer, None, None);
-            return;
+        let has_selection = !self.panel.selected.is_empty() && !response.ctx.text_edit_focused();
+        if (self.panel.has_tool() || has_selection) && keys::CANCEL.pressed(&response.ctx)
+            || self.panel.has_tool() && response.secondary_clicked()
+        {
+            self.panel.put_tool_down();
+            return self.panel.selected.clear();
         }
         let Some(cursor) = response.interact_pointer_pos().or(response.hover_pos()) else { return };
         if handle.is_some_and(|it| it.contains(cursor)) {
@@ -87,13 +94,29 @@ impl BoardTools<'_, '_> {
             self.panel.drag = self.start_drag(&area, dm, start, handle);
         }
         let (square, lets_go) = (camera.square_at(cursor), response.drag_stopped());
-        let command = match (self.panel.drag, self.panel.tool.clone()) {
-            (Some(Drag::Token(who, by)), _) => area.animator.view.token(who).and_then(|token| {
-                let to = Square::new(token.space.at.x + square.x - by.x, token.space.at.y + square.y - by.y);
-                let command = DmCommand::Place(who, to);
-                ghost(&area, dm, &command, (to, token.space.span), token.side, &token.face);
-                (lets_go && square != by).then_some(command)
-            }),
+        if let Some(Drag::Stroke(stroke)) = &mut self.panel.drag {
+            stroke.go(camera.to_board(cursor));
+        }
+        let command = match (self.panel.drag.clone(), self.panel.tool.clone()) {
+            (Some(Drag::Token(who, by)), _) => {
+                let group =
+                    if self.panel.selected.contains(&who) { &self.panel.selected[..] } else { &[who] };
+                carry(&area, dm, group, square - by).filter(|_| lets_go && square != by)
+            }
+            (Some(Drag::Template(id, by)), _) => {
+                carry_template(&area, dm, id, square - by).filter(|_| lets_go && square != by)
+            }
+            (Some(Drag::Selection(from)), _) => {
+                self.select_within(&area, Rect::from_two_pos(from, camera.to_board(cursor)), lets_go);
+                None
+            }
+            (Some(Drag::Stroke(stroke)), DmTool::Draw(brush)) => {
+                self.brush(&area, dm, (brush, &stroke), cursor).filter(|_| lets_go)
+            }
+            (None, DmTool::Draw(brush)) => self
+                .brush(&area, dm, (brush, &BrushStroke::at(camera.to_board(cursor))), cursor)
+                .filter(|_| response.clicked()),
+            (Some(Drag::Stroke(_)), _) => None,
             (Some(Drag::Frame(offset)), _) => {
                 let corner = (camera.to_board(cursor) - offset).round();
                 (self.table.corner, self.table.pinned) =
@@ -102,20 +125,80 @@ impl BoardTools<'_, '_> {
             }
             (Some(Drag::Measure), _) => {
                 self.panel.measure.iter_mut().for_each(|measure| measure.to = square);
+                if lets_go && self.panel.tool != DmTool::Measure(MeasureKind::Ruler) {
+                    self.panel.inspect(EditTarget::Template(None));
+                    self.panel.template = edit_template::Form::fresh();
+                }
                 None
             }
-            (None, DmTool::Monster(base)) => dm.content().creatures.get(&base).and_then(|def| {
-                let command = DmCommand::Add { base, at: square, hidden: self.panel.bestiary.hidden };
-                ghost(&area, dm, &command, (square, def.size.span()), Side::Foes, &def.face());
+            (None, DmTool::Place(def)) => {
+                let (stance, hidden, place) =
+                    (self.panel.bestiary.stance, self.panel.bestiary.hidden, (square, def.size.span()));
+                let command = DmCommand::Spawn { def: def.clone(), at: square, stance, hidden };
+                ghost(&area, dm.check(&command).is_ok(), place, stance, &def.face());
                 response.clicked().then_some(command)
-            }),
+            }
             (None, tool) => {
                 self.click(&mut area, dm, cursor, &tool);
                 None
             }
         };
         command.into_iter().for_each(|command| notice.show_refusal(session.submit_now(Command::Dm(command))));
-        self.panel.drag = self.panel.drag.filter(|_| !lets_go);
+        self.panel.drag.take_if(|_| lets_go);
+    }
+
+    /// Draws a box round some of the board, and selects the living creatures in it once it is let go.
+    fn select_within(&mut self, area: &BoardArea, part: Rect, lets_go: bool) {
+        area.painter.rect(
+            area.camera.rect(part),
+            0,
+            theme::SECRET.gamma_multiply(0.15),
+            Stroke::new(1.5, theme::SECRET),
+            StrokeKind::Inside,
+        );
+        if lets_go {
+            let inside = area
+                .animator
+                .pieces
+                .values()
+                .filter(|it| !it.token.dead && part.intersects(it.area().shrink(0.3)));
+            self.panel.selected = inside.map(|it| it.token.id).collect();
+            self.panel.put_tool_down();
+            self.panel.inspect(EditTarget::Group);
+        }
+    }
+
+    /// Shows what a stroke of a brush would do, and returns the command that does it.
+    fn brush(
+        &self,
+        area: &BoardArea,
+        dm: DmClient,
+        (brush, stroke): (Brush, &BrushStroke),
+        cursor: Pos2,
+    ) -> Option<DmCommand> {
+        let (view, camera) = (&area.animator.view, area.camera);
+        let Some(drawing) = self.panel.drawing.drawing(brush, stroke, &view.map) else {
+            let DrawingView { id, name, .. } = view.drawings.iter().rfind(|it| is_at(camera, it, cursor))?;
+            widgets::outlined(area.painter, cursor - vec2(0.0, 18.0), name, theme::bold(14.0), theme::BRASS);
+            return if brush == Brush::Erase {
+                Some(DmCommand::Erase(*id))
+            } else {
+                draw_tab::flipped(dm, view, *id)
+            };
+        };
+        let colour = if drawing.is_secret { theme::SECRET } else { theme::BRASS };
+        let edge = |a, b| _ = area.painter.line_segment(marks::edge(camera, a, b), Stroke::new(5.0, colour));
+        let squares = |all: &[Square]| {
+            _ = area.painter.add(marks::region(camera, &all.iter().copied().collect(), colour, 0.3))
+        };
+        match &drawing.figure {
+            Figure::Pen(points, ink) => _ = area.painter.add(pen_line(camera, points, *ink, 1.0)),
+            Figure::Edges(edges, _) => edges.iter().for_each(|&[a, b]| edge(a, b)),
+            Figure::Door(def) => def.to.map_or_else(|| squares(&[def.at]), |to| edge(def.at, to)),
+            Figure::Label(at, _) | Figure::Light(at, _) => squares(&[*at]),
+            figure => squares(figure.squares()),
+        }
+        Some(DmCommand::Draw(drawing))
     }
 
     fn start_drag(&mut self, area: &BoardArea, dm: DmClient, at: Pos2, handle: Option<Rect>) -> Option<Drag> {
@@ -128,8 +211,22 @@ impl BoardTools<'_, '_> {
                 self.panel.measure = Some(Measure { kind, from, to: from, metric: dm.metric() });
                 Some(Drag::Measure)
             }
-            _ => area.animator.token_at(area.camera, at).map(|token| Drag::Token(token.id, from)),
+            DmTool::Draw(_) => Some(Drag::Stroke(BrushStroke::at(area.camera.to_board(at)))),
+            _ if self.is_selecting() => Some(Drag::Selection(area.camera.to_board(at))),
+            _ => {
+                let is_held = |it: &&DrawingView| matches!(it.art, DrawingArt::Template { handle, .. } if handle == Some(from));
+                let template =
+                    area.animator.view.drawings.iter().rfind(is_held).map(|it| Drag::Template(it.id, from));
+                let token = area.animator.token_at(area.camera, at).map(|token| Drag::Token(token.id, from));
+                // A template's handle is in the corner of its square, so that a token under it can still be dragged.
+                let is_on_handle = area.camera.square(from).lerp_inside([0.2, 0.2]).distance(at) <= 12.0;
+                if is_on_handle { template.or(token) } else { token.or(template) }
+            }
         }
+    }
+
+    fn is_selecting(&self) -> bool {
+        self.panel.tool == DmTool::Select || (self.panel.tool == DmTool::Pointer && self.panel.is_shifted)
     }
 
     fn click(&mut self, area: &mut BoardArea, dm: DmClient, cursor: Pos2, tool: &DmTool) {
@@ -146,13 +243,29 @@ impl BoardTools<'_, '_> {
                     .for_each(|mut animator| animator.ping(square));
             }
             DmTool::Measure(_) if area.response.clicked() => self.panel.measure = None,
+            _ if self.is_selecting() && area.response.clicked() => {
+                let selected = &mut self.panel.selected;
+                let was_selected = selected.extract_if(.., |it| Some(*it) == creature).count() > 0;
+                selected.extend(creature.filter(|_| !was_selected));
+                self.panel.inspect(EditTarget::Group);
+            }
             _ if area.response.secondary_clicked() || (area.response.clicked() && is_offstage) => {
                 let mut things =
                     area.animator.view.fixtures.iter().filter(|it| !matches!(it.2, Fixture::Chest { .. }));
                 let thing = things
                     .find(|it| marks::covers(area.camera, it.1, cursor))
                     .map(|it| EditTarget::Thing(it.0));
-                let room = dm.tile_at(square).map(EditTarget::Room);
+                let is_under = |it: &&DrawingView| {
+                    matches!(it.art, DrawingArt::Template { .. }) && is_at(area.camera, it, cursor)
+                };
+                let template = area
+                    .animator
+                    .view
+                    .drawings
+                    .iter()
+                    .rfind(is_under)
+                    .map(|it| EditTarget::Template(Some(it.id)));
+                let room = template.or(dm.tile_at(square).map(EditTarget::Room));
                 creature
                     .map(EditTarget::Creature)
                     .or(thing)
@@ -166,7 +279,13 @@ impl BoardTools<'_, '_> {
 
     fn paint_marks(&self, BoardArea { painter, camera, animator, .. }: &BoardArea) {
         self.panel.measure.into_iter().for_each(|it| measure::paint(painter, animator, camera, it));
-        if let (Tab::Edit, Some(EditTarget::Creature(id))) = (self.panel.tab, self.panel.edit_target) {
+        let edited =
+            if let (Tab::Edit, Some(EditTarget::Creature(id))) = (self.panel.tab, self.panel.edit_target) {
+                Some(id)
+            } else {
+                None
+            };
+        for &id in edited.iter().chain(&self.panel.selected) {
             marks::around(animator, camera, id)
                 .into_iter()
                 .for_each(|it| marks::brackets(painter, it.expand(5.0), theme::SECRET));
@@ -176,7 +295,7 @@ impl BoardTools<'_, '_> {
     /// Outlines the area that the players' table shows, and returns the handle by which the outline is
     /// dragged.
     fn paint_frame(&self, BoardArea { painter, camera, .. }: &BoardArea) -> Option<Rect> {
-        let frame = self.table.open.then(|| self.table.frame(&self.output))?;
+        let frame = (self.table.open && !self.panel.is_preparing).then(|| self.table.frame(&self.output))?;
         let frame = Rect::from_min_max(camera.to_screen(frame.min), camera.to_screen(frame.max));
         painter.rect_stroke(frame, 3, Stroke::new(2.5, theme::GOOD), StrokeKind::Outside);
         let (state, is_usual) = match *self.showing {
@@ -203,17 +322,44 @@ impl BoardTools<'_, '_> {
     }
 }
 
+/// Shows where some tokens would be after a drag, and returns the command that moves them.
+fn carry(area: &BoardArea, dm: DmClient, group: &[Id], by: Square) -> Option<DmCommand> {
+    let mut tokens: Vec<_> = group.iter().filter_map(|&it| area.animator.view.token(it)).collect();
+    // The one in front goes first, to make room for the others.
+    tokens.sort_by_key(|it| -(it.space.at.x * by.x + it.space.at.y * by.y));
+    let moves = tokens.iter().map(|token| {
+        let (to, command) = (token.space.at + by, DmCommand::Place(token.id, token.space.at + by));
+        let is_vacated = tokens.iter().any(|it| it.space.at == to);
+        ghost(
+            area,
+            is_vacated || dm.check(&command).is_ok(),
+            (to, token.space.span),
+            token.stance,
+            &token.face,
+        );
+        command
+    });
+    let mut moves: Vec<DmCommand> = moves.collect();
+    if moves.len() > 1 { Some(DmCommand::Each(moves)) } else { moves.pop() }
+}
+
+/// Shows where a template would be after a drag, and returns the command that moves it.
+fn carry_template(area: &BoardArea, dm: DmClient, id: Id, by: Square) -> Option<DmCommand> {
+    let (mut drawing, map): (Drawing, _) = (dm.drawing(id)?.clone(), &area.animator.view.map);
+    let Figure::Template(kept) = &mut drawing.figure else { return None };
+    kept.template = kept.template.moved(by, map);
+    area.painter.add(marks::region(
+        area.camera,
+        &kept.template.squares(map, dm.metric()).into_iter().collect(),
+        theme::BRASS,
+        0.25,
+    ));
+    Some(DmCommand::Redraw(id, drawing))
+}
+
 /// Draws a translucent token where it would be placed, in red brackets if it cannot go there.
-fn ghost(
-    area: &BoardArea,
-    dm: DmClient,
-    command: &DmCommand,
-    (at, span): (Square, i32),
-    side: Side,
-    face: &Face,
-) {
+fn ghost(area: &BoardArea, is_allowed: bool, (at, span): (Square, i32), side: Stance, face: &Face) {
     let rect = Rect::from_min_size(area.camera.square(at).min, Vec2::splat(area.camera.scale * span as f32));
-    let is_allowed = dm.check(command).is_ok();
     let mut painter = area.painter.clone();
     marks::brackets(&painter, rect, if is_allowed { theme::GOOD } else { theme::BAD });
     painter.set_opacity(if is_allowed { 0.8 } else { 0.3 });

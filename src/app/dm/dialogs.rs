@@ -78,9 +78,11 @@ pub fn keys(ctx: &Context, map: &mut Keymap) -> Option<Dialog> {
     let board = [
         (KeyLabel::Words("Click"), "Play the chosen creature by the rules."),
         (KeyLabel::Words("Drag a token"), "Move it freely."),
-        (KeyLabel::Words("Right-click"), "Edit a creature, a door, a trap or a room."),
+        (KeyLabel::Words("Right-click"), "Edit a creature, a door, a trap, a template or a room."),
+        (KeyLabel::Words("Shift+click"), "Select several creatures."),
         (KeyLabel::Words("Right-drag"), "Pan, whatever is in your hand."),
         (KeyLabel::Words("F3 to F7"), "The tabs: Log, Edit, Add, Game and Table."),
+        (KeyLabel::Words("F10, F11"), "The tabs Draw and Maps."),
         (KeyLabel::Words("Enter"), "Overrule the refusal that is showing."),
         (KeyLabel::Key(keys::SUGGEST), "Take the computer's suggestion for a monster."),
         (KeyLabel::Key(keys::HAND_OVER), "Hand the monster to the computer."),

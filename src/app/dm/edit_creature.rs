@@ -3,17 +3,17 @@
 use bevy_egui::egui::{Sense, Ui, vec2};
 use egui_phosphor::fill as icon;
 
-use super::PendingChanges;
+use super::{PendingChanges, Sequel, edit_group};
 use crate::app::board::disc;
 use crate::app::state::Dialog;
 use crate::app::ui::fields::ROW;
 use crate::app::ui::widgets::{Button, aside};
 use crate::app::ui::{fields, widgets};
 use crate::client::CreatureForm;
-use crate::content::{ConditionDef, Side};
-use crate::engine::commands::DmCommand;
+use crate::engine::commands::{DmCommand, Stat};
 use crate::engine::dice::amendments;
-use crate::engine::state::Seat;
+use crate::engine::state::{Seat, Stance};
+use crate::engine::view::View;
 use crate::grid::Feet;
 
 /// Parses typed text as a new value: "12" is 12, while "-5" and "+5" change `current`, to no more than
@@ -33,13 +33,13 @@ fn figure(
     unit: &str,
     set: impl Fn(i32) -> DmCommand,
 ) {
-    fields::captioned(ui, name, 70.0, |ui| {
+    fields::captioned(ui, &widgets::shortened(name, 15), 92.0, |ui| {
         let (shown, now) = (now.map_or("none".into(), |it| it.to_string()), now.unwrap_or(0));
         pending.button(ui, Button::new("", "−").size(ROW, ROW), set(now - step));
         match fields::entry(ui, name, &shown, 46.0).map(|typed| typed_over(now, most, &typed)) {
             Some(Some(number)) => pending.commands.push(set(number)),
             Some(None) => {
-                pending.input_error = Some("Type a whole number, such as 12, or a change, such as -5.")
+                pending.input_error = Some("Type a whole number, such as 12, or a change, such as -5.".into())
             }
             None => {}
         }
@@ -48,24 +48,54 @@ fn figure(
     });
 }
 
-/// Shows the form, and returns whether the DM wants to play the creature now.
-pub fn show(ui: &mut Ui, pending: &mut PendingChanges, who: &CreatureForm) -> bool {
+pub fn show(ui: &mut Ui, pending: &mut PendingChanges, who: &CreatureForm, view: &View) {
     // Each creature has fields of its own, or a half-typed number would pass to the next one shown.
-    ui.push_id(who.id, |ui| form(ui, pending, who)).inner
+    ui.push_id(who.id, |ui| form(ui, pending, who, view));
 }
 
-fn form(ui: &mut Ui, pending: &mut PendingChanges, who: &CreatureForm) -> bool {
+/// Shows the numbers that `is_wanted` picks, of those that the DM can set.
+fn stats(ui: &mut Ui, pending: &mut PendingChanges, who: &CreatureForm, is_wanted: impl Fn(&Stat) -> bool) {
+    for it in who.stats.iter().filter(|it| is_wanted(&it.stat)) {
+        let unit = it.most.map(|most| format!("of {most}")).unwrap_or_default();
+        figure(ui, pending, &it.name, (Some(it.value), 1, i32::MAX), &unit, |to| {
+            DmCommand::Set(who.id, it.stat.clone(), to.clamp(0, amendments::MOST.into()) as u16)
+        });
+    }
+}
+
+fn markers(ui: &mut Ui, pending: &mut PendingChanges, who: &CreatureForm, view: &View) {
+    widgets::heading(ui, "Markers");
+    ui.horizontal_wrapped(|ui| {
+        for marker in view.token(who.id).into_iter().flat_map(|it| &it.markers) {
+            let name =
+                [marker.name.as_str(), &marker.left].join(if marker.left.is_empty() { "" } else { ", " });
+            pending.button(
+                ui,
+                Button::new(icon::X, &widgets::shortened(&name, 32)).size(0.0, 22.0),
+                DmCommand::Unmark(who.id, marker.name.clone()),
+            );
+        }
+    });
+    edit_group::new_marker(ui, pending, std::slice::from_ref(who));
+}
+
+fn form(ui: &mut Ui, pending: &mut PendingChanges, who: &CreatureForm, view: &View) {
+    let (alone, is_spent) = (std::slice::from_ref(who), |it: &Stat| {
+        matches!(it, Stat::Slots(_) | Stat::Uses(_) | Stat::Counter(_))
+    });
     let id = who.id;
     ui.horizontal(|ui| {
         let (rect, _) = ui.allocate_exact_size(vec2(36.0, 36.0), Sense::hover());
-        disc::disc(ui.painter(), rect.center(), 15.0, who.side, &who.face);
+        disc::disc(ui.painter(), rect.center(), 15.0, who.stance, &who.face);
         let name = fields::entry(ui, "Name", &who.name, ui.available_width() - 10.0);
         pending.commands.extend(name.map(|name| DmCommand::Rename(id, name)));
     });
     ui.label(aside(&who.standing));
+    edit_group::effect(ui, pending, alone);
     figure(ui, pending, "Hit points", (Some(who.hp), 1, who.max_hp), &format!("of {}", who.max_hp), |hp| {
         DmCommand::HitPoints(id, hp.clamp(0, amendments::MOST.into()) as u16)
     });
+    stats(ui, pending, who, |it| !is_spent(it));
     figure(ui, pending, "Height", (Some(who.height.0), 5, i32::MAX), "ft", |feet| {
         DmCommand::Height(id, Feet(feet.clamp(-5, 10_000)).floored())
     });
@@ -81,14 +111,17 @@ fn form(ui: &mut Ui, pending: &mut PendingChanges, who: &CreatureForm) -> bool {
         &format!("of {fatal}"),
         |level| DmCommand::Exhaustion(id, level.clamp(0, fatal.into()) as u8),
     );
-    let plays = buttons(ui, pending, who);
+    edit_group::stance(ui, pending, alone);
+    buttons(ui, pending, who);
+    markers(ui, pending, who, view);
+    who.stats.iter().any(|it| is_spent(&it.stat)).then(|| widgets::heading(ui, "Slots and uses left"));
+    stats(ui, pending, who, is_spent);
     rule_actions(ui, pending, who);
     give_item(ui, pending, who);
-    conditions(ui, pending, who);
-    plays
+    edit_group::conditions(ui, pending, alone);
 }
 
-fn buttons(ui: &mut Ui, pending: &mut PendingChanges, who: &CreatureForm) -> bool {
+fn buttons(ui: &mut Ui, pending: &mut PendingChanges, who: &CreatureForm) {
     let (id, seats) = (who.id, pending.dm.client.seats());
     let players = [(Seat::Person, "A person plays"), (Seat::Computer, "The computer")];
     pending
@@ -96,8 +129,8 @@ fn buttons(ui: &mut Ui, pending: &mut PendingChanges, who: &CreatureForm) -> boo
         .extend(fields::choice(ui, &who.seat, &players).map(|seat| DmCommand::Seats(seats.with(id, seat))));
     let half = ((ui.available_width() - 3.0) / 2.0).floor();
     let button = |icon, name| Button::new(icon, name).size(half, ROW);
-    let row = ui.horizontal_wrapped(|ui| {
-        if who.side != Side::Party {
+    ui.horizontal_wrapped(|ui| {
+        if who.stance != Stance::Ally {
             let is_out = who.is_present && !who.is_hidden;
             if !who.is_hidden {
                 pending.button(ui, button(icon::EYE_SLASH, "Hide"), DmCommand::Hide(id));
@@ -109,14 +142,27 @@ fn buttons(ui: &mut Ui, pending: &mut PendingChanges, who: &CreatureForm) -> boo
         pending.button(ui, button(icon::PLAY, "Give the turn"), DmCommand::GiveTurn(id));
         let disabled = (!who.is_present || who.seat != Seat::Person)
             .then_some("It has to be on the board, and a person's.");
-        let plays = button(icon::HAND_POINTING, "Play it now").disabled(disabled).used(ui);
+        if button(icon::HAND_POINTING, "Play it now").disabled(disabled).used(ui) {
+            pending.sequel = Some(Sequel::Play(id));
+        }
         if button(icon::IDENTIFICATION_CARD, "Stat block").used(ui) {
             pending.dialog = Some(Dialog::sheet(id));
         }
         pending.button(ui, button(icon::TRASH, "Remove"), DmCommand::Remove(id));
-        plays
+        let rise = button(icon::ARROW_FAT_LINES_UP, "Gain a level");
+        match who.is_character.then(|| pending.dm.client.suggested_level(id)) {
+            Some(Some(choices)) => {
+                let busy = pending.dm.client.is_fighting().then_some("Not during a fight.");
+                pending.dialog = rise
+                    .disabled(busy)
+                    .used(ui)
+                    .then(|| Dialog::LevelUp(id, choices.into()))
+                    .or(pending.dialog.take());
+            }
+            Some(None) => _ = pending.button(ui, rise, DmCommand::GainLevel(id)),
+            None => {}
+        }
     });
-    row.inner
 }
 
 fn rule_actions(ui: &mut Ui, pending: &mut PendingChanges, who: &CreatureForm) {
@@ -151,52 +197,6 @@ fn give_item(ui: &mut Ui, pending: &mut PendingChanges, who: &CreatureForm) {
                 DmCommand::Give(who.id, def.id.clone()),
             )
         });
-    });
-}
-
-/// The conditions that are listed before anything is searched for.
-const USUAL: [&str; 16] = [
-    "blinded",
-    "charmed",
-    "dazed",
-    "deafened",
-    "frightened",
-    "grappled",
-    "incapacitated",
-    "invisible",
-    "paralyzed",
-    "petrified",
-    "poisoned",
-    "prone",
-    "restrained",
-    "sickened",
-    "stunned",
-    "unconscious",
-];
-
-fn conditions(ui: &mut Ui, pending: &mut PendingChanges, who: &CreatureForm) {
-    widgets::heading(ui, "Conditions");
-    let search = fields::search(ui, "Search the other conditions", ui.available_width() - 10.0);
-    let is_listed = |def: &ConditionDef| match search.as_str() {
-        "" => USUAL.contains(&def.id.as_ref()) || who.conditions.contains(&def.id),
-        words => def.name.to_lowercase().contains(words),
-    };
-    let mut all = pending.dm.settable_conditions();
-    all.retain(|def| is_listed(def));
-    all.sort_by_key(|def| &def.name);
-    ui.horizontal_wrapped(|ui| {
-        ui.spacing_mut().item_spacing.y = 3.0;
-        for def in all {
-            let has = who.conditions.contains(&def.id);
-            if Button::new("", &def.name)
-                .size(0.0, 22.0)
-                .lit(has)
-                .with_tooltip(ui, |ui| _ = ui.label(&def.text))
-                .used
-            {
-                pending.commands.push(DmCommand::Condition(who.id, def.id.clone(), !has));
-            }
-        }
     });
 }
 

@@ -69,7 +69,7 @@ pub fn room(ui: &mut Ui, pending: &mut PendingChanges, tile: TileIndex, showing:
     let field = TextEdit::multiline(&mut note).hint_text("Only you see these. The save keeps them.");
     let field = ui.add_enabled(
         !pending.dm.client.has_question(),
-        field.char_limit(crate::client::LONGEST_NOTE).desired_rows(7).desired_width(width),
+        field.char_limit(crate::client::LONGEST_NOTE).desired_rows(4).desired_width(width),
     );
     landmarks::note(ui.ctx(), "Notes", field.rect.center());
     pending.commands.extend(field.changed().then_some(DmCommand::Note(tile, note)));

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use bevy_egui::egui::{ComboBox, Ui};
+use bevy_egui::egui::Ui;
 use egui_phosphor::fill as icon;
 
 use super::PendingChanges;
+use crate::app::panels::pick::pick;
 use crate::app::state::Dialog;
-use crate::app::ui::fields::ROW;
+use crate::app::ui::fields::{ROW, Search};
 use crate::app::ui::widgets::{Button, aside};
 use crate::app::ui::{fields, widgets};
 use crate::content::{Ability, CheckOrSave, Side, Skill};
@@ -34,7 +35,12 @@ impl Default for RollRequest {
     }
 }
 
-pub fn show(ui: &mut Ui, pending: &mut PendingChanges, call: &mut RollRequest) {
+pub fn show(
+    ui: &mut Ui,
+    pending: &mut PendingChanges,
+    call: &mut RollRequest,
+    forecast: impl FnOnce(&mut Ui),
+) {
     let half = ((ui.available_width() - 3.0) / 2.0).floor();
     let button = |icon, name| Button::new(icon, name).size(half, ROW);
     ui.horizontal_wrapped(|ui| {
@@ -51,6 +57,7 @@ pub fn show(ui: &mut Ui, pending: &mut PendingChanges, call: &mut RollRequest) {
     });
     seats(ui, pending);
     purse(ui, pending);
+    forecast(ui);
     call_for_a_roll(ui, pending, call);
     events(ui, pending);
 }
@@ -118,15 +125,15 @@ fn call_for_a_roll(ui: &mut Ui, pending: &mut PendingChanges, call: &mut RollReq
         }
     });
     ui.horizontal(|ui| {
-        let list =
-            ComboBox::from_id_salt("trial").width(160.0).height(320.0).selected_text(call.roll.to_string());
-        list.show_ui(ui, |ui| {
-            let options =
+        let rolls = || {
+            let saves_and_skills =
                 Ability::ALL.map(CheckOrSave::Save).into_iter().chain(Skill::ALL.map(CheckOrSave::Skill));
-            for roll in options.chain(Ability::ALL.map(CheckOrSave::Check)) {
-                ui.selectable_value(&mut call.roll, roll, roll.to_string());
-            }
-        });
+            saves_and_skills
+                .chain(Ability::ALL.map(CheckOrSave::Check))
+                .map(|it| (it, it.to_string()))
+                .collect()
+        };
+        call.roll = pick(ui, "The roll", &call.roll.to_string(), 160.0, rolls).unwrap_or(call.roll);
         ui.label(aside("DC"));
         fields::number(ui, "DC", &mut call.dc, 0..=40).on_hover_text("0 for none.");
     });
@@ -149,7 +156,8 @@ fn events(ui: &mut Ui, pending: &mut PendingChanges) {
     if !events.is_empty() {
         widgets::heading(ui, "Fire an event");
     }
-    for event in events {
+    let search = Search::if_long(ui, "Search the events", events.len(), 6);
+    for event in events.iter().filter(|it| search.finds(&it.text)) {
         ui.horizontal_top(|ui| {
             let (low, high) = event.on;
             let rolls = if low == high { low.to_string() } else { format!("{low}–{high}") };

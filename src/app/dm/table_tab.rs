@@ -55,10 +55,11 @@ pub fn show(
     let visions = [(Vision::Party, "Party"), (Vision::ActiveHero, "Active hero")];
     table.vision = fields::captioned(ui, "Vision", CAPTION, |ui| fields::choice(ui, &table.vision, &visions))
         .unwrap_or(table.vision);
-    fields::captioned(ui, "Shows", CAPTION, |ui| {
+    fields::captioned(ui, "Shows", 44.0, |ui| {
         let switches = [
             (&mut table.hide_order, "Order", "The turn order."),
             (&mut table.hide_roll, "Roll", "The last roll that the party saw."),
+            (&mut table.hide_aim, "Aim", "The area and the targets of a spell that is being aimed."),
             (
                 &mut table.hide_heroes,
                 "Heroes",
@@ -67,7 +68,7 @@ pub fn show(
         ];
         for (is_hidden, name, text) in switches {
             *is_hidden ^= Button::new("", name)
-                .size(55.0, ROW)
+                .size(0.0, ROW)
                 .lit(!*is_hidden)
                 .with_tooltip(ui, |ui| _ = ui.label(text))
                 .used;

@@ -14,7 +14,16 @@ use crate::app::ui::{keys, landmarks, theme, widgets};
 /// A toolbar button: its icon, name, key and help text.
 pub struct ToolButton(&'static str, pub &'static str, pub Shortcut, pub &'static str);
 
-const TOOLS: [(DmTool, ToolButton); 6] = [
+const TOOLS: [(DmTool, ToolButton); 7] = [
+    (
+        DmTool::Select,
+        ToolButton(
+            icon::SELECTION,
+            "Select",
+            Shift(Key::J),
+            "Click creatures, or drag round them. Holding Shift does the same.",
+        ),
+    ),
     (
         DmTool::Measure(MeasureKind::Ruler),
         ToolButton(icon::RULER, "Ruler", Shift(Key::M), "Drag from one square or token to another."),
@@ -25,7 +34,12 @@ const TOOLS: [(DmTool, ToolButton); 6] = [
     ),
     (
         DmTool::Measure(MeasureKind::Sphere),
-        ToolButton(icon::CIRCLE, "Sphere", Shift(Key::S), "Drag from its centre to its edge."),
+        ToolButton(
+            icon::CIRCLE,
+            "Sphere",
+            Shift(Key::S),
+            "Drag from its centre to its edge. Any template can then take an effect.",
+        ),
     ),
     (
         DmTool::Measure(MeasureKind::Line),

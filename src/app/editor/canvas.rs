@@ -112,8 +112,8 @@ fn badge(painter: &Painter, at: Pos2, sign: &str, colour: Color32) {
 
 /// Returns the tokens of the heroes and the monsters.
 fn tokens(level: &Level, analysis: &LevelAnalysis) -> Vec<TokenSprite> {
-    let token = |side, base: &CreatureId, at: Square, span: f32| TokenSprite {
-        side,
+    let token = |side: Side, base: &CreatureId, at: Square, span: f32| TokenSprite {
+        stance: side.into(),
         face: analysis.content.creatures.get(base).map(|it| it.face()).unwrap_or_default(),
         centre: area(at).min + Vec2::splat(span / 2.0),
         radius: 0.42 * span,

@@ -5,8 +5,9 @@ use bevy_egui::egui::{Key, Painter, PointerButton, Pos2, Response, Stroke, Strok
 use super::canvas::part;
 use super::clipboard::{Clipboard, Selection};
 use super::document::Document;
-use super::tools::{Gesture, Tool, Toolbox, square_at};
+use super::tools::{Tool, Toolbox};
 use super::{clipboard, map_edit, picture_grid, tools};
+use crate::app::board::gesture::{Gesture, square_at};
 use crate::app::board::{BoardCamera, marks};
 use crate::app::ui::keys::Shortcut::{Ctrl, Plain};
 use crate::app::ui::widgets::{Button, aside};

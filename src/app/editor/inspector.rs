@@ -38,9 +38,10 @@ fn monster(ui: &mut Ui, monster: &mut MonsterDef, goal: &mut Goal, content: &Con
     fields::captioned(ui, "Altitude", CAPTION, |ui| forms::feet(ui, "Altitude", &mut monster.altitude, 0));
     ui.horizontal(|ui| {
         fields::switch(ui, "In ambush", &mut monster.ambush)
-            .on_hover_text("Its Stealth may surprise the heroes.");
+            .on_hover_text("If its whole room lies in ambush, their Stealth may surprise the heroes. Otherwise it alone stays unseen until it strikes.");
         fields::switch(ui, "Unwary", &mut monster.unwary)
             .on_hover_text("It is surprised when its fight begins.");
+fields::switch(ui, "Hidden", &mut monster.hidden).on_hover_text("It stays hidden until the DM reveals it or it attacks. With no DM, it lies in ambush.");
     });
 }
 
@@ -175,6 +176,9 @@ pub fn page(ui: &mut Ui, level: &mut Level, analysis: &LevelAnalysis, at: Square
     if let Some(place) = tools::monster_at(level, analysis, at) {
         let is_removed = forms::head(ui, "Monster");
         ui.push_id(place, |ui| monster(ui, &mut level.monsters[place], &mut level.goal, content));
+        if Button::new(icon::PENCIL_SIMPLE, "Change its stat block").size(0.0, 26.0).used(ui) {
+            super::own_monsters::ask(ui, super::own_monsters::Request::Change(place));
+        }
         if Button::new(icon::FLAG_PENNANT, "Make beating it the goal").size(0.0, 26.0).used(ui) {
             tools::make_goal_monster(level, analysis, place);
         }

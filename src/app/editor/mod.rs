@@ -11,6 +11,7 @@ mod input;
 mod inspector;
 mod map_edit;
 mod overview;
+mod own_monsters;
 mod palette;
 mod picture_grid;
 mod playtest;

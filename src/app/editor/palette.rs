@@ -55,6 +55,9 @@ fn pairs<T: PartialEq + Clone>(ui: &mut Ui, current: &mut T, options: &[(T, &str
 }
 
 fn monsters(ui: &mut Ui, toolbox: &mut Toolbox, content: &Content) {
+    if Button::new(icon::PENCIL_SIMPLE, "Make a monster").size(ui.available_width(), fields::ROW).used(ui) {
+        super::own_monsters::ask(ui, super::own_monsters::Request::New);
+    }
     let search = fields::search(ui, "Search the bestiary", ui.available_width() - 10.0);
     let mut found: Vec<_> = content
         .creatures

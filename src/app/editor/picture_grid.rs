@@ -7,9 +7,10 @@ use egui_phosphor::fill as icon;
 
 use super::document::Document;
 use super::forms::CAPTION;
-use super::tools::{Gesture, Tool, Toolbox};
+use super::tools::{Tool, Toolbox};
 use super::{document, forms};
 use crate::app::board::backdrop;
+use crate::app::board::gesture::Gesture;
 use crate::app::panels::file_picker::{FileKind, FilePicker};
 use crate::app::ui::widgets::{Button, aside};
 use crate::app::ui::{fields, landmarks, theme, widgets};

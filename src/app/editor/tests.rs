@@ -2,8 +2,9 @@ use bevy_egui::egui::pos2;
 
 use super::clipboard::{Clipboard, Selection};
 use super::document::{Document, blank};
-use super::tools::{Gesture, Tool, Toolbox};
+use super::tools::{Tool, Toolbox};
 use super::{clipboard, events, picture_grid, playtest};
+use crate::app::board::gesture::Gesture;
 use crate::content::{Backdrop, DoorKind, Goal, Ground, Level, Side, Source, embedded};
 use crate::engine::state::WorldExt;
 use crate::grid::{Block, Feet, Square, Thin};

@@ -7,8 +7,9 @@ use super::clipboard::Selection;
 use super::document::Document;
 use super::file_dialogs::{FileDialog, FileDialogs};
 use super::input::EditorInput;
-use super::tools::{Tool, square_at};
+use super::tools::Tool;
 use super::{canvas, events, forms, inspector, overview, palette, picture_grid, playtest};
+use crate::app::board::gesture::square_at;
 use crate::app::board::{BoardCamera, area};
 use crate::app::panels::file_picker::FilePicker;
 use crate::app::panels::key_page;
@@ -38,13 +39,14 @@ pub struct Workspace {
     is_new: bool,
     page: Page,
     pictures: FilePicker,
+    monster_form: super::own_monsters::MonsterForm,
     /// The latest status message, and whether it reports a success.
     status: Option<(String, bool)>,
 }
 
 impl Workspace {
     pub fn new(document: Document) -> Workspace {
-        let (file_dialogs, input, pictures, status) = Default::default();
+        let (file_dialogs, input, pictures, monster_form, status) = Default::default();
         let mut camera = BoardCamera::new(Pos2::ZERO);
         camera.least_scale = 2.0;
         Workspace {
@@ -55,6 +57,7 @@ impl Workspace {
             is_new: true,
             page: Page::Square,
             pictures,
+            monster_form,
             status,
         }
     }
@@ -183,6 +186,11 @@ impl Workspace {
         if self.page == Page::Square {
             let done = self.input.buttons(ui, &mut self.document);
             self.ok_or_show(done);
+        }
+        if let Some((id, level)) = self.monster_form.show(ui.ctx(), &self.document) {
+            self.input.toolbox.monster = id;
+            let changed = self.document.change(level, None);
+            self.ok_or_show(changed);
         }
         let (document, mut bare) = (&self.document, None);
         let (mut level, analysis) = (document.level().clone(), &document.analysis);

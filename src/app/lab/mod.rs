@@ -1,7 +1,7 @@
 //! The Lab's screen, which shows what a rule does and measures it. The Lab's pages share one [`Setup`].
 
 mod compare;
-mod forms;
+
 mod gallery;
 mod measure;
 mod plots;

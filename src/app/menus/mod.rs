@@ -5,6 +5,7 @@ pub mod new_game;
 mod party_form;
 pub mod saves;
 pub mod settings;
+mod spells_and_features;
 mod stat_block;
 mod title;
 

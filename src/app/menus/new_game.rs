@@ -13,6 +13,7 @@ use crate::app::panels::rule_switches::house_rules;
 use crate::app::state::new_game_draft::AdventureKind;
 use crate::app::state::{Dialog, NewGameDraft, Opener, Scores, Screen, files};
 use crate::app::ui::art::backdrop;
+use crate::app::ui::fields::Search;
 use crate::app::ui::layout::column;
 use crate::app::ui::widgets::{Button, aside, styled};
 use crate::app::ui::{fields, keys, landmarks, theme, widgets};
@@ -78,7 +79,7 @@ pub fn show(
                     let unready = opener.draft.seed().is_none().then_some("The seed must be a whole number.");
                     if Button::new(icon::SWORD, "Begin")
                         .key(keys::CONFIRM)
-                        .size(204.0, 40.0)
+                        .size(160.0, 40.0)
                         .lit(true)
                         .disabled(unready)
                         .used(ui)
@@ -88,7 +89,13 @@ pub fn show(
                         opener.launch.table = Some(opener.draft.table);
                         opener.play(game);
                     }
-                    if Button::new("", "Back").key(keys::CANCEL).size(120.0, 40.0).used(ui) {
+                    let blank = Button::new(icon::GRID_FOUR, "Blank battle").key(keys::Shortcut::Plain(Key::B)).size(150.0, 40.0).disabled(unready);
+if blank.with_tooltip(ui, |ui| _ = ui.label("Run this party as the DM, on an empty grid. More maps can be added in the game.")).used
+    && let Some(game) = opener.draft.blank_battle().and_then(|game| opener.file_errors.ok_or_show(game)) {
+    opener.launch.table = Some(opener.draft.table);
+    opener.play(game);
+}
+if Button::new("", "Back").key(keys::CANCEL).size(90.0, 40.0).used(ui) {
                         opener.screen.set(Screen::Title);
                     }
                     ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
@@ -114,7 +121,12 @@ fn recipe(ui: &mut Ui, opener: &mut Opener) {
 
 fn dungeons(ui: &mut Ui, opener: &mut Opener, dialog: &mut Dialog) {
     let (random, draft) = (opener.draft.random(), &mut *opener.draft);
-    for index in (0..draft.dungeons.len()).filter(|&it| Some(it) != random) {
+    let search =
+        Search::if_long(ui, "Search the dungeons", draft.dungeons.len() + draft.unfinished.len(), 14);
+    let found: Vec<usize> = (0..draft.dungeons.len())
+        .filter(|&it| Some(it) != random && search.finds(&draft.dungeons[it].level.name))
+        .collect();
+    for index in found {
         let sign = match AdventureKind::of(&draft.dungeons[index]) {
             AdventureKind::Dungeon => "",
             AdventureKind::Campaign => icon::MAP_TRIFOLD,
@@ -127,7 +139,7 @@ fn dungeons(ui: &mut Ui, opener: &mut Opener, dialog: &mut Dialog) {
             draft.choose(index);
         }
     }
-    for error in &draft.unfinished {
+    for error in draft.unfinished.iter().filter(|it| search.finds(&files::stem(&it.file))) {
         let name = widgets::shortened(&files::stem(&error.file), 40);
         Button::new(icon::WARNING, &name).size(COLUMN, 27.0).disabled(Some(error)).used(ui);
     }
@@ -293,7 +305,9 @@ fn party(ui: &mut Ui, draft: &mut NewGameDraft) {
     if let Some(top) = draft.top_level() {
         ui.horizontal(|ui| {
             if !draft.is_endless() {
+                let before = draft.level.clamp(1, top);
                 level(ui, &mut draft.level, top);
+                (draft.level != before).then(|| draft.own_levels.clear());
             }
             let is_full =
                 draft.newcomer().is_none().then_some("The party is full. Make your own for a larger one.");
@@ -316,14 +330,19 @@ fn party(ui: &mut Ui, draft: &mut NewGameDraft) {
             };
             if draft.is_ready_made() {
                 let swap = corner_button(26.0, icon::SWAP, "Another ready-made hero", "Swap").response;
-                bevy_egui::egui::Popup::menu(&swap).show(|ui| {
-                    for (id, name) in draft.stand_ins() {
-                        if Button::new("", &name).size(190.0, 24.0).used(ui) {
-                            draft.swap(listed, id);
-                            ui.close();
+                bevy_egui::egui::Popup::menu(&swap)
+                    .close_behavior(bevy_egui::egui::PopupCloseBehavior::CloseOnClickOutside)
+                    .show(|ui| {
+                        ui.set_max_width(200.0);
+                        let stand_ins = draft.stand_ins();
+                        let search = Search::if_long(ui, "Search the heroes", stand_ins.len(), 8);
+                        for (id, name) in stand_ins.into_iter().filter(|it| search.finds(&it.1)) {
+                            if Button::new("", &name).size(190.0, 24.0).used(ui) {
+                                draft.swap(listed, id);
+                                ui.close();
+                            }
                         }
-                    }
-                });
+                    });
             }
             if draft.is_ready_made()
                 && heroes.len() > 1

@@ -11,12 +11,15 @@ use egui_phosphor::fill as icon;
 
 use super::stat_block;
 use super::stat_block::StatBlockForm;
+use crate::app::panels::draft_dialog::DraftDialog;
 use crate::app::panels::file_picker::FilePicker;
 use crate::app::state::{Opener, Screen, files};
+use crate::app::ui::fields::Search;
 use crate::app::ui::layout::column;
 use crate::app::ui::widgets::{Button, aside, styled};
 use crate::app::ui::{art, fields, keys, theme, widgets};
-use crate::content::{Content, FileError, Party, Portrait, Source};
+use crate::content::{Content, FileError, Pack, Party, Portrait, Source, to_ron, write_source};
+use crate::lab::Draft;
 
 const LIST: f32 = 230.0;
 
@@ -33,6 +36,8 @@ pub struct PartyDraft {
     /// The party file that a second click will open, discarding the unsaved changes.
     about_to_open: Option<PathBuf>,
     file_picker: FilePicker,
+    /// The spell or feature that is being made.
+    making: Option<DraftDialog>,
     content: Arc<Content>,
 }
 
@@ -50,6 +55,28 @@ impl PartyDraft {
             Party::read(&Source::read(path)?, &self.content)?.0.into_iter().map(StatBlockForm::new).collect();
         self.name = files::stem(path);
         (self.file, self.chosen, self.is_changed) = (Some(path.into()), 0, false);
+        Ok(())
+    }
+
+    /// Gives the chosen hero a spell or a feature that has just been made. What a stat block cannot hold goes to the player's packs.
+    fn learn(&mut self, mut pack: Pack) -> Result<(), FileError> {
+        let Some(hero) = self.heroes.get_mut(self.chosen).map(|it| &mut it.def) else { return Ok(()) };
+        let feature = pack.definitions.pop();
+        let name = feature.as_ref().map(|it| &it.name).or(pack.powers.first().map(|it| &it.name));
+        if let Some(path) =
+            name.filter(|_| pack != Pack::default()).map(|it| files::free_path("packs", it, "ron"))
+        {
+            self.content = self.content.clone().with(&pack).map_err(|it| FileError::new(&path, it))?;
+            write_source(&path, &to_ron("Pack", &pack).map_err(|it| FileError::new(&path, it))?)?;
+        }
+        hero.powers.extend(
+            pack.powers
+                .first()
+                .map(|it| it.id.clone())
+                .filter(|it| feature.is_none() && !hero.powers.contains(it)),
+        );
+        hero.traits.extend(feature);
+        self.is_changed = true;
         Ok(())
     }
 
@@ -80,9 +107,13 @@ pub fn show(
                 let Some(hero) = party_draft.heroes.get_mut(party_draft.chosen) else { return };
                 let before = hero.clone();
                 column(ui, "Stat block", 360.0, |ui| {
-                    stat_block::figures(ui, hero, &mut party_draft.file_picker)
+                    stat_block::figures(ui, hero, &mut party_draft.file_picker, &content)
                 });
-                column(ui, "Attacks", 400.0, |ui| stat_block::attacks_and_skills(ui, hero, &content));
+                column(ui, "Attacks", 400.0, |ui| {
+                    if let Some(kind) = stat_block::attacks_and_skills(ui, hero, &content) {
+                        party_draft.making = Some(DraftDialog::new(Draft::blank(kind), content.clone()));
+                    }
+                });
                 party_draft.is_changed |= *hero != before;
             });
             ui.allocate_ui_with_layout(vec2(1034.0, 40.0), Layout::right_to_left(Align::Center), |ui| {
@@ -90,6 +121,9 @@ pub fn show(
             });
         });
     });
+    if let Some(pack) = DraftDialog::show(&mut party_draft.making, ctx) {
+        opener.file_errors.ok_or_show(party_draft.learn(pack));
+    }
     let dropped = drops.read().filter_map(|it| {
         if let FileDragAndDrop::DroppedFile { path_buf, .. } = it { Some(path_buf.clone()) } else { None }
     });
@@ -137,7 +171,8 @@ fn list(ui: &mut Ui, party_draft: &mut PartyDraft) -> Result<(), FileError> {
     if !saved.is_empty() {
         widgets::heading(ui, "Saved parties");
     }
-    for path in saved {
+    let search = Search::if_long(ui, "Search the parties", saved.len(), 5);
+    for path in saved.into_iter().filter(|it| search.finds(&files::stem(it))) {
         let is_warned = party_draft.about_to_open.as_ref() == Some(&path);
         let name = widgets::shortened(&files::stem(&path), 26);
         let name = if is_warned { "Drop the changes, and open it" } else { &name };

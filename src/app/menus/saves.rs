@@ -6,6 +6,7 @@ use bevy_egui::egui::{Context, ScrollArea, TextEdit, Ui};
 use egui_phosphor::fill as icon;
 
 use crate::app::state::{Dialog, FileErrors, Notice, Opener, Session, files};
+use crate::app::ui::fields::Search;
 use crate::app::ui::widgets::{Button, aside};
 use crate::app::ui::{keys, theme, widgets};
 use crate::content::FileError;
@@ -71,8 +72,9 @@ pub fn load(ctx: &Context, typed: &mut String, opener: &mut Opener) -> Option<Di
         if saves.is_empty() {
             ui.label(aside("There are no saves yet."));
         }
+        let search = Search::if_long(ui, "Search the saves", saves.len(), 6);
         ScrollArea::vertical().max_height(300.0).show(ui, |ui| {
-            for path in saves {
+            for path in saves.into_iter().filter(|it| search.finds(&files::stem(it))) {
                 ui.horizontal(|ui| {
                     let name = widgets::shortened(&files::stem(&path), files::LISTED_LETTERS);
                     if Button::new(icon::FLOPPY_DISK, &name).size(WIDTH - 116.0 - DELETE, 32.0).used(ui) {

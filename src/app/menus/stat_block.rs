@@ -6,14 +6,16 @@ use egui_phosphor::fill as icon;
 
 use crate::app::board::disc;
 use crate::app::panels::file_picker::{FileKind, FilePicker};
+use crate::app::panels::pick::pick;
 use crate::app::ui::fields::ROW;
 use crate::app::ui::widgets::{Button, aside};
 use crate::app::ui::{art, fields, focus, widgets};
 use crate::client::LONGEST_NAME;
 use crate::content::{
-    Ability, AttackDef, Content, CreatureDef, DamageKind, Dice, ItemId, Level, PowerDef, Side, Skill, Tag,
+    Ability, AttackDef, Content, CreatureDef, DamageKind, Dice, ItemId, Level, Side, Skill, Tag,
 };
 use crate::grid::{Feet, Size};
+use crate::lab::DraftKind;
 
 const CAPTION: f32 = 78.0;
 
@@ -97,7 +99,7 @@ fn feet(ui: &mut Ui, name: &str, value: &mut Feet) {
 }
 
 /// Shows the fields for a hero's name, token, basic statistics, ability scores and saves.
-pub fn figures(ui: &mut Ui, block: &mut StatBlockForm, file_picker: &mut FilePicker) {
+pub fn figures(ui: &mut Ui, block: &mut StatBlockForm, file_picker: &mut FilePicker, content: &Content) {
     let def = &mut block.def;
     ui.horizontal(|ui| {
         let (rect, response) = focus::pressable(ui, vec2(CAPTION, 86.0));
@@ -134,6 +136,34 @@ pub fn figures(ui: &mut Ui, block: &mut StatBlockForm, file_picker: &mut FilePic
         also(ui, "Hit points");
         fields::number(ui, "Hit points", &mut def.hp, 1..=999);
     });
+    fields::captioned(ui, "Class", CAPTION, |ui| {
+        let shown = def.class.as_ref().and_then(|id| content.classes.get(id)).map_or("None", |it| &it.name);
+        let classes = || {
+            [(None, "None".into())]
+                .into_iter()
+                .chain(content.classes.values().map(|it| (Some(it.clone()), it.name.clone())))
+                .collect()
+        };
+        if let Some(class) = pick(ui, "Class", shown, 130.0, classes) {
+            def.class = class.as_ref().map(|it| it.id.clone());
+            class
+                .iter()
+                .for_each(|it| (def.hit_die, def.casting) = (it.hit_die, it.casting.unwrap_or(def.casting)));
+        }
+        let rise = Button::new(icon::ARROW_FAT_LINES_UP, "Gain a level")
+            .size(130.0, ROW)
+            .disabled((def.level >= 20).then_some("There is no higher level."));
+        if rise
+            .with_tooltip(ui, |ui| {
+                _ = ui.label(
+                    "Adds hit points, proficiency and slots, and the class's features for the new level.",
+                )
+            })
+            .used
+        {
+            *def = def.one_level_up(content);
+        }
+    });
     fields::captioned(ui, "Armour class", CAPTION, |ui| {
         fields::number(ui, "Armour class", &mut def.ac, 1..=40);
         also(ui, "Speed");
@@ -162,7 +192,6 @@ pub fn figures(ui: &mut Ui, block: &mut StatBlockForm, file_picker: &mut FilePic
     def.hit_die = fields::captioned(ui, "Hit die", CAPTION, |ui| fields::choice(ui, &def.hit_die, &dice))
         .unwrap_or(def.hit_die);
     widgets::heading(ui, "Or start from a ready-made hero");
-    let content = crate::content::embedded::content();
     let ours = Level::default().party;
     let ours: Vec<_> = ours.iter().map(|id| (content.creatures.get(id), id.as_ref())).collect();
     if let Some(Some(ready)) = fields::choice(ui, &None, &ours) {
@@ -171,7 +200,8 @@ pub fn figures(ui: &mut Ui, block: &mut StatBlockForm, file_picker: &mut FilePic
     }
 }
 
-pub fn attacks_and_skills(ui: &mut Ui, block: &mut StatBlockForm, content: &Content) {
+/// Shows a hero's attacks, skills, spells and features. Returns the kind of thing that the user wants to make, if any.
+pub fn attacks_and_skills(ui: &mut Ui, block: &mut StatBlockForm, content: &Content) -> Option<DraftKind> {
     let mut removed = None;
     for (index, (attack, damage)) in block.def.attacks.iter_mut().zip(&mut block.damage).enumerate() {
         ui.horizontal(|ui| {
@@ -220,10 +250,11 @@ pub fn attacks_and_skills(ui: &mut Ui, block: &mut StatBlockForm, content: &Cont
         Skill::ALL.into_iter().for_each(|it| chip(ui, &it.to_string(), &mut def.skills, it))
     });
     widgets::heading(ui, "Spells and features");
-    spells(ui, def, content);
+    casting(ui, def);
+    super::spells_and_features::show(ui, def, content)
 }
 
-fn spells(ui: &mut Ui, def: &mut CreatureDef, content: &Content) {
+fn casting(ui: &mut Ui, def: &mut CreatureDef) {
     let abilities = [(Ability::Int, "Intelligence"), (Ability::Wis, "Wisdom"), (Ability::Cha, "Charisma")];
     def.casting = fields::choice(ui, &def.casting, &abilities).unwrap_or(def.casting);
     fields::captioned(ui, "Slots, 1st up", CAPTION, |ui| {
@@ -233,21 +264,6 @@ fn spells(ui: &mut Ui, def: &mut CreatureDef, content: &Content) {
                 def.slots.resize(def.slots.len().max(level + 1), 0);
                 def.slots[level] = count;
             }
-        }
-    });
-
-    let search = fields::search(ui, "Search the spells and features", 280.0);
-    ui.horizontal_wrapped(|ui| {
-        let advances = || content.classes.values().flat_map(|class| &class.levels);
-        let is_for_heroes =
-            |power: &PowerDef| power.spell.is_some() || advances().any(|it| it.powers.contains(&power.id));
-        let is_found = |power: &PowerDef| {
-            !search.is_empty() && power.name.to_lowercase().contains(&search) && is_for_heroes(power)
-        };
-        let shown: Vec<_> =
-            content.powers.values().filter(|it| def.powers.contains(&it.id) || is_found(it)).collect();
-        for power in shown {
-            chip(ui, &power.name, &mut def.powers, power.id.clone());
         }
     });
 }

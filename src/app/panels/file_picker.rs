@@ -11,12 +11,17 @@ use crate::app::ui::landmarks;
 use crate::content::picture;
 use crate::import;
 
+static ADDITIONS: std::sync::LazyLock<Vec<&str>> =
+    std::sync::LazyLock::new(|| ["ron"].into_iter().chain(import::ENDINGS).collect());
+
 /// The kind of file that a [`FilePicker`] asks for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum FileKind {
     Picture,
     Level,
     Import,
+    /// A file of the game's own or another tool's, for a DM's game.
+    Addition,
 }
 
 impl FileKind {
@@ -25,6 +30,7 @@ impl FileKind {
         match self {
             FileKind::Picture => ("Choose a picture", &picture::ENDINGS),
             FileKind::Level => ("Open a level", &["ron"]),
+            FileKind::Addition => ("Add a map, monsters or a hero", &ADDITIONS),
             FileKind::Import => ("Import a map, monsters or a character", &import::ENDINGS),
         }
     }
@@ -35,7 +41,7 @@ impl FileKind {
         let folder = match self {
             FileKind::Picture => user.picture_dir(),
             FileKind::Level => Some(levels.as_path()).filter(|it| it.is_dir()),
-            FileKind::Import => user.download_dir(),
+            FileKind::Import | FileKind::Addition => user.download_dir(),
         };
         Some(folder.unwrap_or(user.home_dir()).into())
     }

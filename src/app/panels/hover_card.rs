@@ -118,8 +118,11 @@ pub fn show(
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
             ui.spacing_mut().item_spacing.y = 1.0;
             if let Some(token) = token {
-                ui.label(styled(&*token.name, theme::bold(15.0), colours::side_colours(token.side).0));
-                let conditions = token.conditions.iter().map(|it| it.name.clone());
+                ui.label(styled(&*token.name, theme::bold(15.0), colours::side_colours(token.stance).0));
+                let markers = token.markers.iter().map(|it| {
+                    if it.left.is_empty() { it.name.clone() } else { format!("{} ({})", it.name, it.left) }
+                });
+                let conditions = token.conditions.iter().map(|it| it.name.clone()).chain(markers);
                 ui.label(aside(
                     [token::health_in_words(token)]
                         .into_iter()

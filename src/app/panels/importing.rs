@@ -9,7 +9,7 @@ use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 use egui_phosphor::fill as icon;
 
 use super::file_picker::{FileKind, FilePicker};
-use crate::app::state::{EditorRequest, Layer, Opener, files};
+use crate::app::state::{EditorRequest, Layer, Opener, Screen, Session, files};
 use crate::app::ui::widgets::{Button, aside, styled};
 use crate::app::ui::{keys, theme, widgets};
 use crate::content::{Content, DEFAULT_HERO_LEVEL, FileError, Source};
@@ -78,8 +78,8 @@ fn pasted(ctx: &Context) -> Option<String> {
     text.filter(|it| !ctx.text_edit_focused() && import::is_foreign(it))
 }
 
-/// Shows the report of an import, and returns whether it was dismissed.
-fn report(ctx: &Context, done: &mut Done, opener: &mut Opener) -> bool {
+/// Shows the report of an import, and returns whether it was dismissed. In a DM's game, what was imported can join that game.
+fn report(ctx: &Context, done: &mut Done, opener: &mut Opener, is_in_a_dms_game: bool) -> bool {
     widgets::dialog(ctx, "Imported", 640.0, |ui| {
         ui.label(styled(
             crate::content::words::capitalised(&format!("{}.", done.imported.summary)),
@@ -112,6 +112,11 @@ fn report(ctx: &Context, done: &mut Done, opener: &mut Opener) -> bool {
             (matches!(done.imported.made, Made::Level(..)), matches!(done.imported.made, Made::Pack(_)));
         let row = ui.horizontal(|ui| {
             let button = |icon, name| Button::new(icon, name).size(190.0, 36.0);
+            if is_in_a_dms_game {
+                let adds = button(icon::PLUS, "Add to this game").key(keys::CONFIRM).lit(true).used(ui);
+                adds.then(|| opener.add_to_game(&done.path));
+                return button("", "Close").key(keys::CANCEL).used(ui) || adds;
+            }
             let plays = !is_pack
                 && button(icon::SWORD, if is_level { "Play it" } else { "Add to the party" })
                     .key(keys::CONFIRM)
@@ -131,7 +136,12 @@ fn report(ctx: &Context, done: &mut Done, opener: &mut Opener) -> bool {
     })
 }
 
-fn show(mut contexts: EguiContexts, mut importer: ResMut<Importer>, mut opener: Opener) -> Result {
+fn show(
+    mut contexts: EguiContexts,
+    mut importer: ResMut<Importer>,
+    mut opener: Opener,
+    (session, screen): (Option<Res<Session>>, Res<State<Screen>>),
+) -> Result {
     let ctx = contexts.ctx_mut()?;
     opener.launch.import = importer.file_picker.show(ctx).or(opener.launch.import.take());
     if let Some(file) = opener.launch.import.take_if(|_| importer.job.is_none() && importer.done.is_none()) {
@@ -156,6 +166,7 @@ fn show(mut contexts: EguiContexts, mut importer: ResMut<Importer>, mut opener: 
             ui.horizontal(|ui| (ui.spinner(), ui.label(widgets::shortened(&files::stem(file), 44))));
         });
     }
-    importer.done.take_if(|done| report(ctx, done, &mut opener));
+    let is_in_a_dms_game = *screen == Screen::Play && session.is_some_and(|it| it.is_dm());
+    importer.done.take_if(|done| report(ctx, done, &mut opener, is_in_a_dms_game));
     Ok(())
 }

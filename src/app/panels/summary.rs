@@ -16,7 +16,7 @@ pub fn show(ui: &mut Ui, summary: &Summary) {
         for hero in &summary.heroes {
             ui.horizontal(|ui| {
                 let (rect, _) = ui.allocate_exact_size(vec2(20.0, 20.0), Sense::hover());
-                disc::dimmed(ui.painter(), rect.center(), 10.0, Side::Party, &hero.face, hero.is_dead);
+                disc::dimmed(ui.painter(), rect.center(), 10.0, Side::Party.into(), &hero.face, hero.is_dead);
                 let name = widgets::shortened(&hero.name, 9) + if hero.is_dead { " †" } else { "" };
                 ui.add(Label::new(styled(name, theme::bold(13.0), theme::CREAM)).extend());
             });

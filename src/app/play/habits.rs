@@ -4,6 +4,7 @@
 use bevy_egui::egui::{Context, ScrollArea};
 
 use crate::app::state::{Dialog, Session};
+use crate::app::ui::fields::Search;
 use crate::app::ui::widgets::{Button, aside};
 use crate::app::ui::{fields, keys, widgets};
 use crate::engine::commands::{Command, DmCommand};
@@ -17,8 +18,9 @@ pub fn show(ctx: &Context, session: &mut Session) -> Option<Dialog> {
             0 => "Nothing in this game interrupts you with an offer.",
             _ => "The game can stop to ask, or answer for you. This goes for everyone at the table.",
         }));
+        let search = Search::if_long(ui, "Search the offers", topics.len(), 8);
         ScrollArea::vertical().max_height(ctx.content_rect().height() - 220.0).show(ui, |ui| {
-            for topic in topics {
+            for topic in topics.into_iter().filter(|it| search.finds(&it.name)) {
                 let habits = [(Habit::Ask, "Ask"), (Habit::Always, "Always"), (Habit::Never, "Never")];
                 let now = seats.habits.get(&topic.id).copied().unwrap_or_default();
                 let picked =

@@ -77,14 +77,16 @@ fn panels(
     } else {
         *typed = default();
     }
-    if !is_asking && !session.client().is_in_camp() {
+    if !is_asking && !session.client().is_in_camp() && session.host.prepared().is_none() {
         let mut controls =
             action_buttons::Controls { session: &mut session, notice: &mut notice, dialog: &mut dialog };
         action_bar::show(ctx, animator, &mut controls, &mut settings, &mut bar);
     }
     turn_order::turn_order(ctx, animator, ctx.content_rect().width() - 2.0 * RIGHT + 70.0);
     turn_order::clock(ctx, animator, &session);
-    party_cards::show(ctx, animator, &mut session, &mut camera, &mut dialog, &mut notice);
+    if session.host.prepared().is_none() {
+        party_cards::show(ctx, animator, &mut session, &mut camera, &mut dialog, &mut notice);
+    }
     if camera.is_added() {
         *cards = side_cards::SideCards::new(animator, session.client());
     }

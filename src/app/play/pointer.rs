@@ -11,7 +11,7 @@ use crate::app::board::pointing::pointing;
 use crate::app::board::{self, Animator, BoardCamera, Lighting, MainBoard, Scene, Sketch, marks};
 use crate::app::panels::edges::{BOTTOM, LEFT, TOP, right_edge};
 use crate::app::panels::hover_card;
-use crate::app::state::{BoardPointer, Dialog, Notice, Session, Settings};
+use crate::app::state::{BoardPointer, Dialog, Notice, Session, Settings, SharedAim};
 use crate::app::ui::memo::Memo;
 use crate::app::ui::{art, landmarks, theme, widgets};
 use crate::client::{ClickPlan, FoeView, Pointing, Selection, Tool, Vantage};
@@ -35,7 +35,7 @@ pub struct Memos {
 pub fn board(
     (mut commands, mut contexts): (Commands, EguiContexts),
     board: Single<(Entity, &Animator, &mut BoardCamera, &Lighting), With<MainBoard>>,
-    (mut session, settings): (ResMut<Session>, Res<Settings>),
+    (mut session, settings, mut aim): (ResMut<Session>, Res<Settings>, ResMut<SharedAim>),
     (mut dialog, mut notice): (ResMut<Dialog>, ResMut<Notice>),
     (mut memos, mut keyboard, mut pointer): (Local<Memos>, Local<Cursor>, ResMut<BoardPointer>),
 ) -> Result {
@@ -83,6 +83,8 @@ pub fn board(
         .filter(|_| who.is_some() && picks.is_none() && !is_offstage)
         .map(|at| cached_click.get((revision, selection.clone(), at), || client.click(selection, at)));
     let preview_marks = click_plan.and_then(|it| it.as_ref().ok()).map_or(&[][..], |it| &it.preview.marks);
+    aim.0 =
+        who.filter(|_| matches!(selection.tool, Tool::Power { .. })).map(|it| (it, preview_marks.to_vec()));
     let is_moving = who.is_some() && selection.tool == Tool::Hand && !is_busy;
     let vantages = is_moving.then(|| vantages.get((revision, who), || client.vantages(selection)));
     let foe =
@@ -121,7 +123,7 @@ pub fn board(
         );
     }
     board::paint_notices(painter, animator, camera.clear);
-    note_landmarks(ctx, animator, &camera, is_open || asked.is_some());
+    note_landmarks(ctx, animator, &camera, is_open || asked.is_some() || session.host.prepared().is_some());
 
     pointer.has_cancelled = response.secondary_clicked() && selection.tool != Tool::Hand;
     match click_plan.cloned() {

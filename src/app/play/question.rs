@@ -37,6 +37,36 @@ fn faces(text: &str, dice: &Dice) -> Result<Answer, String> {
     Ok(if faces.is_empty() { Answer::Roll } else { Answer::Faces(faces) })
 }
 
+/// Returns the faces that one number stands for: the d20 that counts or else, with no advantage, the sum of the dice.
+fn faces_for(number: i32, dice: &Dice, edge: Option<i32>) -> Result<Answer, String> {
+    let (bare, is_d20) = (dice.bare(), edge.is_some() && dice.each().all(|it| it == 20));
+    let faces = u32::try_from(number).ok().and_then(|number| match edge {
+        _ if is_d20 => (1..=20).contains(&number).then(|| dice.each().map(|_| number).collect()),
+        None | Some(0) => bare.faces_for(number),
+        Some(_) => None,
+    });
+    faces.map(Answer::Faces).ok_or_else(|| format!("{bare} cannot come to {number}."))
+}
+
+/// Shows the buttons that change the roll before it is made, and returns the one that is pressed.
+fn changes(ui: &mut Ui, client: Client) -> Option<Answer> {
+    let edges = [("Advantage", true, Key::A), ("Disadvantage", false, Key::D)]
+        .map(|(name, is_good, key)| (name.to_string(), Answer::Edge(is_good), Some(Shortcut::Plain(key))));
+    let dice =
+        [(4, true), (6, true), (8, true), (10, true), (12, true), (4, false)].map(|(sides, is_added)| {
+            (
+                format!("{}d{sides}", if is_added { '+' } else { '−' }),
+                Answer::MoreDice(Dice::new(1, sides), is_added),
+                None,
+            )
+        });
+    let allowed =
+        edges.into_iter().chain(dice).filter(|it| client.check(&Command::Answer(it.1.clone())).is_ok());
+    allowed.fold(None, |picked, (name, answer, key)| {
+        Button::new("", &name).key(key).size(0.0, 22.0).used(ui).then_some(answer).or(picked)
+    })
+}
+
 pub fn show(ctx: &Context, session: &mut Session, typed: &mut Typed, notice: &Notice) {
     let Some(question) = session.client().question() else { return };
     widgets::float(ctx, "question", Align2::CENTER_BOTTOM, vec2(0.0, -GAP), |ui| {
@@ -53,7 +83,7 @@ pub fn show(ctx: &Context, session: &mut Session, typed: &mut Typed, notice: &No
                 AnswerKind::Option(options, suggested) => {
                     choice(ui, session.client(), options, *suggested).map(Ok)
                 }
-                AnswerKind::Faces(dice) => real_dice(ui, dice, typed),
+                AnswerKind::Faces(dice) => real_dice(ui, session.client(), (dice, question.edge), typed),
                 AnswerKind::Square(choice) => square(ui, choice).map(Ok),
             };
             if let Some(answer) = answer {
@@ -143,7 +173,12 @@ fn take_keys(ui: &Ui, text: &mut String) {
     });
 }
 
-fn real_dice(ui: &mut Ui, dice: &Dice, typed: &mut Typed) -> Option<Result<Answer, String>> {
+fn real_dice(
+    ui: &mut Ui,
+    client: Client,
+    (dice, edge): (&Dice, Option<i32>),
+    typed: &mut Typed,
+) -> Option<Result<Answer, String>> {
     if widgets::has_keys(ui) {
         take_keys(ui, &mut typed.text);
     }
@@ -182,20 +217,50 @@ fn real_dice(ui: &mut Ui, dice: &Dice, typed: &mut Typed) -> Option<Result<Answe
                 .map_or_else(blank, |it| (it.to_string(), theme::display(24.0), theme::CREAM));
             painter.text(rect.center(), Align2::CENTER_CENTER, text, font, colour);
         }
-        let name = if words.is_empty() { "Let the game roll" } else { "Take these" };
-        Button::new("", name).key(keys::CONFIRM).size(220.0, 44.0).lit(true).used(ui)
+        let number = if let [word] = words[..] { word.parse::<i32>().ok() } else { None };
+        let sum = number.filter(|_| sides.len() > 1);
+        let name = match sum {
+            _ if words.is_empty() => "Let the game roll".into(),
+            Some(sum) if edge.is_some_and(|it| it != 0) => format!("The one that counts is {sum}"),
+            Some(sum) => format!("The dice add up to {sum}"),
+            None => "Take these".into(),
+        };
+        let is_taken = Button::new("", &name).key(keys::CONFIRM).size(220.0, 44.0).lit(true).used(ui);
+        let total = number.filter(|it| {
+            dice.bonus() != 0
+                && Button::new("", &format!("The total is {it}, with {:+}", dice.bonus()))
+                    .key(Shortcut::Plain(Key::T))
+                    .size(220.0, 44.0)
+                    .used(ui)
+        });
+        let number = total.map(|it| it.saturating_sub(dice.bonus())).or(sum.filter(|_| is_taken));
+        number.map(|it| faces_for(it, dice, edge)).or(is_taken.then(|| faces(&typed.text, dice)))
     });
-    match &typed.refusal {
-        Some(refusal) if words.is_empty() => ui.colored_label(theme::BAD, refusal),
-        _ => ui.label(aside(format!("Type each face, with a space between.{added}"))),
-    };
-    row.inner.then(|| faces(&typed.text, dice))
+    let change = ui.horizontal(|ui| {
+        let change = changes(ui, client);
+        match &typed.refusal {
+            Some(refusal) if words.is_empty() => ui.colored_label(theme::BAD, refusal),
+            _ => ui.label(aside(format!("Type each face with a space between, or one total.{added}"))),
+        };
+        change
+    });
+    row.inner.or(change.inner.map(Ok))
 }
 
 #[cfg(test)]
 mod tests {
-    use super::faces;
+    use super::{faces, faces_for};
     use crate::engine::commands::Answer;
+
+    #[test]
+    fn a_total_stands_for_faces_that_could_have_made_it() {
+        let read = |number, dice: &str, edge| faces_for(number, &dice.parse().unwrap(), edge);
+        assert_eq!(read(8, "2d6+3", None), Ok(Answer::Faces(vec![4, 4])));
+        assert_eq!(read(14, "1d10+1d4", None), Ok(Answer::Faces(vec![10, 4])));
+        assert_eq!(read(17, "2d20+5", Some(1)), Ok(Answer::Faces(vec![17, 17])));
+        assert_eq!(read(13, "2d6", None), Err("2d6 cannot come to 13.".into()));
+        assert!(read(1, "2d6", None).is_err() && read(21, "2d20", Some(-1)).is_err());
+    }
 
     #[test]
     fn faces_read_as_people_type_them() {

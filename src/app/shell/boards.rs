@@ -17,6 +17,9 @@ struct MadeFor(LevelKey);
 /// The middle of a battlefield, and a scale that shows both sides on it.
 const BATTLEFIELD: (bevy_egui::egui::Pos2, f32) = (bevy_egui::egui::pos2(11.0, 7.0), 36.0);
 
+/// The size in points that a map is fitted to, when the DM turns to prepare it.
+const PREPARED_VIEW: bevy_egui::egui::Vec2 = bevy_egui::egui::vec2(780.0, 540.0);
+
 pub fn plugin(app: &mut App) {
     app.add_plugins((cameras::plugin, crate::app::board::draw::plugin))
         .add_systems(Update, set_up.after(Phase::Play).before(Phase::Animate).run_if(in_state(Screen::Play)))
@@ -30,8 +33,10 @@ fn set_up(
     (session, table): (Res<Session>, Res<Table>),
     boards: Query<(Entity, &MadeFor, Has<MainBoard>)>,
 ) {
-    let level = session.host.level_key();
-    let is_good = |made: &MadeFor, is_main: bool| made.0 == level || (!is_main && table.frozen);
+    let level = |is_main: bool| {
+        session.host.level_key(if is_main { session.client().viewer() } else { Viewer::Party })
+    };
+    let is_good = |made: &MadeFor, is_main: bool| made.0 == level(is_main) || (!is_main && table.frozen);
     boards.iter().filter(|it| !is_good(it.1, it.2)).for_each(|it| commands.entity(it.0).despawn());
     for (is_main, viewer, layers) in
         [(true, session.client().viewer(), RenderLayers::default()), (false, Viewer::Party, table::LAYERS)]
@@ -41,9 +46,15 @@ fn set_up(
             let mut camera = BoardCamera::new(animator.focus());
             if session.client().status().is_on_the_road {
                 camera.look(BATTLEFIELD.0, BATTLEFIELD.1);
+            } else if is_main && session.host.prepared().is_some() {
+                let whole = animator.known_area();
+                camera.look(
+                    whole.center(),
+                    (PREPARED_VIEW / whole.size()).min_elem().clamp(camera.least_scale, camera.scale),
+                );
             }
             let parts = (camera, Lighting::new(&animator.view), Transform::default(), Visibility::default());
-            let bundle = (parts, MadeFor(level.clone()), DespawnOnExit(Screen::Play));
+            let bundle = (parts, MadeFor(level(is_main)), DespawnOnExit(Screen::Play));
             commands.spawn((bundle, layers, animator)).insert_if(MainBoard, || is_main);
         }
     }

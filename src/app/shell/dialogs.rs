@@ -42,6 +42,9 @@ fn dialogs(
         (Dialog::Prepare(who, prepared), Some(mut session)) => {
             preparing::show(ctx, &mut session, *who, prepared)
         }
+        (Dialog::LevelUp(who, chosen), Some(mut session)) => {
+            campaign::level_up(ctx, *who, chosen, &mut session)
+        }
         (Dialog::Settings, _) => settings::show(ctx, &mut settings),
         (Dialog::DmKeys, _) => dialogs::keys(ctx, &mut settings.keys),
         (Dialog::Amend(entry, typed), Some(mut session)) => {

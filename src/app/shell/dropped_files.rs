@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy::window::FileDragAndDrop;
 
-use crate::app::state::{EditorRequest, FileErrors, Opener, Screen};
+use crate::app::state::{EditorRequest, FileErrors, Opener, Screen, Session};
 use crate::content::Source;
 use crate::import;
 
@@ -15,6 +15,7 @@ fn open_dropped_files(
     mut drops: MessageReader<FileDragAndDrop>,
     screen: Res<State<Screen>>,
     mut opener: Opener,
+    session: Option<Res<Session>>,
 ) {
     // The party screen handles a dropped file itself, as a token's picture.
     for drop in drops.read().filter(|_| *screen != Screen::Party) {
@@ -27,6 +28,8 @@ fn open_dropped_files(
                     .ok_or_show(Source::read(path_buf))
                     .into_iter()
                     .for_each(|it| opener.edit(EditorRequest::Open(it)));
+            } else if *screen == Screen::Play && session.as_ref().is_some_and(|it| it.is_dm()) {
+                opener.add_to_game(path_buf);
             } else {
                 opener.open(path_buf);
             }

@@ -21,6 +21,8 @@ pub enum Dialog {
     Sheet(Id, SheetTab),
     /// The dialog in which a hero prepares spells, with those picked so far.
     Prepare(Id, Vec<PowerId>),
+    /// The level that the DM is giving a hero, with the choices so far.
+    LevelUp(Id, Box<Advance>),
     /// The compendium, open at a topic and an entry.
     Compendium(CompendiumTopic, usize),
     /// The aimed strike dialog.

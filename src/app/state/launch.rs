@@ -30,6 +30,8 @@ pub struct Launch {
     pub editor: Option<EditorRequest>,
     /// The file to import next.
     pub import: Option<std::path::PathBuf>,
+    /// The level, hero or pack to add to the DM's game next.
+    pub addition: Option<Source>,
 }
 
 /// The screen that a playtest was started from. A playtest is not autosaved.

@@ -29,5 +29,5 @@ pub use scores::Scores;
 pub use screen::{Layer, Phase, Screen};
 pub use session::Session;
 pub use settings::{Percent, Settings, Speed};
-pub use table::{Facing, MonitorName, Output, Placement, SharedMeasure, Showing, Table, Vision};
+pub use table::{Facing, MonitorName, Output, Placement, SharedAim, SharedMeasure, Showing, Table, Vision};
 pub use table_scale::Scale;

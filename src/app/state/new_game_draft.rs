@@ -10,7 +10,7 @@ use super::files;
 use super::files::content;
 use super::launch::Launch;
 use crate::client::GameSetup;
-use crate::content::{Content, CreatureDef, CreatureId, FileError, Party, Source, embedded};
+use crate::content::{Content, CreatureDef, CreatureId, FileError, Level, Look, Party, Source, embedded};
 use crate::engine::game::Game;
 use crate::engine::ruleset::Ruleset;
 use crate::engine::state::{Dm, Seat};
@@ -50,6 +50,8 @@ pub struct NewGameDraft {
     lineup: Vec<CreatureId>,
     /// The level of the ready-made heroes.
     pub level: u8,
+    /// The levels of the heroes that were opened from files, which they keep until the party's level is changed.
+    pub own_levels: std::collections::BTreeMap<CreatureId, u8>,
     /// The seed, as it is being typed.
     pub seed: String,
     /// Whether the players' table opens with the game.
@@ -154,8 +156,12 @@ impl NewGameDraft {
     /// Returns the heroes who will start the game.
     pub fn heroes(&self) -> Vec<Arc<CreatureDef>> {
         let level = self.top_level().map(|top| top.min(self.level));
-        let ready_made =
-            || self.lineup.iter().filter_map(|id| self.content()?.sheet(id, level).ok()).collect();
+        let ready_made = || {
+            self.lineup
+                .iter()
+                .filter_map(|id| self.content()?.sheet(id, self.own_levels.get(id).copied().or(level)).ok())
+                .collect()
+        };
         self.start.party.clone().unwrap_or_else(ready_made)
     }
 
@@ -204,7 +210,7 @@ impl NewGameDraft {
         }
     }
 
-    /// Puts a hero in the party in place of the first hero of the same class, or else of the last hero.
+    /// Puts a hero in the party in place of a ready-made one, of the same class if there is one. With none left, the party grows.
     fn enlist(&mut self, id: CreatureId) {
         let Some(heroes) = self
             .content()
@@ -214,9 +220,16 @@ impl NewGameDraft {
             return;
         };
         let class = |id: &CreatureId| heroes.get(id).map(|it| &it.class);
-        let place =
-            self.lineup.iter().position(|it| class(it) == class(&id)).or(self.lineup.len().checked_sub(1));
-        place.into_iter().for_each(|place| self.lineup[place] = id.clone());
+        let ready_made = || (0..self.lineup.len()).filter(|&it| heroes.is_built_in(&self.lineup[it]));
+        let last = self.lineup.len().checked_sub(1).filter(|_| self.lineup.len() >= MOST_HEROES);
+        match ready_made()
+            .find(|&it| class(&self.lineup[it]) == class(&id))
+            .or(ready_made().next_back())
+            .or(last)
+        {
+            Some(place) => self.lineup[place] = id,
+            None => self.lineup.push(id),
+        }
         self.bring(None);
     }
 
@@ -230,6 +243,23 @@ impl NewGameDraft {
     /// Returns the typed seed, if it is valid.
     pub fn seed(&self) -> Option<u64> {
         self.seed.trim().parse().ok()
+    }
+
+    /// Starts a DM's game on a blank grid, with the party and the rules of these choices.
+    pub fn blank_battle(&self) -> Option<Result<Game, FileError>> {
+        let (content, seed) = (self.dungeons.get(self.chosen)?.content.clone(), self.seed()?);
+        let level = Level::blank_grid("A blank grid", Level::USUAL_GRID, Look::Stone);
+        let start = GameSetup {
+            seed,
+            party: Some(self.heroes()),
+            dm: Dm::Asked,
+            monsters: Seat::Person,
+            ..self.start.clone()
+        };
+        Some(
+            Game::delve(level.into(), content, start)
+                .map_err(|it| FileError::new("A blank grid".as_ref(), it)),
+        )
     }
 
     /// Starts a game from these choices. Returns `None` without a dungeon or a valid seed.

@@ -56,6 +56,15 @@ impl Opener<'_> {
         self.file_errors.ok_or_show(read).map(|(subject, rules)| self.open_in_lab(subject, rules)).is_some()
     }
 
+    /// Adds a level, a hero or a pack to the DM's game. Any other file is opened as usual.
+    pub fn add_to_game(&mut self, path: &Path) {
+        let source = import::ends_in(path, &["ron"]).then(|| Source::read(path).ok()).flatten();
+        match source.filter(|it| ["level", "hero", "pack"].contains(&it.kind().as_str())) {
+            Some(source) => self.launch.addition = Some(source),
+            None => _ = self.open(path),
+        }
+    }
+
     /// Opens a file by its kind. A save is played, a scenario or a rule goes to the Lab, and a level, campaign,
     /// pack, hero or party goes to the new-game screen. Another tool's file is imported. Returns whether the file
     /// is valid, as far as is known yet.
@@ -79,7 +88,9 @@ impl Opener<'_> {
                 }
                 "party" => self.draft.bring(Some(Party::read(&source, &*files::content(&self.launch)?)?)),
                 "hero" => {
-                    let hero = crate::content::HeroFile::read(&source, &files::content(&self.launch)?)?.build;
+                    let file = crate::content::HeroFile::read(&source, &files::content(&self.launch)?)?;
+                    let hero = file.build;
+                    self.draft.own_levels.insert(hero.id.clone(), file.level);
                     self.launch.content = files::content(&self.launch)?
                         .with_hero(&hero)
                         .map_err(|fault| source.blame(fault))?;

@@ -66,7 +66,7 @@ impl Session {
 
     /// Returns the selected creature, which clicks and keys control.
     pub fn chosen(&self) -> Option<Id> {
-        self.client().chosen(&self.selection)
+        self.client().chosen(&self.selection).filter(|_| self.host.prepared().is_none())
     }
 
     /// Queues a plan, which is carried out a step at a time as the boards keep up.
@@ -113,7 +113,8 @@ impl Session {
 
     /// Applies a change to the game, and then updates the selection to match.
     fn change<R>(&mut self, change: impl FnOnce(&mut Host, &mut Option<Id>) -> R) -> R {
-        let (revision, pause, first) = (self.host.revision(), self.host.pause(), self.client().event_count());
+        let (revision, pause, first) =
+            (self.host.revision(), self.host.pause(), self.host.game().journal().len());
         let result = change(&mut self.host, &mut self.selection.creature);
         match self.host.pause() {
             _ if self.host.revision().rewinds != revision.rewinds => {

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use bevy::window::Monitor;
 use bevy_egui::egui;
 use serde::{Deserialize, Serialize};
 
@@ -35,6 +34,7 @@ pub struct Table {
     pub hide_order: bool,
     pub hide_roll: bool,
     pub hide_heroes: bool,
+    pub hide_aim: bool,
     pub vision: Vision,
     pub scales: BTreeMap<MonitorName, Scale>,
 }
@@ -71,6 +71,10 @@ pub enum Showing {
 #[derive(Resource, Default)]
 pub struct SharedMeasure(pub Option<measure::Measure>);
 
+/// The creature that is aiming a spell on the main board, with the marks of its preview.
+#[derive(Resource, Default)]
+pub struct SharedAim(pub Option<(crate::engine::state::Id, Vec<crate::engine::plans::BoardMark>)>);
+
 /// The edge of the screen at which the players sit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Facing {
@@ -88,16 +92,15 @@ pub enum Facing {
 pub struct MonitorName(pub String);
 
 impl MonitorName {
-    pub fn of(monitor: &Monitor) -> MonitorName {
-        let name = monitor.name.as_deref().unwrap_or("Monitor");
-        MonitorName(format!("{name}, {}×{}", monitor.physical_width, monitor.physical_height))
+    pub fn new(name: &str, size: UVec2) -> MonitorName {
+        MonitorName(format!("{name}, {}×{}", size.x, size.y))
     }
 }
 
 /// Where the DM wants the table's window.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Placement {
-    /// Full screen on a second monitor, if there is one.
+    /// Full screen on a monitor other than the DM's, if there is one.
     #[default]
     SecondMonitor,
     /// Full screen on the named monitor, while it is plugged in.
@@ -113,6 +116,6 @@ pub struct Output {
     /// The size of the table's window, in physical pixels.
     pub pixels: egui::Vec2,
     pub is_full_screen: bool,
-    /// Every monitor that is plugged in.
+    /// The monitors that the table may fill.
     pub monitors: Vec<MonitorName>,
 }

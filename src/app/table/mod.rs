@@ -1,6 +1,7 @@
 //! The table: a second window for the players, with a board of its own that is drawn from the party's view.
 
 mod frame;
+mod monitors;
 mod overlay;
 mod window;
 
@@ -10,14 +11,16 @@ use bevy::prelude::*;
 use bevy_egui::{EguiContext, egui};
 pub use window::TableCamera;
 
-use crate::app::board::{Animator, BoardCamera, Lighting, MainBoard, Scene, measure};
+use crate::app::board::{Animator, BoardCamera, Lighting, MainBoard, Scene, marks, measure};
 use crate::app::panels::region_map;
 use crate::app::state::{
-    Launch, Output, Phase, Placement, Screen, Session, SharedMeasure, Showing, Table, Vision, session, stored,
+    Launch, Output, Phase, Placement, Screen, Session, SharedAim, SharedMeasure, Showing, Table, Vision,
+    session, stored,
 };
 use crate::app::ui::{art, keys};
 use crate::client::Client;
 use crate::engine::events::Viewer;
+use crate::engine::plans::BoardMark;
 use crate::engine::state::Id;
 
 /// The render layer of the table's board, which keeps it apart from the main window's board and its secrets.
@@ -30,7 +33,8 @@ pub fn plugin(app: &mut App) {
     stored::keep::<Table>(app, "table.ron");
     app.init_resource::<Showing>()
         .init_resource::<SharedMeasure>()
-        .add_plugins(window::plugin)
+        .init_resource::<SharedAim>()
+        .add_plugins((monitors::plugin, window::plugin))
         .add_systems(OnEnter(Screen::Play), set_for_game.after(session::open))
         .add_systems(
             Update,
@@ -64,7 +68,7 @@ fn sync_animator(
     (table, session): (Res<Table>, Res<Session>),
     mut active: Local<Option<Id>>,
 ) {
-    *active = session.client().active_hero(&session.selection, *active);
+    *active = session.host.client_for(Viewer::Party).active_hero(&session.selection, *active);
     animator.shows_heroes = !table.hide_heroes;
     if std::mem::replace(&mut animator.frozen, table.frozen) && !table.frozen {
         let client = session.host.client_for(animator.viewer);
@@ -80,7 +84,7 @@ fn show(
     (mut commands, mut context): (Commands, Single<&mut EguiContext, With<TableCamera>>),
     mut board: Query<(Entity, &Animator, &mut BoardCamera, &Lighting), Without<MainBoard>>,
     (mut table, showing, output): (ResMut<Table>, Res<Showing>, Res<Output>),
-    (measure, session): (Res<SharedMeasure>, Option<Res<Session>>),
+    (measure, aim, session): (Res<SharedMeasure>, Res<SharedAim>, Option<Res<Session>>),
 ) {
     let ctx = context.get_mut();
     // Text keeps the same size relative to the screen, whatever the resolution.
@@ -121,13 +125,22 @@ fn show(
             region_map::paint(&painter, window.shrink(20.0), &campaign, &[]);
         }
         None => {
-            _ = commands.entity(entity).try_insert(Scene::of_game(
-                &painter,
-                animator,
-                &camera,
-                lighting,
-                |_| {},
-            ))
+            // Only the aim of a caster whom the party sees is shown, and nothing of what it would do.
+            let aimed = aim
+                .0
+                .iter()
+                .filter(|it| !table.hide_aim && !animator.frozen && animator.view.token(it.0).is_some());
+            let aimed = || {
+                aimed
+                    .clone()
+                    .flat_map(|it| &it.1)
+                    .filter(|it| matches!(it, BoardMark::Area(_) | BoardMark::Caught(_)))
+            };
+            let scene = Scene::of_game(&painter, animator, &camera, lighting, |floor| {
+                aimed().for_each(|it| floor.add(marks::on_the_floor(&animator.view, &camera, it)))
+            });
+            aimed().for_each(|it| marks::paint(&painter, animator, &camera, it));
+            commands.entity(entity).try_insert(scene);
         }
     }
     measure

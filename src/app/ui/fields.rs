@@ -87,6 +87,28 @@ pub fn search(ui: &mut Ui, name: &str, width: f32) -> String {
     typed.trim().to_lowercase()
 }
 
+/// The words in the search field over a list.
+pub struct Search(String);
+
+impl Search {
+    /// Shows a search field across the panel, if the list has more entries than can be taken in at a glance.
+    pub fn if_long(ui: &mut Ui, name: &str, entries: usize, glance: usize) -> Search {
+        Search(if entries > glance { search(ui, name, ui.available_width() - 10.0) } else { String::new() })
+    }
+
+    /// Whether a text has every one of the words.
+    pub fn finds(&self, text: &str) -> bool {
+        self.0.is_empty() || {
+            let text = text.to_lowercase();
+            self.0.split_whitespace().all(|word| text.contains(word))
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
+
 /// Shows a toggle button for each option, of which at most `most` can be picked. If `most` is 1, a new pick
 /// replaces the old one.
 pub fn several<T: PartialEq>(

@@ -7,7 +7,7 @@ use super::{map_change, road, rumour, town};
 use crate::content::{Gold, Level, Rest, SiteId};
 use crate::engine::campaign::jobs::JobState;
 use crate::engine::campaign::{descent, jobs};
-use crate::engine::character::levels;
+use crate::engine::character::{levels, typed_levels};
 use crate::engine::combat::turns;
 use crate::engine::commands::refusal::require;
 use crate::engine::commands::{CampaignCommand, Refusal, RestPlan, Verdict};
@@ -40,6 +40,10 @@ pub fn check(world: &World, campaign_command: &CampaignCommand) -> Verdict {
         return hero(who).map(drop);
     } else if let CampaignCommand::Prepare(who, spells) = campaign_command {
         return levels::with_prepared(hero(who)?, spells).map(drop);
+    } else if let CampaignCommand::Rise(who, chosen) = campaign_command
+        && campaign::region(world).is_none()
+    {
+        return levels::levelled_up(hero(who)?, chosen).map(drop);
     }
     let (region, journey) = (campaign::region(world).ok_or(Refusal::NoCampaign)?, campaign::of(world));
     require(campaign::is_in_camp(world), Refusal::NotInCamp)?;
@@ -133,6 +137,7 @@ pub fn win(world: &mut World) -> bool {
     if site.reward > Gold(0) {
         world.narrate(Note::Earned { gold: site.reward });
     }
+    typed_levels::catch_up(world);
     region.campaign.last() == Some(&site.id)
 }
 

@@ -5,19 +5,20 @@ use std::sync::Arc;
 use bevy::prelude::{Component, World};
 
 use super::town;
-use crate::content::{Effect, Layout, Level, Side, SiteId};
+use crate::content::{Effect, Layout, Level, SiteId};
 use crate::engine::character::{status, weapons};
 use crate::engine::combat::conditions;
-use crate::engine::dungeon::{doors, encounters, setup};
+use crate::engine::dungeon::{doors, drawings, encounters, setup};
 use crate::engine::hooks::MayStand;
 use crate::engine::magic::{summons, zones};
+use crate::engine::query::reach;
 use crate::engine::state::campaign::{of, of_mut};
 use crate::engine::state::conditions::{PRONE, SQUEEZING, UNDERWATER};
 use crate::engine::state::{
     Fog, Id, Offstage, PartyLocation, Position, Sighting, Statistics, StoredDungeon, Until, WorldExt,
     statistics,
 };
-use crate::grid::{Feet, Space};
+use crate::grid::{Feet, Space, Square};
 
 fn take_all<T: Component>(world: &mut World) -> Vec<(Id, T)> {
     let holders: Vec<Id> = world.with_component::<T>().map(|it| it.0).collect();
@@ -29,15 +30,11 @@ fn put_all<T: Component>(world: &mut World, parts: Vec<(Id, T)>) {
 }
 
 impl StoredDungeon {
-    fn take(world: &mut World) -> StoredDungeon {
-        let monsters: Vec<Id> = world.creatures().filter(|it| !it.is_character()).map(|it| it.id).collect();
-        for &who in &monsters {
-            if world.creature(who).is_present() {
-                encounters::send_offstage(world, who);
-            }
-            world.set_removed(who, true);
-        }
+    /// Takes some creatures out of the game, with everything else that belongs to the current map.
+    pub fn take(world: &mut World, monsters: Vec<Id>) -> StoredDungeon {
+        monsters.iter().for_each(|&who| world.set_removed(who, true));
         StoredDungeon {
+            drawings: std::mem::take(&mut *world.resource_mut()),
             fog: std::mem::take(&mut *world.resource_mut()),
             notes: std::mem::take(&mut *world.resource_mut()),
             monsters,
@@ -49,7 +46,9 @@ impl StoredDungeon {
         }
     }
 
-    fn put_back(self, world: &mut World) {
+    /// Puts everything back, once the dungeon's level is the current one again.
+    pub fn put_back(self, world: &mut World) {
+        world.insert_resource(self.drawings);
         self.monsters.into_iter().for_each(|who| world.set_removed(who, false));
         world.insert_resource(self.fog);
         world.insert_resource(self.notes);
@@ -58,6 +57,7 @@ impl StoredDungeon {
         put_all(world, self.chests);
         put_all(world, self.items);
         world.game_state_mut().zones = self.zones;
+        drawings::lay_out(world);
     }
 }
 
@@ -72,15 +72,9 @@ fn apply_site_content(world: &mut World, site: Option<&SiteId>) {
     }
 }
 
-/// Moves the party, including its dead, to the start of another map.
-pub(super) fn change(world: &mut World, level: Arc<Level>, location: PartyLocation) {
-    // A campaign's levels were validated when it was loaded.
-    let Ok(layout) = Layout::new(&level) else { return };
-    let party: Vec<Id> = world.creatures().filter(|it| it.is_character()).map(|it| it.id).collect();
-    zones::end_where(world, |zone| !zone.is_permanent());
-    let summoned: Vec<Id> = world.creatures().filter(|it| it.summoner().is_some()).map(|it| it.id).collect();
-    summoned.into_iter().for_each(|who| summons::remove(world, who));
-    for &who in &party {
+/// Takes the party off the board, and ends the conditions that depend on where it stands.
+pub fn lift(world: &mut World, party: &[Id]) {
+    for &who in party {
         [Effect::Aloft, Effect::Rides].iter().for_each(|effect| conditions::remove_with(world, who, effect));
         conditions::remove_where(world, who, |it| {
             it.until == Until::Escaped || it.id == SQUEEZING || it.id == UNDERWATER
@@ -93,7 +87,41 @@ pub(super) fn change(world: &mut World, level: Arc<Level>, location: PartyLocati
         world.set_offstage(who, Some(Offstage::default()));
         world.set(who, Sighting::default());
     }
-    let (stored, site) = (StoredDungeon::take(world), of(world).site.clone());
+}
+
+/// Puts the party on the board: where it `stood` before, or else at the map's start.
+pub fn set_down(world: &mut World, party: &[Id], stood: &[(Id, Square)]) {
+    for (place, &who) in party.iter().enumerate() {
+        let (sheet, start) =
+            (world.creature(who).sheet, world.level().start.first().copied().unwrap_or_default());
+        let before = stood.iter().find(|it| it.0 == who).or(stood.first());
+        let space = before.and_then(|it| reach::nearest_free(world, it.1, sheet.size, who));
+        // A hero that is too big for the starting space has to squeeze.
+        let space = space
+            .or_else(|| setup::starting_space(world, place, sheet).ok())
+            .unwrap_or(Space::cube(start, world.map().cell(start).floor));
+        world.set(who, Position(space));
+        status::refresh(world, who);
+        world.set_offstage(who, None);
+    }
+}
+
+/// Moves the party, including its dead, to the start of another map of its campaign.
+pub(super) fn change(world: &mut World, level: Arc<Level>, location: PartyLocation) {
+    // A campaign's levels were validated when it was loaded.
+    let Ok(layout) = Layout::new(&level) else { return };
+    zones::end_where(world, |zone| !zone.is_permanent());
+    let summoned: Vec<Id> = world.creatures().filter(|it| it.summoner().is_some()).map(|it| it.id).collect();
+    summoned.into_iter().for_each(|who| summons::remove(world, who));
+    let (party, monsters): (Vec<Id>, Vec<Id>) =
+        world.creatures().map(|it| it.id).partition(|&it| world.creature(it).travels());
+    lift(world, &party);
+    for &who in &monsters {
+        if world.creature(who).is_present() && !world.creature(who).is_neutral() {
+            encounters::send_offstage(world, who);
+        }
+    }
+    let (stored, site) = (StoredDungeon::take(world, monsters), of(world).site.clone());
     if of(world).location == PartyLocation::Below {
         of_mut(world).stored_dungeons.insert(site.clone(), stored);
     }
@@ -116,16 +144,7 @@ pub(super) fn change(world: &mut World, level: Arc<Level>, location: PartyLocati
     }
     doors::rebuild_board(world);
 
-    for (place, who) in party.into_iter().enumerate() {
-        let start = world.level().start.first().copied().unwrap_or_default();
-        // A hero that is too big for the starting space has to squeeze.
-        let space = setup::starting_space(world, place, world.creature(who).sheet)
-            .unwrap_or(Space::cube(start, world.map().cell(start).floor));
-        world.set(who, Position(space));
-        status::refresh(world, who);
-        world.set_offstage(who, None);
-    }
-    debug_assert!(world.side(Side::Foes).next().is_none());
+    set_down(world, &party, &[]);
     if town::is_here(world) {
         weapons::restock(world);
     }

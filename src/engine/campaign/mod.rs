@@ -1,7 +1,7 @@
 //! A campaign: one game, with one party and one clock, whose map changes as the party moves.
 
 pub mod commands;
-mod map_change;
+pub mod map_change;
 pub mod road;
 pub mod rumour;
 pub mod threats;

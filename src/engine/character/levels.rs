@@ -1,16 +1,18 @@
 //! Admitting a hero to the party, and levelling up.
 
+use std::sync::Arc;
+
 use bevy::prelude::World;
 
 use super::gear;
-use crate::content::{Advance, ClassId, CreatureDef, Due, Fault, HeroDef, Limits, PowerId};
+use crate::content::{Advance, ClassId, CreatureDef, Due, Fault, HIGHEST_LEVEL, HeroDef, Limits, PowerId};
 use crate::engine::commands::refusal::require;
 use crate::engine::commands::{Refusal, Verdict};
 use crate::engine::events::{Note, WriteJournal};
 use crate::engine::hooks::{
     ClassSpellList, GearChanged, HeroJoined, LevelGained, MayChoose, MayJoin, RunHooks,
 };
-use crate::engine::state::{Creature, Health, HeroBuild, Id, StatBlock, WorldExt, campaign};
+use crate::engine::state::{Creature, Health, HeroBuild, Id, Seats, StatBlock, WorldExt, campaign};
 
 /// Runs the hooks for a hero that has just joined the party.
 pub fn welcome(world: &mut World, who: Id) {
@@ -72,13 +74,38 @@ pub fn open_classes(world: &World, build: &HeroDef, level: u8) -> Vec<ClassId> {
     open
 }
 
-/// Returns the level that a hero can advance to, if one is due, and its current build.
+/// Returns the choices that a hero was made with, unless it was typed in or its stat block has been rewritten.
+pub fn build_of(who: Creature<'_>) -> Option<&HeroDef> {
+    let (sheet, content) = (who.unmodified_sheet(), who.game_state.content());
+    let is_own = |build: &&Arc<HeroDef>| {
+        build
+            .at_level(sheet.level, content)
+            .is_ok_and(|it| it.powers == sheet.powers && it.name == sheet.name)
+    };
+    who.world
+        .component(who.id)
+        .map(|HeroBuild(it)| it)
+        .or_else(|| content.heroes.get(&sheet.id).filter(is_own))
+        .map(|it| &**it)
+}
+
+/// Returns the level that a hero can advance to, and its current build. One is due when a campaign has given it
+/// and, outside a campaign, whenever the DM says.
 pub fn next_level(who: Creature<'_>) -> Option<(u8, &HeroDef)> {
-    let (HeroBuild(build), level) =
-        (who.world.component(who.id)?, who.unmodified_sheet().level.saturating_add(1));
-    let top =
-        who.game_state.content().classes.get(&build.class)?.top_level().min(campaign::of(who.world).level);
-    (who.is_present() && level <= top).then_some((level, build))
+    let is_the_dms = campaign::region(who.world).is_none() && who.world.resource::<Seats>().has_dm();
+    let earned = if is_the_dms { HIGHEST_LEVEL } else { campaign::of(who.world).level };
+    let level = who.unmodified_sheet().level.saturating_add(1);
+    let build = (who.is_present() && level <= earned).then(|| build_of(who))??;
+    (level <= who.game_state.content().classes.get(&build.class)?.top_level()).then_some((level, build))
+}
+
+/// Gives a hero a stat block that was built anew, with the DM's change to its armour class.
+fn rebuild(world: &mut World, who: Id, build: HeroDef, mut sheet: CreatureDef) {
+    let rulings =
+        world.creature(who).unmodified_sheet().traits.iter().filter(|it| it.id() == StatBlock::RULING);
+    sheet.traits.extend(rulings.cloned());
+    world.insert_component(who, HeroBuild(build.into()));
+    world.set(who, StatBlock(sheet.into()));
 }
 
 /// Returns a hero's build and stat block as they would be after levelling up with these choices.
@@ -109,8 +136,7 @@ pub fn levelled_up(who: Creature, chosen: &Advance) -> Result<(HeroDef, Creature
 pub fn rise(world: &mut World, who: Id, chosen: &Advance) -> Verdict {
     let ((build, sheet), before) = (levelled_up(world.creature(who), chosen)?, world.creature(who).max_hp());
     world.say(who, Note::GainedLevel { level: sheet.level });
-    world.insert_component(who, HeroBuild(build.into()));
-    world.set(who, StatBlock(sheet.into()));
+    rebuild(world, who, build, sheet);
     gear::update_stat_block(world, who);
     let hero = world.creature(who);
     let gained = if hero.hp() > 0 { (hero.max_hp() - before).max(0) } else { 0 };
@@ -159,7 +185,6 @@ pub fn prepare_first_list(world: &mut World, who: Id) {
 }
 
 fn take_up_spells(world: &mut World, who: Id, build: HeroDef, sheet: CreatureDef) {
-    world.insert_component(who, HeroBuild(build.into()));
-    world.set(who, StatBlock(sheet.into()));
+    rebuild(world, who, build, sheet);
     gear::refresh(world, who);
 }

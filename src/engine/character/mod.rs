@@ -8,3 +8,5 @@ pub mod spellbook;
 mod stat_block;
 pub mod status;
 pub mod weapons;
+
+pub mod typed_levels;

@@ -4,7 +4,9 @@ use bevy::prelude::World;
 
 use super::scope::Scope;
 use super::{counters, prices};
-use crate::content::language::{Amount, Expression, Operator, Quantity, RuleTrigger, SettingValue};
+use crate::content::language::{
+    Amount, Expression, Operator, Quantity, Requirement, RuleTrigger, SettingValue,
+};
 use crate::content::{Ability, Dice};
 use crate::engine::combat::initiative;
 use crate::engine::dice::{RollPurpose, throw};
@@ -104,7 +106,17 @@ impl Scope<'_> {
             Quantity::Cover => {
                 attack().and_then(|(from, to)| cover::cover(from, to).bonus()).map_or(0, |it| it.value)
             }
-            Quantity::Damage => situation.total_damage(),
+            Quantity::Damage => {
+                // A clause about one type of damage counts only that, when it is what its creature takes.
+                let is_named =
+                    |kind| self.active.clause.requirements.contains(&Requirement::DamageType(kind));
+                let named: i32 = situation.damage.iter().filter(|it| is_named(it.1)).map(|it| it.0).sum();
+                if named > 0 && self.active.clause.when == RuleTrigger::TakingDamage {
+                    named
+                } else {
+                    situation.total_damage()
+                }
+            }
             Quantity::Roll => result.map_or(0, |it| it.face),
             Quantity::Total => result.map_or(0, |it| it.total),
             Quantity::Needed => result.and_then(|it| it.needs).unwrap_or(0),

@@ -39,6 +39,12 @@ fn find<'w>(
     own.map(|def| (rule, def)).or_else(|| Some((None, &**world.content().counters.by_name(id)?)))
 }
 
+/// Returns the key of the counter that is shown as a creature's pool with this id, if that pool is a counter.
+pub fn counter_key(who: Creature, id: &Tag) -> Option<(Tag, CounterOwner)> {
+    let mut owners = who.world.resource::<ActiveRules>().0.iter().map(Some).chain([None]);
+    owners.find_map(|rule| find(who.world, rule, id.as_ref())).map(|(rule, def)| key(who, rule, def))
+}
+
 /// Returns a creature's value of a counter.
 pub fn value(who: Creature, scope: &Scope, id: &impl AsRef<str>) -> i32 {
     let Some((rule, def)) = find(who.world, scope.rule, id.as_ref()) else { return 0 };

@@ -22,7 +22,7 @@ mod situation;
 pub mod trace;
 mod worth;
 
-pub use counters::watch_refills;
+pub use counters::{counter_key, watch_refills};
 pub use effects::{apply_outcome, meets};
 pub use install::{install, rule_of};
 pub use run::Lapsing;

@@ -157,7 +157,7 @@ impl AttackPlan {
             test.advantage.push("unseen by the target".into());
         }
         let crowds = |enemy: Creature| {
-            !enemy.is_hidden() && enemy.is_beside(by) && !enemy.is_incapacitated() && enemy.sees(by)
+            enemy.takes_sides() && enemy.is_beside(by) && !enemy.is_incapacitated() && enemy.sees(by)
         };
         if !melee && by.present_near(Some(by.side().other()), by.space, 1).any(crowds) {
             test.disadvantage.push("an enemy within 5 ft".into());

@@ -6,11 +6,12 @@ use super::{conditions, reactions};
 use crate::content::{Ability, Dice, Rolls, Skill};
 use crate::engine::clauses::trace;
 use crate::engine::clauses::trace::Subject;
+use crate::engine::commands::Answer;
 use crate::engine::dice::{RollPurpose, amendments, throw};
 use crate::engine::events::{D20Roll, GameEvent, Journal, Modifier, Note, WriteJournal, journal};
 use crate::engine::hooks::{AfterRoll, BeforeRoll};
 use crate::engine::plans::{D20Kind, D20Test};
-use crate::engine::questions::RollReason;
+use crate::engine::questions::{Prompt, RollReason, answer_log};
 use crate::engine::state::{Creature, Id, Seat, Seats, WorldExt};
 
 impl D20Test {
@@ -53,15 +54,46 @@ impl D20Test {
         }
     }
 
+    /// Returns who throws the test's dice, and what that person is told.
+    fn thrower(&self, target: Option<Id>) -> (Id, RollReason) {
+        let edge = self.edge().signum();
+        match target.filter(|_| self.is_defended) {
+            Some(defender) => {
+                (defender, RollReason::D20 { test: "defence".into(), target: None, edge: -edge })
+            }
+            None => (self.who, RollReason::D20 { test: self.label.clone(), target, edge }),
+        }
+    }
+
+    /// Returns the test with the next advantage or dice that a person has added at the prompt for real dice, if any.
+    fn changed_at_the_table(&self, world: &mut World, target: Option<Id>) -> Option<D20Test> {
+        let change = answer_log::take_change(world, || {
+            let (roller, reason) = self.thrower(target);
+            Prompt::RealDice { roller: Some(roller), reason }
+        })?;
+        let (mut test, is_reversed) = (self.clone(), self.thrower(target).0 != self.who);
+        match change {
+            Answer::Edge(is_good) if is_good != is_reversed => test.advantage.push("the table".into()),
+            Answer::Edge(_) => test.disadvantage.push("the table".into()),
+            Answer::MoreDice(dice, is_good) if is_good != is_reversed => {
+                test.bonus_dice.push((dice, "added dice".into()))
+            }
+            Answer::MoreDice(dice, _) => test.penalty_dice.push((dice, "dice taken off".into())),
+            _ => {}
+        }
+        Some(test)
+    }
+
     /// Rolls some dice for the test. A defender's high faces are the attacker's low ones.
     fn faces(&self, world: &mut World, dice: &Dice, target: Option<Id>) -> Vec<i32> {
-        let (test, edge, purpose) = (self.label.clone(), self.edge().signum(), self.kind.purpose());
-        let Some(defender) = target.filter(|_| self.is_defended) else {
-            let thrown =
-                throw::roll(world, Some(self.who), purpose, dice, RollReason::D20 { test, target, edge });
-            return thrown.faces.into_iter().map(|face| face as i32).collect();
-        };
-        let why = RollReason::D20 { test: "defence".into(), target: None, edge: -edge };
+        let ((defender, why), purpose) = (self.thrower(target), self.kind.purpose());
+        if target.is_none() || !self.is_defended {
+            return throw::roll(world, Some(self.who), purpose, dice, why)
+                .faces
+                .into_iter()
+                .map(|face| face as i32)
+                .collect();
+        }
         let faces = throw::roll(world, Some(defender), purpose, &dice.bare(), why).faces;
         let turned: Vec<i32> =
             dice.each().zip(&faces).map(|(sides, face)| (sides + 1 - face) as i32).collect();
@@ -94,6 +126,9 @@ impl D20Test {
     /// Rolls the test's dice once, without hooks or reactions, and records the roll in the journal.
     pub fn throw(&self, world: &mut World) -> D20Roll {
         let against = if let D20Kind::Attack { target, .. } = self.kind { Some(target) } else { None };
+        if let Some(changed) = self.changed_at_the_table(world, against) {
+            return changed.throw(world);
+        }
         let (faces, face) =
             if self.fails.is_some() { (Vec::new(), 0) } else { self.roll_faces(world, against) };
         let mut modifiers = self.modifiers.clone();

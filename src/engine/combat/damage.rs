@@ -6,12 +6,13 @@ use super::{conditions, death, effect_chain, injury_cures, reactions, tables, up
 use crate::content::{DamageKind, Dice, Effect};
 use crate::engine::clauses::trace;
 use crate::engine::clauses::trace::Subject;
+use crate::engine::commands::Answer;
 use crate::engine::dice::{RollPurpose, amendments, throw};
 use crate::engine::events::{DamagePart, DamageStep, GameEvent, Ignored, Label, WriteJournal};
 use crate::engine::hooks::{AfterDamage, BeforeDamage, DamageDice, DamageRolled, RunHooks};
 use crate::engine::magic::{concentration, shapes, zones};
 use crate::engine::plans::Damage;
-use crate::engine::questions::RollReason;
+use crate::engine::questions::{Prompt, RollReason, answer_log};
 use crate::engine::state::{Creature, Health, Id, Statistics, WorldExt, tally};
 
 /// Rolls damage.
@@ -33,8 +34,13 @@ pub fn roll_as(
     kind: DamageKind,
     label: &Label,
 ) -> DamagePart {
-    let mut thrown =
-        throw::roll(world, roller, RollPurpose::Damage, &dice.all(), RollReason::Damage(label.clone()));
+    let (mut all, reason) = (dice.all(), || RollReason::Damage(label.clone()));
+    while let Some(Answer::MoreDice(more, _)) =
+        answer_log::take_change(world, || Prompt::RealDice { roller, reason: reason() })
+    {
+        all = all.and(&more, 1);
+    }
+    let mut thrown = throw::roll(world, roller, RollPurpose::Damage, &all, reason());
     if let (count @ 1.., highest) = dice.rerolls {
         let is_low = |&(face, sides, _): &(u32, u32, usize)| face <= (sides / 2).min(highest.into());
         let each = thrown

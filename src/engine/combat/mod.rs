@@ -33,3 +33,4 @@ mod upkeep;
 
 pub use objects::{Object, ObjectAttack};
 pub use out_of_turn::FreeMove;
+pub mod markers;

@@ -173,6 +173,7 @@ fn run_out(world: &mut World, turn: Option<Id>) {
     };
     shapes::make_permanent(world, |it| matches!(it.until, Until::Time(end) if is_due(end, it.source)));
     conditions::expire(world, |it| matches!(it.until, Until::Time(end) if is_due(end, it.source)));
+    crate::engine::combat::markers::expire(world, is_due);
     zones::make_permanent(world, |zone| is_due(zone.until, zone.outcome_set.by));
     zones::end_where(world, |zone| {
         if zone.def.brief { zone.until < now } else { is_due(zone.until, zone.outcome_set.by) }
@@ -248,6 +249,9 @@ fn close_turn(world: &mut World, who: Id) {
     let creature = world.creature(who);
     let (is_surprised, saves_late) = (creature.has(&SURPRISED), creature.game_state.options.late_death_saves);
     if creature.is_present() {
+        if creature.is_hidden() {
+            crate::engine::dungeon::ambush::break_cover(world, who);
+        }
         world.announce(TurnEnd(who));
         upkeep::end(world, who);
         weapons::end_turn(world, who);

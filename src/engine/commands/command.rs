@@ -20,6 +20,10 @@ pub enum Answer {
     Square(Square),
     /// Asks the game to roll the dice itself.
     Roll,
+    /// Gives a d20 roll advantage or, with `false`, disadvantage. The question is then asked again.
+    Edge(bool),
+    /// Adds dice to a d20 roll or to damage or, with `false`, takes them from a d20 roll. The question is then asked again.
+    MoreDice(crate::content::Dice, bool),
 }
 
 /// A request to the game from a player, the computer, a script or the DM.

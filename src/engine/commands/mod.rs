@@ -8,5 +8,5 @@ pub mod refusal;
 
 pub use campaign_command::CampaignCommand;
 pub use command::{Answer, Care, Command, Interaction, ItemAction, RestPlan, Target};
-pub use dm_command::{Amendment, DmCommand};
+pub use dm_command::{Amendment, DmCommand, Stat};
 pub use refusal::{Refusal, Verdict};

@@ -64,7 +64,7 @@ fn by_hand(
     let prompt = Prompt::RealDice { roller, reason: why.into() };
     match answer_log::answer_to(world, Question { seat, prompt, answers: AnswerKind::Faces(dice.clone()) })? {
         Answer::Faces(faces) => Some(faces),
-        Answer::Option(_) | Answer::Square(_) | Answer::Roll => None,
+        Answer::Option(_) | Answer::Square(_) | Answer::Roll | Answer::Edge(_) | Answer::MoreDice(..) => None,
     }
 }
 

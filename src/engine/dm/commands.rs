@@ -3,20 +3,21 @@
 use bevy::prelude::World;
 
 use super::creatures::{is_settable, room_for};
-use super::{creatures, overrule};
-use crate::content::{Side, TileIndex};
+use super::{creatures, drawing_checks, maps, overrule, stats};
+use crate::content::{Side, TileIndex, same_name};
 use crate::engine::campaign::road;
-use crate::engine::character::gear;
-use crate::engine::combat::{conditions, initiative, turns};
+use crate::engine::character::{gear, typed_levels};
+use crate::engine::combat::{conditions, initiative, markers, turns};
 use crate::engine::commands::refusal::require;
 use crate::engine::commands::{DmCommand, Refusal, Verdict};
-use crate::engine::dungeon::{doors, encounters, level_events, tiles};
+use crate::engine::dungeon::{doors, drawings, encounters, level_events, tiles};
 use crate::engine::events::journal::in_secret;
 use crate::engine::events::{Note, journal};
 use crate::engine::hooks::{DmActions, RuleTriggered, RunHooks};
 use crate::engine::plans::{D20Test, DmAction};
 use crate::engine::state::{
-    CampaignState, Creature, DmNotes, DoorState, Fog, Id, Seats, Trap, WorldExt, game_state,
+    CampaignState, Creature, DmNotes, DoorState, Drawings, Fog, Id, MapId, OutcomeSet, Seats, Stance, Trap,
+    WorldExt, game_state,
 };
 
 /// The most characters in a note.
@@ -104,6 +105,55 @@ pub fn check(world: &World, dm_command: &DmCommand) -> Verdict {
         DmCommand::Seats(_) | DmCommand::Purse(..) => Ok(()),
         DmCommand::Overrule(command) => overrule::check(world, command),
         DmCommand::PlayOn => require(ended, Refusal::NotOver),
+        DmCommand::Spawn { def, at, .. } => {
+            let is_listed = world.content().creatures.get(&def.id) == Some(def);
+            is_listed
+                .then_some(())
+                .map_or_else(|| world.content().check_creature(def), Ok)
+                .map_err(|it| Refusal::Unsound(it.cause))?;
+            within(&def.name, 4 * LONGEST_NAME).and(room_for(world, def.size, *at).map(drop))
+        }
+        DmCommand::Enlist(build, level) => creatures::place_for_hero(world, build, *level).map(drop),
+        DmCommand::AddContent(pack) => {
+            world.content().clone().with(pack).map(drop).map_err(|it| Refusal::Unsound(it.cause))
+        }
+        DmCommand::Stance(who, stance) => {
+            let is_last = living(who)?.is_character() && world.heroes().iter().all(|hero| hero == who);
+            require(!is_last || *stance == Stance::Ally, Refusal::LastHero)
+        }
+        DmCommand::Set(who, stat, _) => {
+            require(stats::of(living(who)?).iter().any(|it| it.stat == *stat), Refusal::NotSettable)
+        }
+        DmCommand::GainLevel(who) => require(typed_levels::can_rise(living(who)?), Refusal::NoLevelDue),
+        DmCommand::Affect(who, effect) => require(
+            who.iter().any(|who| living(who).is_ok_and(Creature::is_present)),
+            Refusal::NoSuchCreature,
+        )
+        .and(drawing_checks::check_effect(world, effect)),
+        DmCommand::Mark { who, name, .. } => {
+            living(who)?;
+            require(!name.trim().is_empty(), Refusal::NoName).and(within(name.trim(), LONGEST_NAME))
+        }
+        DmCommand::Unmark(who, _) => any(who).map(drop),
+        DmCommand::Draw(drawing) => drawing_checks::check(world, None, drawing),
+        DmCommand::Redraw(id, drawing) => drawing_checks::check(world, Some(*id), drawing),
+        DmCommand::Erase(id) => require(world.resource::<Drawings>().get(*id).is_some(), Refusal::BadTarget),
+        DmCommand::SetOff(id) => drawings::armed(world, *id).map(drop),
+        DmCommand::AddMap(level) => maps::check_new(world, level).map(drop),
+        DmCommand::RemoveMap(map) => {
+            maps::check_other(world, *map).and(require(*map != MapId(0), Refusal::FirstMap))
+        }
+        DmCommand::GoTo(map) => maps::check_other(world, *map),
+        DmCommand::Goal(map, _) => require(maps::of(world).current == *map, Refusal::NoSuchMap)
+            .or_else(|_| maps::check_other(world, *map)),
+        // The command itself can be checked only on its map, as it is carried out.
+        DmCommand::OnMap(map, command) => {
+            maps::check_other(world, *map).and(require(command.needs_no_party(), Refusal::NeedsTheParty))
+        }
+        DmCommand::Each(all) => {
+            require(all.iter().all(|it| !matches!(it, DmCommand::Each(_))), Refusal::BadTarget)?;
+            all.iter().map(|it| check(world, it)).reduce(Result::or).unwrap_or(Err(Refusal::NoSuchCreature))
+        }
     }
 }
 
@@ -112,7 +162,10 @@ pub fn execute(world: &mut World, dm_command: &DmCommand) -> Verdict {
     game_state::mark_sight_changed(world);
     match *dm_command {
         DmCommand::Place(who, at) => creatures::place(world, who, at)?,
-        DmCommand::Add { ref base, at, hidden } => creatures::add(world, base, at, hidden)?,
+        DmCommand::Add { ref base, at, hidden } => {
+            let def = world.content().creatures.get(base).ok_or(Refusal::NoSuchCreature)?.clone();
+            creatures::add(world, def, at, Stance::Foe, hidden)?
+        }
         DmCommand::Remove(who) => creatures::remove(world, who),
         DmCommand::Hide(who) => creatures::hide(world, who),
         DmCommand::Reveal(who) => creatures::reveal(world, who),
@@ -176,6 +229,48 @@ pub fn execute(world: &mut World, dm_command: &DmCommand) -> Verdict {
         DmCommand::PlayOn => {
             let progress = &mut world.game_state_mut().progress;
             (progress.ending, progress.endless) = (None, true);
+        }
+        DmCommand::Spawn { ref def, at, stance, hidden } => {
+            creatures::add(world, def.clone(), at, stance, hidden)?
+        }
+        DmCommand::Enlist(ref build, level) => creatures::enlist(world, build, level)?,
+        DmCommand::AddContent(ref pack) => {
+            world.game_state_mut().dungeon.content =
+                world.content().clone().with(pack).map_err(|it| Refusal::Unsound(it.cause))?
+        }
+        DmCommand::Stance(who, stance) => creatures::set_stance(world, who, stance),
+        DmCommand::Set(who, ref stat, to) => stats::set(world, who, stat, to),
+        DmCommand::GainLevel(who) => typed_levels::rise(world, who),
+        DmCommand::Affect(ref who, ref effect) => {
+            let victims: Vec<Id> = world.present().map(|it| it.id).filter(|it| who.contains(it)).collect();
+            OutcomeSet::of(effect, "the DM's effect", None).deliver(world, &victims);
+        }
+        DmCommand::Mark { who, ref name, lasts, secret } => {
+            markers::add(world, who, name.trim(), lasts, secret)
+        }
+        DmCommand::Unmark(who, ref name) => {
+            markers::remove_where(world, |it| it.who == who && same_name(&it.name, name))
+        }
+        DmCommand::Draw(ref drawing) => {
+            let id = world.spawn_with_id(());
+            drawings::set(world, id, Some(drawing.clone()));
+        }
+        DmCommand::Redraw(id, ref drawing) => drawings::set(world, id, Some(drawing.clone())),
+        DmCommand::Erase(id) => drawings::set(world, id, None),
+        DmCommand::SetOff(id) => drawings::set_off(world, id)?,
+        DmCommand::AddMap(ref level) => maps::add(world, level)?,
+        DmCommand::RemoveMap(map) => maps::remove(world, map),
+        DmCommand::GoTo(map) => maps::go_to(world, map),
+        DmCommand::Goal(map, is_played_for) => maps::set_goal(world, map, is_played_for),
+        DmCommand::OnMap(map, ref command) => {
+            maps::visit(world, map, |world| check(world, command).and_then(|()| execute(world, command)))?
+        }
+        DmCommand::Each(ref all) => {
+            for command in all {
+                if check(world, command).is_ok() {
+                    execute(world, command)?;
+                }
+            }
         }
     }
     Ok(())

@@ -4,20 +4,21 @@ use std::sync::Arc;
 
 use bevy::prelude::World;
 
-use crate::content::{ConditionDef, CreatureId, Effect, Side, Standing};
-use crate::engine::character::status;
+use crate::content::{ConditionDef, CreatureDef, Effect, HeroDef, Side, Standing};
+use crate::engine::character::{levels, status};
 use crate::engine::combat::{conditions, death};
 use crate::engine::commands::refusal::require;
 use crate::engine::commands::{Refusal, Verdict};
 use crate::engine::dungeon::{encounters, noticing, setup, tiles};
-use crate::engine::events::{MoveKind, Note, journal};
+use crate::engine::events::{MoveKind, Note, WriteJournal, journal};
 use crate::engine::magic::summons;
 use crate::engine::movement::{falling, steps};
 use crate::engine::plans::Damage;
-use crate::engine::query::explored;
+use crate::engine::query::{explored, reach};
 use crate::engine::state::conditions::{DEAD, DYING, FLYING, HANGING, SQUEEZING, STABLE};
 use crate::engine::state::{
-    Creature, Fog, Health, Id, Identity, Naming, Offstage, Sighting, StatBlock, WorldExt,
+    Creature, Fog, Health, HeroBuild, Id, Identity, Naming, Offstage, Seat, Seats, Sighting, Stance,
+    StatBlock, WorldExt,
 };
 use crate::grid::{Feet, Size, Space, Square};
 
@@ -80,13 +81,74 @@ pub(super) fn set_height(world: &mut World, who: Id, height: Feet) -> Verdict {
 
 /// Adds a monster at a square. On a tile that is not laid, it waits to be met, as the level's own monsters
 /// do.
-pub(super) fn add(world: &mut World, base: &CreatureId, at: Square, hidden: bool) -> Verdict {
-    let def = world.content().creatures.get(base).ok_or(Refusal::NoSuchCreature)?.clone();
+pub(super) fn add(
+    world: &mut World,
+    def: Arc<CreatureDef>,
+    at: Square,
+    stance: Stance,
+    hidden: bool,
+) -> Verdict {
+    let hidden = hidden && stance != Stance::Ally;
     let space = room_for(world, def.size, at)?;
     let who = setup::spawn_monster(world, def, None, space);
     world.edit(who, |sighting: &mut Sighting| sighting.hidden = hidden);
     journal::tell_dm(world, Some(who), Note::DmAdded);
-    if explored::is_explored(world, at) && (!hidden || world.fight().is_some()) {
+    take_stance(world, who, stance);
+    let is_met = stance != Stance::Foe || explored::is_explored(world, at);
+    if is_met && (!hidden || world.fight().is_some()) {
+        encounters::bring_onstage(world, &[who]);
+    }
+    Ok(())
+}
+
+/// Sets a creature's side. Whoever played it goes on playing it.
+fn take_stance(world: &mut World, who: Id, stance: Stance) {
+    let (side, seat) = (
+        if stance == Stance::Ally { Side::Party } else { Side::Foes },
+        world.resource::<Seats>().of(world.creature(who)),
+    );
+    if world.creature(who).side() != side {
+        world.resource_mut::<Seats>().exceptions.insert(who, seat);
+    }
+    world.edit(who, |it: &mut Identity| (it.side, it.is_neutral) = (side, stance == Stance::Neutral));
+    status::refresh(world, who);
+}
+
+/// Makes a creature an ally, neutral or a foe. Only a foe waits off the board, and an ally is never hidden.
+pub(super) fn set_stance(world: &mut World, who: Id, stance: Stance) {
+    if stance == Stance::Ally {
+        noticing::unhide(world, who);
+    }
+    take_stance(world, who, stance);
+    if stance != Stance::Foe && world.creature(who).is_offstage() && !world.creature(who).is_hidden() {
+        encounters::bring_onstage(world, &[who]);
+    }
+    noticing::look_around(world);
+    world.say(who, Note::ChangedStance { stance });
+}
+
+/// Returns the stat block of a hero who is to join the party, and a space beside its first hero.
+pub(super) fn place_for_hero(
+    world: &World,
+    build: &HeroDef,
+    level: u8,
+) -> Result<(CreatureDef, Space), Refusal> {
+    let sheet = build.at_level(level, world.content()).map_err(|it| Refusal::Unsound(it.cause))?;
+    let near = world.side(Side::Party).next().map(|it| it.space.at).or(world.level().start.first().copied());
+    let space = near
+        .and_then(|at| reach::nearest_free(world, at, sheet.size, Id(u32::MAX)))
+        .ok_or(Refusal::NoRoom)?;
+    Ok((sheet, space))
+}
+
+pub(super) fn enlist(world: &mut World, build: &HeroDef, level: u8) -> Verdict {
+    let (sheet, space) = place_for_hero(world, build, level)?;
+    let who = setup::enlist(world, sheet.into(), space);
+    world.say(who, Note::JoinedParty);
+    world.insert_component(who, HeroBuild(build.clone().into()));
+    levels::prepare_first_list(world, who);
+    world.resource_mut::<Seats>().exceptions.insert(who, Seat::Person);
+    if world.fight().is_some() {
         encounters::bring_onstage(world, &[who]);
     }
     Ok(())
@@ -125,7 +187,7 @@ pub(super) fn on_dm_left(world: &mut World) {
             world.edit(who, |sighting: &mut Sighting| sighting.hidden = false);
         }
     }
-    if world.side(Side::Foes).any(|it| !it.is_down()) {
+    if world.side(Side::Foes).any(|it| !it.is_down() && !it.is_neutral()) {
         encounters::start_fight_if_hostile(world);
     }
 }
@@ -142,7 +204,7 @@ pub(super) fn rename(world: &mut World, who: Id, name: &str) {
 pub(super) fn set_hit_points(world: &mut World, who: Id, hp: u16) {
     journal::tell_dm(world, Some(who), Note::DmSetHitPoints { hp });
     let creature = world.creature(who);
-    let (was_dead, is_hero, was_up) = (creature.is_dead(), creature.is_hero(), creature.hp() > 0);
+    let (was_dead, is_hero, was_up) = (creature.is_dead(), creature.is_character(), creature.hp() > 0);
     match hp {
         0 if !is_hero => {
             world.set_offstage(who, None);

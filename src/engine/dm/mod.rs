@@ -2,4 +2,7 @@
 
 pub mod commands;
 pub mod creatures;
+mod drawing_checks;
+pub mod maps;
 mod overrule;
+pub mod stats;

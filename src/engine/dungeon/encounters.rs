@@ -4,8 +4,8 @@ use std::cell::LazyCell;
 
 use bevy::prelude::World;
 
-use super::noticing;
 use super::tiles::lay_tile;
+use super::{ambush, noticing};
 use crate::content::{Effect, Side, Skill};
 use crate::engine::character::weapons;
 use crate::engine::combat::{conditions, death, dropped_weapons, first_aid, grappling, initiative, turns};
@@ -95,6 +95,7 @@ pub fn start_fight_with(world: &mut World, monsters: &[Id]) {
         let states: Vec<Offstage> =
             monsters.iter().filter_map(|&who| world.creature(who).offstage()).collect();
         let is_new = world.fight().is_none();
+        ambush::lie_in_wait(world, monsters);
         bring_onstage(world, monsters);
         if is_new {
             let hidden: Vec<Id> =
@@ -127,7 +128,7 @@ pub fn start_fight(world: &mut World) {
 
 /// Starts a fight after a hostile act, if monsters are on the board and there is no fight yet.
 pub fn start_fight_if_hostile(world: &mut World) {
-    if world.fight().is_none() && world.side(Side::Foes).any(|it| !it.is_hidden()) {
+    if world.fight().is_none() && world.side(Side::Foes).any(Creature::takes_sides) {
         begin_fight(world, |_| {});
     }
 }
@@ -210,7 +211,9 @@ pub fn party_is_down(world: &World) -> bool {
 
 /// Whether a fight can end: a side is beaten or out of contact, and nobody is making death saves.
 pub fn is_decided(world: &World) -> bool {
-    let has_foes = || world.side(Side::Foes).any(|foe| !foe.is_down() && (!foe.is_hidden() || foe.is_met()));
+    let fights_on =
+        |foe: Creature| !foe.is_neutral() && (!foe.is_hidden() || foe.is_met() || ambush::is_lurking(foe));
+    let has_foes = || world.side(Side::Foes).any(|foe| !foe.is_down() && fights_on(foe));
     let goes_on = |fight: &Fight| fight.called || (has_foes() && fight.quiet < QUIET_ROUNDS);
     (party_is_down(world) || !world.fight().is_some_and(goes_on)) && !anyone_dying(world)
 }
@@ -227,7 +230,7 @@ pub fn stop_fight(world: &mut World) {
     end_fight(world, |foe| foe.is_known_to(Side::Party));
 }
 
-/// Ends the fight. Monsters go offstage, except the standing ones that `stays` picks.
+/// Ends the fight. Monsters go offstage, except the standing ones that are neutral or that `stays` picks.
 pub fn end_fight(world: &mut World, stays: impl Fn(Creature) -> bool) {
     let is_doomed =
         |it: &Creature| it.hp() == 0 && it.is_down() && it.is(&crate::content::Effect::RegeneratesFromZero);
@@ -238,7 +241,11 @@ pub fn end_fight(world: &mut World, stays: impl Fn(Creature) -> bool) {
     for who in world.side(Side::Foes).filter(|foe| foe.is_down()).map(|foe| foe.id).collect::<Vec<_>>() {
         world.set_offstage(who, Some(Offstage { lost: true, ..Default::default() }));
     }
-    let leavers: Vec<Id> = world.side(Side::Foes).filter(|&foe| !stays(foe)).map(|foe| foe.id).collect();
+    for who in world.side(Side::Foes).map(|foe| foe.id).collect::<Vec<_>>() {
+        ambush::break_cover(world, who);
+    }
+    let leavers: Vec<Id> =
+        world.side(Side::Foes).filter(|&foe| !stays(foe) && !foe.is_neutral()).map(|foe| foe.id).collect();
     if leavers.iter().any(|&foe| world.creature(foe).is_met()) {
         world.narrate(Note::LostEachOther);
     }

@@ -1,6 +1,8 @@
 //! The dungeon in play: its tiles, doors, traps and waiting monsters.
 
+pub mod ambush;
 pub mod doors;
+pub mod drawings;
 pub mod encounters;
 mod event_choices;
 pub mod interactions;

@@ -13,7 +13,9 @@ use crate::engine::magic::auras;
 use crate::engine::movement::hiding;
 use crate::engine::query::senses::EARSHOT;
 use crate::engine::query::{explored, grapples};
-use crate::engine::state::{Creature, GameState, Id, SightChange, Sighting, WorldExt, conditions};
+use crate::engine::state::{
+    CounterOwner, Counters, Creature, GameState, Id, SightChange, Sighting, WorldExt, conditions,
+};
 
 /// Updates everything that depends on position and sight: holds, hiding, tiles, traps, auras and sightings.
 pub fn notice(world: &mut World) {
@@ -81,7 +83,7 @@ fn sighting(creature: Creature) -> Option<Sighting> {
             || (downed && enemy.has(&conditions::UNCONSCIOUS) && enemy.reaches(creature.space, EARSHOT))
     };
     let is_withheld = !creature.is_hero()
-        && !creature.game_state.is_open_air()
+        && !creature.game_state.is_all_in_view()
         && explored::is_withheld(creature.world, at);
     let seen = !is_withheld
         && creature.game_state.on_the_board(creature.world, Some(creature.side().other())).any(watches);
@@ -148,6 +150,7 @@ fn update_sightings(world: &mut World, is_wanted: impl Fn(&Creature) -> bool) {
 pub fn unhide(world: &mut World, who: Id) {
     if world.creature(who).is_hidden() {
         world.edit(who, |sighting: &mut Sighting| sighting.hidden = false);
+        world.resource_mut::<Counters>().0.remove(&(super::ambush::LURKING, CounterOwner::Creature(who)));
         look_for(world, who);
         world.record(GameEvent::Appeared { who });
     }

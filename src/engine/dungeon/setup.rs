@@ -66,6 +66,8 @@ pub fn empty(dungeon: Dungeon, ruleset: Arc<Ruleset>, seed: u64) -> World {
     world.init_resource::<AnswerLog>();
 
     world.init_resource::<DmNotes>();
+    world.init_resource::<crate::engine::state::DmMaps>();
+    world.init_resource::<crate::engine::state::Drawings>();
     world.init_resource::<CampaignState>();
     world.init_resource::<Amendments>();
     clauses::install(&mut world, ruleset);
@@ -83,7 +85,13 @@ pub fn spawn(world: &mut World, mut def: Arc<CreatureDef>, name: &str, side: Sid
         || def.traits.iter().any(|it| it.effects.contains(&Effect::ImmuneTo(SQUEEZING.clone())));
     let squeezed = space.span < def.size.span() && !is_formless();
     let who = world.spawn_with_id(());
-    let identity = Identity { name: name.into(), side, naming: Naming::Given };
+    let identity = Identity {
+        name: name.into(),
+        side,
+        naming: Naming::Given,
+        is_monster: side == Side::Foes,
+        is_neutral: false,
+    };
     let mut creature = CreatureState::new(who, identity, StatBlock(def.clone()), Position(space));
     creature.conditions.0.extend(squeezed.then(|| ActiveCondition::new(&SQUEEZING, Until::Removed)));
     let is_underwater = world.map().is_underwater(space);
@@ -160,10 +168,10 @@ pub fn spawn_monsters(world: &mut World) -> Result<(), Fault> {
         let no_room = || Fault::at(monster.at, format!("{} does not fit at {}", def.name, monster.at));
         let space = world.map().placed(monster.at, def.size, monster.altitude).ok_or_else(no_room)?;
         let who = spawn_monster(world, def, monster.name.as_deref(), space);
-        world.set_offstage(
-            who,
-            Some(Offstage { ambush: monster.ambush, unwary: monster.unwary, lost: false }),
-        );
+        let hidden = monster.hidden && world.resource::<Seats>().has_dm();
+        world.set(who, crate::engine::state::Sighting { hidden, ..Default::default() });
+        let ambush = monster.ambush || (monster.hidden && !hidden);
+        world.set_offstage(who, Some(Offstage { ambush, unwary: monster.unwary, lost: false }));
     }
     Ok(())
 }

@@ -111,6 +111,7 @@ pub(super) fn lay_tiles(world: &mut World) {
         if let Some(tile) = layout.tile_at(square).filter(|&it| !fog.is_laid(it) && !found.contains(&it))
             && !fog.withheld.contains(&tile)
             && layout.map.is_open(square)
+            && layout.brushed_fog.get(&square) != Some(&true)
             && shows(square)
         {
             found.insert(tile);

@@ -25,8 +25,14 @@ pub fn known_traps(world: &World, side: Side) -> Vec<Square> {
         .collect()
 }
 
-/// Sets off the trap under a creature, unless the DM is hiding the creature. Returns whether a trap went off.
+/// Sets off the trap or the secret drawing under a creature, unless the DM is hiding the creature. Returns whether a trap went off.
 pub fn trigger_trap_under(world: &mut World, who: Id) -> bool {
+    if world.layout().has_secret_drawings
+        && world.creature(who).is_present()
+        && crate::engine::dungeon::drawings::spring_under(world, who)
+    {
+        return true;
+    }
     let creature = world.creature(who);
     if creature.game_state.level().traps.is_empty()
         || !creature.is_present()

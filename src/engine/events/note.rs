@@ -204,6 +204,23 @@ pub enum Note {
         hp: u16,
     },
     DmOverruled,
+    DmSet {
+        what: Label,
+        value: i32,
+    },
+    ChangedStance {
+        stance: crate::engine::state::Stance,
+    },
+    Marked {
+        name: Label,
+    },
+    MarkerEnded {
+        name: Label,
+    },
+    RanInto {
+        what: Label,
+    },
+    GoalMet,
 
     // Written by `dungeon`.
     DoorBroken {

@@ -59,6 +59,16 @@ impl Game {
         Checkpoint { snapshot, opening: None }
     }
 
+    /// Returns a copy of the game that shows one of its other maps, with no party and no history.
+    pub fn showing(&self, map: crate::engine::state::MapId) -> Option<Game> {
+        use crate::engine::dm::maps;
+        maps::of(&self.world).others.contains_key(&map).then(|| {
+            let mut game = self.checkpoint().resume();
+            maps::look_at(&mut game.world, map);
+            game
+        })
+    }
+
     /// Replaces the game's seats, without that counting as a command.
     pub fn reseat(&mut self, seats: Seats) {
         self.world.insert_resource(seats);

@@ -20,6 +20,7 @@ impl Snapshot {
             install(world, self.ruleset.clone());
         }
         if !Arc::ptr_eq(&self.dungeon.level, world.level())
+            || !Arc::ptr_eq(&self.dungeon.layout, world.layout())
             || !Arc::ptr_eq(&self.dungeon.content, world.content())
         {
             world.game_state_mut().dungeon = self.dungeon.clone();
@@ -35,6 +36,9 @@ impl Snapshot {
         game.roster.replace_all(state.creatures.iter().cloned());
         game.progress.clone_from(&state.progress);
         game.zones.clone_from(&state.zones);
+        game.markers.clone_from(&state.markers);
+        world.insert_resource(state.dm_maps.clone());
+        world.insert_resource(state.drawings.clone());
         world.insert_resource(state.fog.clone());
         world.insert_resource(state.statistics.clone());
         world.insert_resource(state.dice.clone());

@@ -5,11 +5,12 @@ use bevy::prelude::World;
 use crate::content::{Goal, Side, same_name};
 use crate::engine::campaign::commands;
 use crate::engine::combat::turns;
+use crate::engine::dm::maps;
 use crate::engine::dungeon::{encounters, noticing};
 use crate::engine::events::{Note, WriteJournal};
 use crate::engine::hooks::{FightOver, RunHooks};
 use crate::engine::magic::summons;
-use crate::engine::state::{Creature, Ending, Identity, Naming, WorldExt};
+use crate::engine::state::{Creature, Ending, Identity, Naming, Seats, WorldExt};
 
 /// Moves the game on after a command: starts or ends a fight, or the delve.
 pub(super) fn settle(world: &mut World) {
@@ -23,7 +24,7 @@ pub(super) fn settle(world: &mut World) {
     if has_summons {
         summons::sweep(world);
     }
-    if is_called && world.side(Side::Foes).any(Creature::is_met) {
+    if is_called && world.side(Side::Foes).any(|it| it.is_met() && !it.is_neutral()) {
         turns::edit_fight(world, |fight| fight.called = false);
     }
     if is_arena {
@@ -43,25 +44,26 @@ pub(super) fn settle(world: &mut World) {
     if !encounters::is_decided(world) {
         return;
     }
-    let can_end = !world.progress().endless;
+    // A DM's game never ends by itself.
+    let (can_end, has_dm) = (!world.progress().endless, world.resource::<Seats>().has_dm());
     // The fight is over, but a rule may still revive a hero.
-    if can_end && encounters::party_is_down(world) {
+    if can_end && !has_dm && encounters::party_is_down(world) {
         world.announce(FightOver);
     }
-    if can_end && encounters::party_is_down(world) {
+    if can_end && !has_dm && encounters::party_is_down(world) {
         return encounters::finish(world, Ending::Defeat);
     }
     if world.fight().is_some() {
         encounters::end_fight(world, |_| false);
     }
-    if can_end && goal_is_met(world) && commands::win(world) {
-        encounters::finish(world, Ending::Victory);
+    if can_end && maps::has_goal(world) && goal_is_met(world) && commands::win(world) {
+        if has_dm { maps::announce_goal(world) } else { encounters::finish(world, Ending::Victory) }
     }
 }
 
 fn goal_is_met(world: &World) -> bool {
     let foes = || world.creatures().filter(|creature| !creature.is_hero());
-    let is_clear = || foes().next().is_some() && foes().all(Creature::is_down);
+    let is_clear = || foes().next().is_some() && foes().all(|it| it.is_down() || it.is_neutral());
     let met = match &world.level().goal {
         Goal::Clear => is_clear(),
         Goal::Defeat(name) => {

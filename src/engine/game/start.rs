@@ -77,7 +77,9 @@ impl Game {
     /// Starts a delve.
     pub fn delve(level: Arc<Level>, content: Arc<Content>, start: GameSetup) -> Result<Game, Fault> {
         let content = start.rules.content_on(content.with_own(&level.content)?)?;
-        let layout = level.check(&content)?.into();
+        let layout =
+            if start.dm == Dm::Absent { level.check(&content) } else { level.check_for_a_dm(&content) }?
+                .into();
         let mut world = setup::with_party(
             Dungeon { level: level.clone(), layout, content, region: None },
             start,

@@ -183,10 +183,17 @@ fn replan_step(world: &mut World, who: Id, planned: PlannedStep, flies: bool) ->
 
 /// Takes one step. Returns whether the move continues, which a fall or a trap prevents.
 fn take_step(world: &mut World, who: Id, stride: PlannedStep) -> bool {
+    let has_secrets = world.layout().has_secret_drawings;
+    if has_secrets && crate::engine::dungeon::drawings::stops(world, who, top(&stride)) {
+        return false;
+    }
     let (mover, to) = (world.creature(who), top(&stride));
     let (from, game_state) = (mover.space, mover.game_state);
-    let (hangs, drags, has_traps) =
-        (mover.has(&HANGING), grapples::are_any(game_state), !game_state.level().traps.is_empty());
+    let (hangs, drags, has_traps) = (
+        mover.has(&HANGING),
+        grapples::are_any(game_state),
+        has_secrets || !game_state.level().traps.is_empty(),
+    );
     let (has_systems, enters) = (
         game_state.has_systems::<Stepped>(),
         mover.status.enters_spaces || game_state.census().clause_triggers & RuleTrigger::Entering.bit() != 0,

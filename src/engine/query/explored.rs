@@ -29,7 +29,10 @@ pub fn party_sight_bounds(world: &World) -> impl Fn(Square) -> bool {
     move |square| bounds.is_some_and(|it| it.contains(square))
 }
 
-/// Whether a square is in a tile that the DM has taken back from the party.
+/// Whether the DM keeps a square from the party: under brushed fog, or in a tile that was taken back.
 pub fn is_withheld(world: &World, square: Square) -> bool {
-    world.layout().tile_at(square).is_some_and(|tile| world.resource::<Fog>().withheld.contains(&tile))
+    let layout = world.layout();
+    let is_taken_back =
+        || layout.tile_at(square).is_some_and(|tile| world.resource::<Fog>().withheld.contains(&tile));
+    layout.brushed_fog.get(&square).copied().unwrap_or_else(is_taken_back)
 }

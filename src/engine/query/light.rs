@@ -11,7 +11,8 @@ pub(super) fn lamps(game_state: &GameState) -> impl Iterator<Item = (Space, Feet
     let carried =
         game_state.on_the_board((), None).filter(|it| it.status.light_radius > Feet::ZERO && !it.is_hidden());
     let conjured = game_state.zones().iter().filter(|zone| zone.def.of == ZoneMaterial::Light);
-    let fixed = game_state.level().lights.iter().map(|lamp| (on_the_floor(game_state, lamp.at), lamp.bright));
+    let fixed =
+        game_state.dungeon.layout.lights.iter().map(|lamp| (on_the_floor(game_state, lamp.at), lamp.bright));
     fixed
         .chain(carried.map(|it| (it.space, it.status.light_radius)))
         .chain(conjured.map(|zone| (zone.origin, zone.shape.extent())))

@@ -135,7 +135,7 @@ impl<W: Copy> Creature<'_, W> {
 
 /// Whether any creature sees or hears an enemy, ignoring those that are down and incapacitated.
 pub fn are_sides_in_touch(world: &World) -> bool {
-    let counts = |it: &Creature| !it.is_down() || !it.is_incapacitated();
+    let counts = |it: &Creature| (!it.is_down() || !it.is_incapacitated()) && !it.is_neutral();
     let is_watched = |it: Creature| {
         world.side(it.side().other()).filter(counts).any(|enemy| enemy.sees(it) || enemy.hears(it))
     };

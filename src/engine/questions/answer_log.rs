@@ -58,6 +58,18 @@ pub fn answer_to(world: &mut World, question: Question) -> Option<Answer> {
     Some(answer)
 }
 
+/// Takes the next answer to a prompt for real dice, if it changes the roll and does not yet give its faces.
+pub fn take_change(world: &mut World, prompt: impl FnOnce() -> Prompt) -> Option<Answer> {
+    let AnswerLog { unused, used, .. } = world.resource_mut::<AnswerLog>().into_inner();
+    let unused = unused.as_mut().filter(|it| !it.is_empty())?;
+    let prompt = prompt();
+    let place = unused
+        .iter()
+        .position(|it| it.0 == prompt)
+        .filter(|&it| matches!(unused[it].1, Answer::Edge(_) | Answer::MoreDice(..)))?;
+    Some(used.push_mut(unused.remove(place)).1.clone())
+}
+
 /// Consumes a script's advance choice that matches one of these options, and returns the option's index.
 pub fn scripted_choice(world: &mut World, options: &[ChoiceOption]) -> Option<usize> {
     let AnswerLog { scripted_choices, offered, .. } = world.resource_mut::<AnswerLog>().into_inner();

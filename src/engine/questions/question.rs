@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::RollReason;
 use super::option::ChoiceOption;
 use super::prompt::Prompt;
 use crate::content::Dice;
@@ -63,6 +64,20 @@ impl Question {
         match (&self.answers, answer) {
             (AnswerKind::Option(options, _), Answer::Option(index)) if *index < options.len() => Ok(()),
             (AnswerKind::Faces(_), Answer::Roll) => Ok(()),
+            (AnswerKind::Faces(own), Answer::Edge(_) | Answer::MoreDice(..)) => {
+                let Prompt::RealDice { reason, .. } = &self.prompt else { return Err(Refusal::NoSuchAnswer) };
+                let is_few = |more: &Dice| {
+                    !more.is_nothing()
+                        && own.each().chain(more.each()).count() <= 100
+                        && more.bonus().abs() <= 100
+                };
+                let fits = match (reason, answer) {
+                    (RollReason::D20 { .. }, Answer::MoreDice(more, _))
+                    | (RollReason::Damage(_), Answer::MoreDice(more, true)) => is_few(more),
+                    (reason, _) => matches!(reason, RollReason::D20 { .. }),
+                };
+                require(fits, Refusal::NoSuchAnswer)
+            }
             (AnswerKind::Square(SquareChoice { squares, .. }), Answer::Square(at)) => {
                 require(squares.contains(at), Refusal::NotMarked)
             }

@@ -10,7 +10,8 @@ use super::{format, migration};
 use crate::content::{Content, Fault, FileError, Layout, Source, embedded, picture_copy, write_source};
 use crate::engine::clauses;
 use crate::engine::commands::Command;
-use crate::engine::dungeon::setup;
+use crate::engine::dm::maps;
+use crate::engine::dungeon::{drawings, setup};
 use crate::engine::events::{Journal, JournalEntry};
 use crate::engine::game::{CommandRecord, Game};
 use crate::engine::ruleset::{Rule, Ruleset};
@@ -28,6 +29,8 @@ impl Game {
     pub fn to_save(&self) -> serde_json::Result<String> {
         let Snapshot { dungeon: Dungeon { level, region, .. }, ruleset, journal, state } = self.snapshot();
         let levels = region.iter().flat_map(|it| it.levels.values()).chain([&level]);
+        let other_maps: Vec<_> = state.dm_maps.others.values().map(|it| it.level.clone()).collect();
+        let levels = levels.chain(&other_maps);
         let pictures = levels.filter_map(|it| it.picture.as_ref()?.found.as_ref());
         let waiting = self.pending.as_ref().map(|(run, _)| WaitingCommand {
             command: run.record.command.clone(),
@@ -83,13 +86,19 @@ impl Game {
         let dungeon = Dungeon { level: save.level, layout, content, region: save.region };
         let mut world = setup::empty(dungeon.clone(), ruleset.clone(), 0);
         let state = format::state::read(save.state, save.things, world.resource()).map_err(unreadable)?;
-        let snapshot = Snapshot { dungeon, ruleset, journal: usize::MAX, state: state.into() };
+        let damaged = |cause: &str| blame(Fault::at_field("state", format!("this save is damaged: {cause}")));
+        let layout = drawings::layout_with(&dungeon.level, &state.drawings)
+            .ok_or_else(|| damaged("a drawing does not fit its map"))?
+            .into();
+        let snapshot = Snapshot {
+            dungeon: Dungeon { layout, ..dungeon },
+            ruleset,
+            journal: usize::MAX,
+            state: state.into(),
+        };
         snapshot.unpack(&mut world);
         if !is_whole(&world) {
-            return Err(blame(Fault::at_field(
-                "state",
-                "this save is damaged: a creature is missing or incomplete",
-            )));
+            return Err(damaged("a creature is missing or incomplete"));
         }
         snapshot.restore(&mut world);
         save.pictures.into_iter().for_each(|(path, copy)| picture_copy::keep(path, copy));
@@ -140,5 +149,6 @@ fn is_whole(world: &World) -> bool {
         && game.roster.all().iter().all(|it| (1..=4).contains(&it.position.0.span))
         && fighters.chain(casters).chain(summoners).all(|id| world.find(id).is_some())
         && crate::engine::campaign::commands::is_whole(world)
+        && maps::is_whole(world)
         && [fog.laid.len(), fog.searches.len()] == [world.level().tiles.len(); 2]
 }

@@ -61,9 +61,11 @@ pub fn region(world: &World) -> Option<&Arc<Region>> {
     world.game_state().dungeon.region.as_ref()
 }
 
-/// Returns the name of the campaign, or of the level if there is no campaign.
+/// Returns the name of the campaign or, if there is none, of the map that the game began on.
 pub fn title(world: &World) -> &str {
-    region(world).map_or(&world.level().name, |it| &it.campaign.name)
+    let first =
+        world.resource::<super::DmMaps>().others.get(&super::MapId(0)).map_or(world.level(), |it| &it.level);
+    region(world).map_or(&first.name, |it| &it.campaign.name)
 }
 
 /// Whether the game is an endless campaign, which is played with one life.
@@ -117,7 +119,7 @@ pub struct Trip {
 }
 
 /// The state of a dungeon that the party has left. Its monsters keep their entities but are out of the game.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct StoredDungeon {
     pub fog: Fog,
     pub(in crate::engine) notes: DmNotes,
@@ -126,6 +128,7 @@ pub struct StoredDungeon {
     pub(in crate::engine) traps: Vec<(Id, Trap)>,
     pub(in crate::engine) chests: Vec<(Id, Chest)>,
     pub(in crate::engine) items: Vec<(Id, OnFloor)>,
-    /// The conjured walls that have become permanent.
+    /// The zones that outlast the party's leaving.
     pub(in crate::engine) zones: Vec<Zone>,
+    pub(in crate::engine) drawings: super::Drawings,
 }

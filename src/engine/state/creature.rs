@@ -142,9 +142,28 @@ impl<'w, W: Copy> Creature<'w, W> {
         self.side() == Side::Party
     }
 
-    /// Whether the creature is a player character, and not a summoned creature.
+    /// Whether the creature is a player character, and not a summoned creature or a friendly monster.
     pub fn is_character(self) -> bool {
-        self.is_hero() && self.summoner().is_none()
+        self.is_hero() && self.summoner().is_none() && !self.identity().is_monster
+    }
+
+    /// Whether the creature goes with the party to another map: a character, even a dead one, or a living ally.
+    pub fn travels(self) -> bool {
+        self.is_character() || (self.is_hero() && !self.is_dead())
+    }
+
+    pub fn is_neutral(self) -> bool {
+        self.stored.identity.is_neutral
+    }
+
+    pub fn stance(self) -> super::Stance {
+        if self.is_neutral() { super::Stance::Neutral } else { self.side().into() }
+    }
+
+    /// Whether the creature counts as an ally or an enemy of others, as a hidden or a neutral one does not.
+    #[inline]
+    pub fn takes_sides(self) -> bool {
+        !self.is_hidden() && !self.is_neutral()
     }
 
     /// Returns the creature that summoned this one.
@@ -190,16 +209,18 @@ impl<'w, W: Copy> Creature<'w, W> {
         self.is(&Effect::Tag(tag))
     }
 
-    /// Returns the creature's living allies on the board, except any that the DM has hidden.
+    /// Returns the creature's living allies on the board, except any that are hidden or neutral.
     pub fn allies(self) -> impl Iterator<Item = Self> {
         self.game_state
             .on_the_board(self.world, Some(self.side()))
-            .filter(move |ally| ally.id != self.id && !ally.is_hidden())
+            .filter(move |ally| ally.id != self.id && ally.takes_sides() && !self.is_neutral())
     }
 
-    /// Returns the creature's living enemies on the board, except any that the DM has hidden.
+    /// Returns the creature's living enemies on the board, except any that are hidden or neutral.
     pub fn enemies(self) -> impl Iterator<Item = Self> {
-        self.game_state.on_the_board(self.world, Some(self.side().other())).filter(|enemy| !enemy.is_hidden())
+        self.game_state
+            .on_the_board(self.world, Some(self.side().other()))
+            .filter(move |enemy| enemy.takes_sides() && !self.is_neutral())
     }
 
     /// Whether the creature is alive and on the board.

@@ -29,6 +29,25 @@ pub struct Identity {
     pub name: Arc<str>,
     pub side: Side,
     pub naming: Naming,
+    /// Whether the creature came into the game as a monster, so that it is no player character on any side.
+    pub is_monster: bool,
+    /// Whether the creature, which is then on the foes' side, is nobody's ally or enemy.
+    pub is_neutral: bool,
+}
+
+/// How a creature stands towards the party.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+pub enum Stance {
+    Ally,
+    Neutral,
+    #[default]
+    Foe,
+}
+
+impl From<Side> for Stance {
+    fn from(side: Side) -> Stance {
+        if side == Side::Party { Stance::Ally } else { Stance::Foe }
+    }
 }
 
 /// Where a creature's name comes from.
@@ -44,6 +63,11 @@ pub enum Naming {
 /// A creature's stat block.
 #[derive(Clone, Debug)]
 pub struct StatBlock(pub Arc<CreatureDef>);
+
+impl StatBlock {
+    /// The id of the trait that holds the DM's change to an armour class, which a change of armour then keeps.
+    pub const RULING: Tag = Tag::of("dm-armour-class");
+}
 
 /// The space that a creature occupies.
 #[derive(Clone, Copy, Debug)]

@@ -13,9 +13,12 @@ use crate::grid::Square;
 pub struct DmNotes(pub(in crate::engine) BTreeMap<TileIndex, String>);
 
 impl Fog {
-    /// Whether a square is on the explored map: on a laid tile or, if it is on no tile, next to a laid one.
+    /// Whether a square is on the explored map: as the DM has brushed it, or else on a laid tile or, if it is on no tile, next to a laid one.
     pub fn charts(&self, layout: &Layout, square: Square) -> bool {
         let laid = |square| layout.tile_at(square).map(|tile| self.is_laid(tile));
+        if let Some(is_covered) = layout.brushed_fog.get(&square) {
+            return !is_covered;
+        }
         self.laid.is_empty()
             || laid(square)
                 .unwrap_or_else(|| square.neighbours().into_iter().any(|it| laid(it) == Some(true)))
@@ -49,7 +52,7 @@ impl Fog {
     }
 }
 
-/// The level, layout and content that a game is played in. They change only in a campaign.
+/// The level, layout and content that a game is played in. They change as the party travels, and the layout as the DM draws.
 #[derive(Clone)]
 pub struct Dungeon {
     pub level: Arc<Level>,

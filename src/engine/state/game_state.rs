@@ -59,6 +59,7 @@ pub struct GameState {
     pub(in crate::engine) map: Map,
     pub(in crate::engine) progress: Progress,
     pub(in crate::engine) zones: Vec<Zone>,
+    pub(in crate::engine) markers: Vec<super::Marker>,
     pub(in crate::engine) options: GameOptions,
     pub(in crate::engine) systems: Systems,
     pub(in crate::engine) roster: Roster,
@@ -67,12 +68,13 @@ pub struct GameState {
 
 impl GameState {
     pub fn new(dungeon: Dungeon) -> GameState {
-        let (progress, zones, options, systems, roster, chain) = Default::default();
+        let (progress, zones, markers, options, systems, roster, chain) = Default::default();
         GameState {
             map: dungeon.layout.map.clone(),
             dungeon,
             progress,
             zones,
+            markers,
             options,
             systems,
             roster,
@@ -123,6 +125,16 @@ impl GameState {
     /// Whether the whole map is one lit area, with no tiles to lay.
     pub fn is_open_air(&self) -> bool {
         self.level().tiles.is_empty()
+    }
+
+    /// Whether no fog hides any square from the party.
+    pub fn is_all_in_view(&self) -> bool {
+        self.is_open_air() && self.dungeon.layout.brushed_fog.is_empty()
+    }
+
+    /// Returns the DM's markers on a creature.
+    pub fn markers_on(&self, who: Id) -> impl Iterator<Item = &super::Marker> {
+        self.markers.iter().filter(move |it| it.who == who)
     }
 
     /// Returns the entity that holds the components of a creature, an item or a fixture.

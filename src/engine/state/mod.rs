@@ -9,12 +9,15 @@ mod creature;
 mod creature_parts;
 mod creature_state;
 mod dice_rng;
+mod dm_maps;
+mod drawing;
 mod dungeon;
 mod fixtures;
 pub mod game_state;
 mod id;
 mod injury;
 mod items;
+mod marker;
 mod occupancy;
 mod outcome_set;
 mod params;
@@ -38,16 +41,19 @@ pub use counters::{CounterOwner, Counters};
 pub use creature::{Creature, CreatureData};
 pub use creature_parts::{
     Gear, Health, HeroBuild, Identity, KeptInjuries, Naming, Offstage, Position, RolledAhead, Sighting,
-    Spent, StatBlock,
+    Spent, Stance, StatBlock,
 };
 pub use creature_state::CreatureState;
 pub use dice_rng::{DiceRng, RollPurpose};
+pub use dm_maps::{DmMaps, MapId, StoredMap};
+pub use drawing::{Drawing, Drawings, EdgeKind, Figure, KeptTemplate, PEN_STEPS, PenPoint};
 pub use dungeon::{DmNotes, Dungeon, Fog};
 pub use fixtures::{Chest, Door, DoorState, Trap, TrapState};
 pub use game_state::{EffectChain, GameOptions, GameState};
 pub use id::Id;
 pub use injury::{Injury, InjuryId};
 pub use items::{Item, ItemState, OnFloor};
+pub use marker::Marker;
 pub use outcome_set::OutcomeSet;
 pub use params::{Creatures, Planner, QueryById};
 pub use progress::{Ending, Fight, KnownTurn, Progress};

@@ -2,7 +2,7 @@
 
 use crate::content::{Rest, ShoveKind};
 use crate::engine::events::Note;
-use crate::engine::state::{Seconds, clock};
+use crate::engine::state::{Seconds, Stance, clock};
 
 /// Returns a note's sentence. `{who}` and `{other}` stand for its creatures, whose names a viewer may not
 /// know.
@@ -109,6 +109,14 @@ pub fn sentence(note: &Note) -> String {
         Note::DmHid => "The DM hides {who}.".into(),
         Note::DmSetHitPoints { hp } => format!("The DM sets {{who}}'s hit points to {hp}."),
         Note::DmOverruled => "The DM overrules the rules.".into(),
+        Note::DmSet { what, value } => format!("The DM changes {{who}}. {what}: {value}."),
+        Note::ChangedStance { stance: Stance::Ally } => "{who} sides with the party.".into(),
+        Note::ChangedStance { stance: Stance::Neutral } => "{who} takes no side.".into(),
+        Note::ChangedStance { stance: Stance::Foe } => "{who} turns against the party.".into(),
+        Note::Marked { name } => format!("{{who}}: {name}."),
+        Note::MarkerEnded { name } => format!("{{who}}: {name} ends."),
+        Note::RanInto { what } => format!("{{who}} runs into something unseen: {what}."),
+        Note::GoalMet => "The party has done what it came for.".into(),
         Note::DoorBroken { damage } => format!("The door takes {damage} damage and breaks."),
         Note::DoorDamaged { damage } => format!("The door takes {damage} damage."),
         Note::LostEachOther => "The two sides have lost each other.".into(),

@@ -94,6 +94,16 @@ impl fmt::Display for Refusal {
                 write!(f, "That condition follows from hit points, exhaustion, height or room. Set those.")
             }
             Refusal::HeroOnTile => write!(f, "A hero is standing on it."),
+            Refusal::CannotDraw => write!(f, "That cannot be drawn there."),
+            Refusal::NeedsAWall => write!(f, "A secret door goes in a wall."),
+            Refusal::TooManyDrawings(most) => write!(f, "A map holds at most {most} drawings."),
+            Refusal::NoEffect => write!(f, "It has no effect yet."),
+            Refusal::NoSuchMap => write!(f, "The party is on that map, or the game does not have it."),
+            Refusal::FirstMap => write!(f, "The game keeps the map that it began on."),
+            Refusal::TooManyMaps(most) => write!(f, "A game holds at most {most} maps."),
+            Refusal::InCampaign => write!(f, "A campaign's party travels on the campaign's own map."),
+            Refusal::NeedsTheParty => write!(f, "Bring the party to this map first."),
+            Refusal::Unsound(cause) => write!(f, "{}.", crate::content::words::capitalised(cause)),
             Refusal::AllRolled => write!(f, "Every monster has its initiative."),
             Refusal::NotOver => write!(f, "The game is not over."),
             Refusal::NothingToOverrule => write!(f, "There is nothing there to overrule."),

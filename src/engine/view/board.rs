@@ -17,7 +17,8 @@ use crate::engine::events::Viewer;
 use crate::engine::query::{explored, obstruction};
 use crate::engine::state::conditions::DISARMED;
 use crate::engine::state::{
-    Chest, Creature, Door, DoorState, Fight, Id, KnownTurn, OnFloor, Trap, TrapState, WorldExt, Zone, zone,
+    Chest, Creature, Door, DoorState, Fight, Id, KnownTurn, OnFloor, Seconds, Stance, Trap, TrapState,
+    WorldExt, Zone, clock, zone,
 };
 use crate::grid::{Feet, Footprint, Map, Place, Space, Square};
 
@@ -45,6 +46,10 @@ pub struct Token {
     pub about: String,
     pub face: Face,
     pub side: Side,
+    pub stance: Stance,
+    /// The number that tells the creature from others of its kind, if the viewer knows of any.
+    pub number: Option<u16>,
+    pub markers: Vec<MarkerView>,
     pub space: Space,
     /// The creature's height above the floor.
     pub height: Feet,
@@ -67,6 +72,43 @@ pub struct Token {
     /// The radius of the bright light that the creature sheds.
     pub light: Feet,
     pub auras: Vec<AuraView>,
+}
+
+/// One of the DM's markers on a creature.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct MarkerView {
+    pub name: String,
+    /// How much longer it lasts, in words. Empty if it has no end.
+    pub left: String,
+    pub is_secret: bool,
+}
+
+fn markers(who: Creature, viewer: Viewer) -> Vec<MarkerView> {
+    let left = |(end, _): (Seconds, Option<Id>)| match end.since(who.game_state.progress().clock) {
+        Seconds(0) => "this round".into(),
+        Seconds(..=6) => "1 round".into(),
+        Seconds(seconds @ ..=60) => format!("{} rounds", seconds.div_ceil(Seconds::ROUND.0)),
+        time => clock::span(time),
+    };
+    let seen = who.game_state.markers_on(who.id).filter(|it| !it.is_secret || viewer == Viewer::Dm);
+    seen.map(|it| MarkerView {
+        name: it.name.clone(),
+        left: it.until.map(left).unwrap_or_default(),
+        is_secret: it.is_secret,
+    })
+    .collect()
+}
+
+/// Numbers like creatures as their names do. The first of a kind has no number in its name, and is 1 beside another.
+fn number_like_ones(mut tokens: Vec<Token>) -> Vec<Token> {
+    let split = |name: &str| {
+        name.rsplit_once(' ').and_then(|(kind, number)| Some((kind.to_string(), number.parse::<u16>().ok()?)))
+    };
+    let numbered: BTreeSet<String> = tokens.iter().filter_map(|it| Some(split(&it.name)?.0)).collect();
+    for token in &mut tokens {
+        token.number = split(&token.name).map(|it| it.1).or(numbered.contains(&*token.name).then_some(1));
+    }
+    tokens
 }
 
 /// An aura round a creature.
@@ -151,7 +193,7 @@ pub struct TurnOrderEntry {
     pub id: Id,
     pub name: Arc<str>,
     pub face: Face,
-    pub side: Side,
+    pub stance: Stance,
     pub initiative: i32,
     pub acted: bool,
     /// Whether the party is unaware that the creature is in the fight.
@@ -171,6 +213,7 @@ pub struct View {
     pub fixtures: Vec<(Id, Place, Fixture)>,
     pub props: Vec<(Tag, Square)>,
     pub zones_seen: Vec<ZoneView>,
+    pub drawings: Vec<super::DrawingView>,
     /// The level's fixed lights.
     pub lamps: Vec<Lamp>,
     /// The spaces in which something is stirring, that will appear when the turn ends.
@@ -215,13 +258,16 @@ impl View {
                 || viewer == Viewer::Dm
                 || world.side(Side::Party).any(|it| obstruction::knows_of(it, zone))
         };
-        let zones_seen = zone::all(world).iter().filter(is_known).map(|zone| ZoneView {
-            name: zone.outcome_set.name.clone(),
-            of: zone.def.of,
-            kind: zone.outcome_set.kind(),
-            squares: zone.squares.iter().copied().filter(|&it| charted(it)).collect(),
-            fringe: zone.fringe.iter().copied().filter(|&it| charted(it)).collect(),
-        });
+        let zones_seen = zone::all(world)
+            .iter()
+            .filter(|it| is_known(it) && !crate::engine::dungeon::drawings::is_template(it))
+            .map(|zone| ZoneView {
+                name: zone.outcome_set.name.clone(),
+                of: zone.def.of,
+                kind: zone.outcome_set.kind(),
+                squares: zone.squares.iter().copied().filter(|&it| charted(it)).collect(),
+                fringe: zone.fringe.iter().copied().filter(|&it| charted(it)).collect(),
+            });
         let floating = world.present().flat_map(Creature::active_conditions).filter_map(|active| {
             let (at, name) = (
                 active.at.filter(|_| active.id != DISARMED)?.at,
@@ -236,19 +282,15 @@ impl View {
             })
         });
         let (order, turn) = world.fight().map(|fight| turn_order(world, fight, viewer)).unwrap_or_default();
+        let tokens = world.creatures().filter(|&it| viewer.sees(it)).map(|it| token(it, viewer)).collect();
         View {
+            drawings: super::drawings::of(world, viewer, &map),
             map,
             squares_seen,
-            tokens: split_shared_spaces(
-                world
-                    .creatures()
-                    .filter(|&it| viewer.sees(it))
-                    .map(|it| token(it, !viewer.is_party()))
-                    .collect(),
-            ),
+            tokens: number_like_ones(split_shared_spaces(tokens)),
             fixtures: fixtures.filter(|(_, place, _)| place.squares().into_iter().any(charted)).collect(),
             picture: world.level().picture.clone(),
-            lamps: world.level().lights.iter().filter(|it| charted(it.at)).cloned().collect(),
+            lamps: world.layout().lights.iter().filter(|it| charted(it.at)).cloned().collect(),
             stirrings: encounters::stirring(world)
                 .filter(|&it| !viewer.sees(it))
                 .map(|it| it.space.footprint())
@@ -295,7 +337,7 @@ fn turn_order(world: &World, fight: &Fight, viewer: Viewer) -> (Vec<TurnOrderEnt
         id: it.id,
         name: it.name().clone(),
         face: it.sheet.face(),
-        side: it.side(),
+        stance: it.stance(),
         initiative,
         acted: turn.acted.contains(&it.id) && it.id != turn.current,
         secret: !it.is_met() || it.is_hidden(),
@@ -303,8 +345,8 @@ fn turn_order(world: &World, fight: &Fight, viewer: Viewer) -> (Vec<TurnOrderEnt
     (listed().map(slot).collect(), Some(turn))
 }
 
-fn token(creature: Creature, runs_monsters: bool) -> Token {
-    let exact = runs_monsters || creature.is_hero();
+fn token(creature: Creature, viewer: Viewer) -> Token {
+    let exact = !viewer.is_party() || creature.is_hero();
     let (hp, most) = (creature.hp(), creature.max_hp());
     let given = |id: &&_| creature.active_conditions().iter().any(|active| active.id == **id);
     let conditions = creature
@@ -318,6 +360,9 @@ fn token(creature: Creature, runs_monsters: bool) -> Token {
         about: creature.sheet.about.clone(),
         face: creature.sheet.face(),
         side: creature.side(),
+        stance: creature.stance(),
+        number: None,
+        markers: markers(creature, viewer),
         space: creature.space,
         height: creature.drop(),
         depth: (creature.game_state.map().cell(creature.space.at).ground - creature.space.z).max(Feet::ZERO),

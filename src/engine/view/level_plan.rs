@@ -48,6 +48,7 @@ impl View {
             picture: level.picture.clone(),
             lamps: level.lights.clone(),
             stirrings: Vec::new(),
+            drawings: Vec::new(),
             fixtures: (0..)
                 .zip(doors.chain(traps).chain(chests))
                 .map(|(id, (place, it))| (Id(id), place, it))

@@ -17,10 +17,15 @@ impl Viewer {
     /// Whether the viewer sees a creature's token.
     pub fn sees(self, creature: Creature) -> bool {
         let world = creature.world;
-        let is_known = creature.is_known_to(Side::Party) && !explored::is_withheld(world, creature.space.at);
+        let is_known = creature.is_hero()
+            || (creature.is_known_to(Side::Party) && !explored::is_withheld(world, creature.space.at));
         match self {
             Viewer::Dm => true,
-            Viewer::BothSides => is_known || (creature.is_present() && !creature.is_hidden()),
+            Viewer::BothSides => {
+                is_known
+                    || (creature.is_present()
+                        && (!creature.is_hidden() || crate::engine::dungeon::ambush::is_lurking(creature)))
+            }
             Viewer::Party => is_known,
             Viewer::Hero(_) => {
                 is_known && (creature.is_hero() || self.eyes(world).any(|hero| hero.sees(creature)))

@@ -185,8 +185,12 @@ impl MonsterConversion<'_> {
                 let name =
                     part["action_name"].as_str().unwrap_or_default().split('(').next().unwrap_or_default();
                 let count = part["count"].to_string().trim_matches('"').parse::<u8>().ok();
-                let attacks: Vec<_> =
-                    self.def.attacks.iter_mut().filter(|it| same_name(it.weapon(), name)).collect();
+                let attacks: Vec<_> = self
+                    .def
+                    .attacks
+                    .iter_mut()
+                    .filter(|it| same_name(it.weapon().split(" (").next().unwrap_or_default(), name))
+                    .collect();
                 is_whole &= count.is_some() && (!attacks.is_empty() || same_name(name, "frightful presence"));
                 let count = if attacks.is_empty() { 0 } else { count.unwrap_or(2) };
                 let names: Vec<&str> = attacks.iter().map(|it| it.name.as_str()).collect();
@@ -202,8 +206,10 @@ impl MonsterConversion<'_> {
             return Played::Not;
         }
         self.def.multiattack = most;
-        // A Multiattack with only one routine is fully described by each attack's `most`.
-        if ways.len() > 1 && ways.iter().all(|it| it.of.len() <= 8) {
+        // One routine with no alternatives is fully described by each attack's `most`.
+        if (ways.len() > 1 || ways.iter().flat_map(|it| &it.of).any(|it| it.contains('|')))
+            && ways.iter().all(|it| it.of.len() <= 8)
+        {
             self.def.routines = ways;
         }
         self.def

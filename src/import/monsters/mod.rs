@@ -97,6 +97,7 @@ impl MonsterConversion<'_> {
             text: &text,
             owner: self.def.id.as_ref(),
             names: &names,
+            cost: if let crate::content::Cost::Legendary(cost) = power.cost { cost } else { 1 },
         };
         let meaning = self.wordings.map_or(Err("not read".into()), |it| it.read(&passage));
         let adopted = meaning.and_then(|it| {
@@ -350,9 +351,22 @@ fn convert(entries: Vec<Entry>, content: &Arc<Content>) -> Result<Imported, Stri
             entries.len(),
             report.len()
         ),
-        report: (renamed > 0).then_some(taken).into_iter().chain(report).chain(only_story(stories)).collect(),
+        report: (renamed > 0)
+            .then_some(taken)
+            .into_iter()
+            .chain(report)
+            .chain(one_stat_block(&entries))
+            .chain(only_story(stories))
+            .collect(),
         made: Made::Pack(pack.into()),
     })
+}
+
+/// Returns the report's line on the monsters whose source gives each of their shapes an entry of its own, if there are any.
+fn one_stat_block(entries: &[Entry]) -> Option<String> {
+    let forms: Vec<&str> =
+        entries.iter().map(|it| it.name.trim()).filter(|it| it.to_lowercase().ends_with(" form")).collect();
+    (!forms.is_empty()).then(|| format!("Each of these is one shape of a monster, and keeps its armour class, speed and attacks in the others: {}", forms.join("; ")))
 }
 
 /// Returns the report's line on the traits and actions that no rule of the grid touches, if there are any.
@@ -374,6 +388,10 @@ impl MonsterConversion<'_> {
         self.actions(entry);
         entry.special_abilities.iter().for_each(|it| self.special(it));
         self.actions_out_of_turn(entry);
+        // A ghast's Turn Defiance looks for this tag.
+        if entry.name.to_lowercase().split(' ').any(|it| it == "ghoul") {
+            self.grant("Ghoul", "It counts as a ghoul.", vec![Effect::Tag(Tag::of("ghoul"))]);
+        }
         let MonsterConversion { def, powers, conditions, counters, report, stories, .. } = self;
         (Pack { creatures: vec![def], powers, conditions, counters, ..Pack::default() }, report, stories)
     }

@@ -8,6 +8,9 @@ use crate::content::{
 };
 use crate::grid::Feet;
 
+/// The traits whose wordings count their uses.
+const COUNTED: [&str; 2] = ["legendary resistance", "relentless"];
+
 impl MonsterConversion<'_> {
     /// Gives the proficiencies that come nearest to the printed saving throws and skills, and a bonus for any difference.
     pub(super) fn bonuses(&mut self, entry: &Entry) {
@@ -129,7 +132,17 @@ impl MonsterConversion<'_> {
                 let played = self.spells(feature, casting);
                 self.note(&feature.name, &feature.desc, played);
             }
-            None => self.read(Section::Trait, feature, (None, feature.power()), |_| Played::Not),
+            None => {
+                let (powers, counters) = (self.powers.len(), self.counters.len());
+                self.read(Section::Trait, feature, (None, feature.power()), |_| Played::Not);
+                let is_played =
+                    self.def.traits.last().is_some_and(|it| !it.effects.is_empty() || !it.clauses.is_empty());
+                let has_own_limit = (powers, counters) != (self.powers.len(), self.counters.len())
+                    || COUNTED.contains(&feature.title().to_lowercase().as_str());
+                if feature.usage.is_some() && is_played && !has_own_limit {
+                    self.note(&format!("The limit on {}", feature.title()), &feature.name, Played::Not);
+                }
+            }
         }
     }
 

@@ -4,6 +4,7 @@
 
 mod export;
 mod finding;
+mod forecast;
 mod plans;
 mod results;
 mod sample;
@@ -13,6 +14,7 @@ use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+pub use forecast::{Encounter, Forecast};
 pub use plans::{Plan, Sweep};
 use rayon::prelude::*;
 pub use results::Results;

@@ -19,7 +19,7 @@ pub struct TokenSlot(usize);
 fn image(token: &TokenSprite, pixels: u32) -> Option<Image> {
     let (size, bytes) = (
         Extent3d { width: pixels, height: pixels, ..default() },
-        disc::picture(token.side, &token.face, pixels)?.take_demultiplied(),
+        disc::picture(token.stance, &token.face, pixels)?.take_demultiplied(),
     );
     Some(Image::new(
         size,
@@ -43,7 +43,7 @@ pub fn show(
             let wanted = token.span * scene.camera.scale * disc::WHOLE / 2.0 * window.scale_factor();
             let pixels = (wanted as u32).next_multiple_of(32).clamp(32, 512);
             let image = pictures
-                .entry(disc::key(token.side, &token.face, pixels))
+                .entry(disc::key(token.stance, &token.face, pixels))
                 .or_insert_with(|| image(token, pixels).map(|it| images.add(it)).unwrap_or_default());
             let [red, green, blue, alpha] = token.tint.to_srgba_unmultiplied();
             let sprite = Sprite {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy_egui::egui::{Context, Label, ScrollArea};
 use serde_json::{Value, json};
 
-use crate::app::lab::forms::Form;
+use crate::app::panels::forms::Form;
 use crate::app::ui::widgets::{Button, aside};
 use crate::app::ui::{keys, theme, widgets};
 use crate::content::Content;

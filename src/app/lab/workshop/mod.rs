@@ -9,13 +9,12 @@ use std::sync::Arc;
 use bevy_egui::egui::{Rect, Ui};
 use egui_phosphor::fill as icon;
 
-use super::forms::{Form, Menu, MenuOption};
 use super::setup::Setup;
 use super::{Navigation, PageContext, Tab};
+use crate::app::panels::forms::{Form, Menu, MenuOption};
 use crate::app::state::files;
 use crate::app::ui::widgets::{Button, aside};
 use crate::app::ui::{fields, keys, layout, theme};
-use crate::content::schema::Schema;
 use crate::content::{Content, FileError, write_atomically};
 use crate::engine::ruleset::Rule;
 use crate::lab::{Draft, DraftKind, Drafted, Subject};
@@ -222,15 +221,7 @@ impl Page {
 
     fn edit(&mut self, ui: &mut Ui, content: &Content) {
         let Draft { kind, value, .. } = &self.work.draft;
-        layout::scrolling(ui, kind.schema(), |ui| {
-            let mut form = self.form.of(value, content);
-            form.definition(ui, kind.pointer(), kind.schema());
-            if !kind.other_lists().is_empty() {
-                ui.separator();
-                ui.label(aside("New things that it needs"));
-            }
-            kind.other_lists().iter().for_each(|(field, of)| form.list(ui, field, "", Schema::named(of)));
-        });
+        layout::scrolling(ui, kind.schema(), |ui| self.form.of(value, content).draft(ui, *kind));
         if let Some(value) = self.form.finish(ui.ctx(), value) {
             let mut work = self.work.clone();
             work.draft.value = value;

@@ -29,7 +29,8 @@ use crate::grid::{Area, Feet, Shape, Space, Square};
 const SERIOUS_WORTH: i8 = -5;
 
 impl OutcomeSet {
-    fn of(harm: &Harm, name: &str, by: Option<Id>) -> OutcomeSet {
+    /// Creates the outcomes of a harm, under a name for the log.
+    pub fn of(harm: &Harm, name: &str, by: Option<Id>) -> OutcomeSet {
         let (outcomes, save) = (harm.outcomes.clone(), harm.save.map(|(ability, dc)| (ability, dc.into())));
         OutcomeSet {
             name: name.into(),

@@ -39,7 +39,7 @@ pub fn unaimed(who: Creature, mut price: PowerCost) -> PowerPlan {
 pub fn at(who: Creature, mut planned: PowerPlan, target: &Target) -> Result<PowerPlan, Refusal> {
     let def = planned.price.def.clone();
     if let (true, &Target::Square(at)) =
-        (def.explored && who.is_hero() && !who.game_state.is_open_air(), target)
+        (def.explored && who.is_hero() && !who.game_state.is_all_in_view(), target)
     {
         require(explored::is_explored(who.world, at), Refusal::Unseen)?;
     }

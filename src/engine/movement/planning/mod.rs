@@ -446,25 +446,27 @@ impl<'w> Walker<'w> {
     #[inline]
     pub fn provoked(&self, from: Space, to: Space) -> impl Iterator<Item = (Id, usize)> {
         let near = self.who.present_near(Some(self.who.side().other()), from, self.threat_range);
-        near.filter(|enemy| self.is_exposed && !enemy.is_hidden()).filter_map(move |enemy| {
-            let steps = enemy.space.steps_to(from);
-            let leaves = |reach: Feet| {
-                steps <= reach.squares() && !enemy.reaches(to, reach) && enemy.reaches(from, reach)
-            };
-            let with = enemy.sheet.attacks.iter().position(|it| {
-                let suits = || it.needs.as_ref().is_none_or(|is| self.who.meets(is, Some(enemy)));
-                it.range.is_none()
-                    && !it.is(Property::Unlisted)
-                    && leaves(it.reach)
-                    && weapons::check(enemy, it).is_ok()
-                    && suits()
-            })?;
-            let strikes = self.accounts_for(enemy)
-                && reactions::opportunity(enemy, self.who.id).is_some()
-                && enemy.sees(self.who.as_if_at(from))
-                && grapples::victims(self.who).all(|dragged| dragged.id != enemy.id);
-            strikes.then_some((enemy.id, with))
-        })
+        near.filter(|enemy| self.is_exposed && enemy.takes_sides() && !self.who.is_neutral()).filter_map(
+            move |enemy| {
+                let steps = enemy.space.steps_to(from);
+                let leaves = |reach: Feet| {
+                    steps <= reach.squares() && !enemy.reaches(to, reach) && enemy.reaches(from, reach)
+                };
+                let with = enemy.sheet.attacks.iter().position(|it| {
+                    let suits = || it.needs.as_ref().is_none_or(|is| self.who.meets(is, Some(enemy)));
+                    it.range.is_none()
+                        && !it.is(Property::Unlisted)
+                        && leaves(it.reach)
+                        && weapons::check(enemy, it).is_ok()
+                        && suits()
+                })?;
+                let strikes = self.accounts_for(enemy)
+                    && reactions::opportunity(enemy, self.who.id).is_some()
+                    && enemy.sees(self.who.as_if_at(from))
+                    && grapples::victims(self.who).all(|dragged| dragged.id != enemy.id);
+                strikes.then_some((enemy.id, with))
+            },
+        )
     }
 }
 

@@ -104,7 +104,7 @@ impl<'w> PathSearch<'w> {
         let who = walker.who;
         let is_known = || {
             !who.is_hero()
-                || who.game_state.is_open_air()
+                || who.game_state.is_all_in_view()
                 || explored::is_explored(who.world, square)
                 || !walker.map.is_open(square)
         };

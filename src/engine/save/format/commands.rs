@@ -1,16 +1,18 @@
 //! How a save holds a command that is waiting for an answer.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use super::saved::{saved_enum, saved_struct};
 use crate::content::{
-    Advance, CheckOrSave, ConditionId, CreatureId, DoorKind, Gold, HeroDef, ItemId, Leg, Level, PowerId,
-    Rest, Role, ShoveKind, SiteId, Tag, TileIndex,
+    Advance, CheckOrSave, ConditionId, CreatureDef, CreatureId, Dice, DoorKind, Gold, Harm, HeroDef, ItemId,
+    Leg, Level, Pack, PowerId, Rest, Role, ShoveKind, SiteId, Tag, TileIndex,
 };
 use crate::engine::commands::{
-    Amendment, Answer, CampaignCommand, Care, Command, DmCommand, Interaction, ItemAction, RestPlan, Target,
+    Amendment, Answer, CampaignCommand, Care, Command, DmCommand, Interaction, ItemAction, RestPlan, Stat,
+    Target,
 };
-use crate::engine::state::{DoorState, Id, Readied, Seats, TrapState};
+use crate::engine::state::{DoorState, Drawing, Id, MapId, Readied, Seats, Seconds, Stance, TrapState};
 use crate::grid::{Feet, Square};
 
 saved_enum! {
@@ -116,6 +118,8 @@ saved_enum! {
         "Faces" => Faces(a: Vec<u32>),
         "Square" => Square(a: Square),
         "Roll" => Roll,
+        "Edge" => Edge(a: bool),
+        "MoreDice" => MoreDice(a: Dice, b: bool),
     }
 }
 
@@ -155,6 +159,35 @@ saved_enum! {
         "Seats" => Seats(a: Seats),
         "Overrule" => Overrule(a: Box<Command>),
         "PlayOn" => PlayOn,
+        "Spawn" => Spawn {
+            "def" => def: Arc<CreatureDef>,
+            "at" => at: Square,
+            "stance" => stance: Stance,
+            "hidden" => hidden: bool,
+        },
+        "Enlist" => Enlist(a: Box<HeroDef>, b: u8),
+        "AddContent" => AddContent(a: Box<Pack>),
+        "Stance" => Stance(a: Id, b: Stance),
+        "Set" => Set(a: Id, b: Stat, c: u16),
+        "GainLevel" => GainLevel(a: Id),
+        "Affect" => Affect(a: Vec<Id>, b: Harm),
+        "Mark" => Mark {
+            "who" => who: Id,
+            "name" => name: String,
+            "lasts" => lasts: Option<Seconds>,
+            "secret" => secret: bool,
+        },
+        "Unmark" => Unmark(a: Id, b: String),
+        "Draw" => Draw(a: Drawing),
+        "Redraw" => Redraw(a: Id, b: Drawing),
+        "Erase" => Erase(a: Id),
+        "SetOff" => SetOff(a: Id),
+        "AddMap" => AddMap(a: Box<Level>),
+        "RemoveMap" => RemoveMap(a: MapId),
+        "GoTo" => GoTo(a: MapId),
+        "Goal" => Goal(a: MapId, b: bool),
+        "OnMap" => OnMap(a: MapId, b: Box<DmCommand>),
+        "Each" => Each(a: Vec<DmCommand>),
     }
 }
 

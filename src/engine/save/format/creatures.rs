@@ -20,6 +20,8 @@ saved_struct! {
         "name" => name: Arc<str>,
         "side" => side: Side,
         "naming" => naming: Naming,
+        "is_monster" => is_monster: bool,
+        "is_neutral" => is_neutral: bool,
     }
 }
 

@@ -4,6 +4,7 @@
 
 mod commands;
 mod creatures;
+mod dm;
 mod journal;
 mod saved;
 pub mod state;

@@ -11,9 +11,10 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::content::{
-    Ability, Advance, CheckOrSave, ChestDef, ConditionId, CreatureDef, CreatureId, CreatureKind, Cure,
-    DamageKind, Dice, DoorDef, DoorKind, Effect, Gold, HeroDef, Is, ItemId, Leg, Level, Outcome, Part,
-    PowerId, Rest, Role, RuleId, ShoveKind, Side, SiteId, Tag, TileIndex, TrapDef, ZoneDef,
+    Ability, Advance, CheckOrSave, ChestDef, Colour, ConditionId, CreatureDef, CreatureId, CreatureKind,
+    Cure, DamageKind, Dice, DoorDef, DoorKind, Effect, Gold, Harm, HeroDef, Is, ItemId, Leg, Level, Outcome,
+    Pack, Part, PowerId, Rest, Role, RuleId, ShoveKind, Side, SiteId, Tag, TileIndex, TrapDef, Variation,
+    ZoneDef,
 };
 use crate::grid::{Direction, Feet, Shape, Square};
 
@@ -154,6 +155,7 @@ saved_as_is!(
     Side, SiteId
 );
 saved_as_is!(Tag, TileIndex, TrapDef, CheckOrSave, ZoneDef, Arc<CreatureDef>, Arc<HeroDef>);
+saved_as_is!(Colour, Harm, Pack, Arc<Level>, Arc<Variation>);
 saved_as_is!(Feet, Shape, Square, [Square; 2], Arc<[Square]>);
 
 /// How a save holds a [`Direction`]: as the offsets east and south of one step.

@@ -107,6 +107,9 @@ pub fn write(state: &StateCopy) -> Result<BTreeMap<String, Value>> {
         dice,
         seats,
         dm_notes,
+        dm_maps,
+        drawings,
+        markers,
         campaign,
         counters,
         builds,
@@ -142,6 +145,9 @@ pub fn write(state: &StateCopy) -> Result<BTreeMap<String, Value>> {
     keys.write("luck", dice)?;
     keys.write("seats", seats)?;
     keys.write("notes", dm_notes)?;
+    keys.write("maps", dm_maps)?;
+    keys.write("drawings", drawings)?;
+    keys.write("markers", markers)?;
     keys.write("journey", campaign)?;
     keys.write("counters", counters)?;
     keys.write("build", builds)?;
@@ -174,6 +180,9 @@ pub fn read(state: BTreeMap<String, Value>, ids: usize, rules: &RuleComponents) 
         dice: keys.read("luck")?,
         seats: keys.read("seats")?,
         dm_notes: keys.read("notes")?,
+        dm_maps: keys.read("maps")?,
+        drawings: keys.read("drawings")?,
+        markers: keys.read("markers")?,
         campaign: keys.read("journey")?,
         counters: keys.read("counters")?,
         builds: keys.read("build")?,

@@ -11,8 +11,8 @@ use crate::content::{
 };
 use crate::engine::dice::{DiceRng, RollPurpose};
 use crate::engine::state::{
-    CampaignState, Chest, CounterOwner, Counters, Dm, DmNotes, Door, DoorState, Ending, Fight, Fog, Habit,
-    Id, Item, ItemState, KnownTurn, OnFloor, OutcomeSet, PartyLocation, Progress, Roller, Seat, Seats,
+    CampaignState, Chest, CounterOwner, Counters, Dm, DmNotes, Door, DoorState, Drawings, Ending, Fight, Fog,
+    Habit, Id, Item, ItemState, KnownTurn, OnFloor, OutcomeSet, PartyLocation, Progress, Roller, Seat, Seats,
     Seconds, Statistics, StoredDungeon, Trap, TrapState, Trip, Zone,
 };
 use crate::grid::{Feet, Footprint, Shape, Space, Square};
@@ -205,6 +205,7 @@ saved_struct! {
         "chests" => chests: Vec<(Id, Chest)>,
         "items" => items: Vec<(Id, OnFloor)>,
         "zones" => zones: Vec<Zone>,
+        "drawings" => drawings: Drawings,
     }
 }
 

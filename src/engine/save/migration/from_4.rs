@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::paths::for_each;
+use super::paths::{fill, for_each};
 
 /// Leaves only the number of a creature's heads in its health, and returns the rest as counters.
 fn take_heads(creature: &mut Value) -> Vec<Value> {
@@ -19,6 +19,18 @@ fn take_heads(creature: &mut Value) -> Vec<Value> {
 
 /// Changes the JSON of a save of version 4 to that of version 5.
 pub fn migrate(save: &mut Value) {
+    let maps = json!({"current": 0, "others": {}, "goals": [], "left_at": {}, "variations": {}});
+    fill(save, "state", &json!({"maps": maps, "drawings": [], "markers": []}));
+    fill(save, "state/journey/shelves/*", &json!({"drawings": []}));
+    for_each(save, "state/identity/*/1", &mut |it| {
+        fill(it, "", &json!({"is_monster": it["side"] == "Foes", "is_neutral": false}))
+    });
+    // A DM's game had its level's goal, unless the DM was playing on past it.
+    if save.pointer("/state/seats/dm").is_some_and(|it| it != "Absent")
+        && save.pointer("/state/flow/endless") == Some(&json!(false))
+    {
+        for_each(save, "state/maps/goals", &mut |it| *it = json!([0]));
+    }
     let mut counters = Vec::new();
     for_each(save, "state/health/*", &mut |creature| counters.extend(take_heads(creature)));
     for_each(save, "state/counters", &mut |all| {

@@ -37,6 +37,8 @@ pub struct Meaning {
     on_failure: bool,
     #[serde(skip)]
     pub(super) is_story: bool,
+    #[serde(skip)]
+    pub(super) is_refused: bool,
 }
 
 /// Copies into `base` each field of `change` that differs from its `usual` value.
@@ -91,7 +93,9 @@ impl Meaning {
         } else {
             next.on_failure == has_save || (!adds_outcomes && !next.on_failure)
         };
-        is_sound.then_some(())?;
+        let aims =
+            |it: &Meaning| it.power.as_ref().map(|it| it.aim).filter(|aim| *aim != PowerDef::default().aim);
+        (is_sound && aims(&self).zip(aims(&next)).is_none_or(|it| it.0 == it.1)).then_some(())?;
         Some(Meaning {
             attack: joined(self.attack, next.attack)?,
             variants: [self.variants, next.variants].concat(),
@@ -105,6 +109,7 @@ impl Meaning {
             routines: [self.routines, next.routines].concat(),
             on_failure: false,
             is_story: next.is_story,
+            is_refused: self.is_refused || next.is_refused,
         })
     }
 }
@@ -134,6 +139,18 @@ impl MonsterConversion<'_> {
         };
         made.extend(meaning.variants.iter().map(variant).collect::<Option<Vec<_>>>()?);
         Some(made)
+    }
+
+    /// Returns a part of a routine with each attack's variants, such as "spear (two hands)", among its alternatives.
+    fn with_variants(&self, part: &str) -> String {
+        let is_variant = |name: &&str| {
+            name.split_once(" (").is_some_and(|it| part.split('|').any(|own| same_name(own, it.0)))
+        };
+        [part]
+            .into_iter()
+            .chain(self.def.attacks.iter().map(|it| it.name.as_str()).filter(is_variant))
+            .collect::<Vec<_>>()
+            .join("|")
     }
 
     /// Gives the monster what a text means. `attack` and `power` hold what its heading says.
@@ -174,7 +191,10 @@ impl MonsterConversion<'_> {
         self.def.attacks.extend(attacks);
         self.def.multiattack =
             meaning.routines.iter().map(|it| it.of.len().min(99) as u8).fold(self.def.multiattack, u8::max);
-        self.def.routines.extend(meaning.routines);
+        for mut routine in meaning.routines {
+            routine.of.iter_mut().for_each(|part| *part = self.with_variants(part));
+            self.def.routines.push(routine);
+        }
         self.conditions.retain(|it| meaning.conditions.iter().all(|new| new.id != it.id));
         self.conditions.extend(meaning.conditions);
         self.counters.retain(|it| meaning.counters.iter().all(|new| new.id != it.id));

@@ -47,6 +47,9 @@ struct WordingDef {
     /// Whether the text is only talk or story.
     #[serde(default)]
     story: bool,
+    /// Whether a text that starts this way cannot be played, although a wider wording would match it.
+    #[serde(default)]
+    refuses: bool,
 }
 
 struct Wording {
@@ -65,6 +68,8 @@ pub struct Passage<'p> {
     pub text: &'p str,
     /// The id of the monster.
     pub owner: &'p str,
+    /// The legendary actions that it costs.
+    pub cost: u8,
     /// The monster's attacks and powers: the kind of capture, the words of the name, and the id.
     pub names: &'p [(&'static str, Vec<String>, String)],
 }
@@ -84,13 +89,15 @@ impl Reader<'_> {
     fn meaning(&self, wording: &Wording, captures: &Captures) -> Result<Meaning, FileError> {
         let title = self.passage.title.replace(['"', '\\'], "");
         let own = format!("{}-{}", self.passage.owner, words(&title).join("-").replace('\'', ""));
-        let given = [("id", self.passage.owner), ("own", own.as_str()), ("title", title.as_str())];
+        let (name, cost) = (title.to_lowercase(), self.passage.cost.to_string());
+        let given =
+            [("id", self.passage.owner), ("own", &own), ("title", &title), ("name", &name), ("cost", &cost)];
         let all = captures.iter().map(|it| (it.0.as_str(), it.1.as_str())).chain(given);
         let text = all.fold(wording.def.means.clone(), |text, (name, value)| {
             text.replace(&format!("{{{name}}}"), value)
         });
         let mut meaning: Meaning = Source::new(&wording.file, format!("({text})")).parse()?;
-        meaning.is_story = wording.def.story;
+        (meaning.is_story, meaning.is_refused) = (wording.def.story, wording.def.refuses);
         Ok(meaning)
     }
 
@@ -164,7 +171,11 @@ impl Wordings {
             furthest: 0,
             fault: None,
         };
-        reader.read_from(0, &Meaning::default()).ok_or_else(|| {
+        let meaning = reader.read_from(0, &Meaning::default());
+        if meaning.as_ref().is_some_and(|it| it.is_refused) {
+            return Err("it has a rule that the usual wording lacks".into());
+        }
+        meaning.ok_or_else(|| {
             let rest: Vec<&str> = words[reader.furthest..].iter().take(8).map(String::as_str).collect();
             reader.fault.unwrap_or(format!("not understood from \"{}\"", rest.join(" ")))
         })

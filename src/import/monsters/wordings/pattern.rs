@@ -55,6 +55,11 @@ const RULE_WORDS: [&str; 27] = [
     "unless",
     "until",
 ];
+/// The most words that `_` passes over, and the words that are in no name.
+const LONGEST_NAME: usize = 4;
+const JOINING_WORDS: [&str; 14] =
+    ["and", "can", "can't", "has", "if", "in", "is", "it", "or", "that", "unless", "when", "while", "with"];
+
 const NUMBERS: [&str; 10] = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
 const SIZES: [Size; 6] = [Size::Tiny, Size::Small, Size::Medium, Size::Large, Size::Huge, Size::Gargantuan];
 
@@ -79,6 +84,8 @@ enum Part {
     Word(Vec<String>),
     /// A few words that carry no rule.
     Gap,
+    /// A monster's name, or none.
+    Name,
     /// Any words at all.
     Anything,
     Capture(String),
@@ -169,6 +176,13 @@ impl Subject<'_> {
                     self.words[at..].iter().take(LONGEST_GAP).take_while(|it| !carries_a_rule(it)).count();
                 (at..=at + free).for_each(|at| self.gather(rest, at, captures, found));
             }
+            Part::Name => {
+                let is_in_a_name = |it: &&String| {
+                    !JOINING_WORDS.contains(&it.as_str()) && !it.contains(|it: char| it.is_ascii_digit())
+                };
+                let free = self.words[at..].iter().take(LONGEST_NAME).take_while(is_in_a_name).count();
+                (at..=at + free).for_each(|at| self.gather(rest, at, captures, found));
+            }
             Part::Anything => (at..=self.words.len()).for_each(|at| self.gather(rest, at, captures, found)),
             Part::Optional(count) => {
                 [rest, &rest[*count..]].into_iter().for_each(|rest| self.gather(rest, at, captures, found))
@@ -211,6 +225,7 @@ impl Pattern {
                     continue;
                 }
                 "*" => Part::Gap,
+                "_" => Part::Name,
                 "**" if is_story => Part::Anything,
                 "**" => return Err("** could pass over a rule, so only a `story` may have it".into()),
                 _ => match word.strip_prefix('{').and_then(|it| it.strip_suffix('}')) {
@@ -237,6 +252,12 @@ mod tests {
             .into_iter()
             .find(|it| it.0 == words.len());
         found.map(|it| it.1.into_values().collect())
+    }
+
+    #[test]
+    fn a_name_may_hold_a_type_of_damage_but_no_proviso() {
+        assert!(whole_match("the _ has advantage", "The fire giant has advantage.").is_some());
+        assert!(whole_match("the _ has advantage", "The grum, while underwater, has advantage.").is_none());
     }
 
     #[test]

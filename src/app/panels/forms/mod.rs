@@ -111,6 +111,16 @@ impl FormUi<'_> {
         self.fields(ui, &self.slot(path, Schema::named(schema)), (true, false));
     }
 
+    /// Draws a draft's definition, and the other definitions that it needs.
+    pub fn draft(&mut self, ui: &mut Ui, kind: crate::lab::DraftKind) {
+        self.definition(ui, kind.pointer(), kind.schema());
+        if !kind.other_lists().is_empty() {
+            ui.separator();
+            ui.label(crate::app::ui::widgets::aside("New things that it needs"));
+        }
+        kind.other_lists().iter().for_each(|(field, of)| self.list(ui, field, "", Schema::named(of)));
+    }
+
     /// Draws a list that is a field of the root value.
     pub fn list(&mut self, ui: &mut Ui, field: &str, help: &str, of: Schema) {
         self.field(ui, (field, help), &self.slot(&format!("/{field}"), Schema::List(of.into())), false);
