@@ -5,7 +5,9 @@ use std::num::NonZeroUsize;
 
 use super::subject_args::SubjectArgs;
 use super::{Failure, GlobalChoices, print_json, progress};
-use crate::lab::sim::{Experiment, MOST_RUNS, Measure, Plan, Results, Sweep};
+use crate::lab::sim::{
+    CreatureTotals, Experiment, MOST_RUNS, Measure, Plan, Results, Sweep, Swept, difficulty,
+};
 
 #[derive(clap::Args)]
 #[command(mut_arg("subject", |it| it.required(true)))]
@@ -15,7 +17,7 @@ pub struct Args {
     /// Leaves each rule out in turn, and ranks them by their effect on a measure
     #[arg(long, value_name = "MEASURE", num_args = 0..=1, require_equals = true, default_missing_value = "wins", group = "plan", conflicts_with = "vs")]
     rank: Option<Measure>,
-    /// Tries each value of one setting: flanking.bonus=0..4, or knockback.impact=1d4,1d6,1d8
+    /// Tries each value of a setting, a count or a level: flanking.bonus=0..4, count.ogre=1..8 or party-level=3..7
     #[arg(long, value_name = "RULE.SETTING=VALUES", group = "plan", conflicts_with = "vs")]
     sweep: Option<Sweep>,
     /// How often it is played under each ruleset
@@ -68,6 +70,14 @@ fn print_measures(experiment: &Experiment, results: &Results, out: &mut impl Wri
         out,
     )?;
 
+    let heads = CreatureTotals::COLUMNS.map(|it| it.1.to_string());
+    for (variant, totals) in both().filter(|_| !experiment.is_delve) {
+        let rows = totals
+            .creatures
+            .iter()
+            .map(|((_, name), sums)| row(name, sums.means(results.runs).map(|it| format!("{it:.2}"))));
+        print_table([row(&format!("Under {}", variant.label), heads.clone())].into_iter().chain(rows), out)?;
+    }
     let rules = experiment.rules();
     let fired = rules.into_iter().map(|rule| {
         let times = both().map(|(variant, totals)| totals.firings(variant).find(|it| it.0.id == rule.id));
@@ -122,12 +132,20 @@ fn print_sweep(
 ) -> std::io::Result<()> {
     let shown = [Measure::Wins, Measure::HeroDeaths, Measure::Rounds];
     let values = sweep.values.iter().zip(&results.totals).enumerate().map(|(place, (value, totals))| {
-        let verdict =
-            (place > 0).then(|| experiment.verdict(results, place, totals.change(Measure::Wins)).into());
+        let verdict = match experiment.plan.changes_the_sides() {
+            true => Some(difficulty(totals.figure(Measure::Wins).value).into()),
+            false => {
+                (place > 0).then(|| experiment.verdict(results, place, totals.change(Measure::Wins)).into())
+            }
+        };
         row(value, shown.map(|it| it.in_words(totals.figure(it), false)).into_iter().chain(verdict))
     });
-    let names = shown.map(Measure::name).into_iter().chain(["Wins, against the first"]);
-    print_table([row(&sweep.field, names.map(String::from))].into_iter().chain(values), out)
+    let (first, last) = match &sweep.of {
+        Swept::Setting(_, field) => (field.clone(), "Wins, against the first"),
+        other => (other.to_string(), "It is"),
+    };
+    let names = shown.map(Measure::name).into_iter().chain([last]);
+    print_table([row(&first, names.map(String::from))].into_iter().chain(values), out)
 }
 
 pub fn run(args: Args, chosen: GlobalChoices, out: &mut impl Write) -> Result<(), Failure> {

@@ -217,6 +217,16 @@ fn house_rule(rule: &Rule) -> Article {
 }
 
 impl Client<'_> {
+    /// The articles on the items that a question's option names, as "Potion of Healing ×2, and Rope" does.
+    pub fn items_named(self, label: &str) -> Vec<Article> {
+        let content = self.world().content();
+        let names = label.split(", and ").map(|it| it.split(" ×").next().unwrap_or(it));
+        names
+            .filter_map(|name| content.items.values().find(|it| it.name == name))
+            .map(|it| item(it, content))
+            .collect()
+    }
+
     /// The article on the monster or the spell with a name, which a question may give as a bare option.
     pub fn article_named(self, name: &str) -> Option<Article> {
         let content = self.world().content();

@@ -3,12 +3,10 @@
 use bevy::prelude::World;
 use serde::Serialize;
 
-use super::{ClickPlan, Client};
+use super::Client;
 use crate::ai;
-use crate::content::words::capitalised;
 use crate::content::{
-    ConditionDef, ConditionId, Content, CreatureDef, DoorKind, EventDef, Face, Gold, ShoveKind, Side,
-    TileIndex,
+    ConditionDef, ConditionId, Content, CreatureDef, DoorKind, EventDef, Face, Gold, Side, TileIndex,
 };
 use crate::engine::combat::initiative;
 use crate::engine::commands::{Amendment, Command, DmCommand, Verdict};
@@ -75,14 +73,6 @@ pub struct ResultForm {
     pub line: Line,
     /// For a roll that hit or missed, succeeded or failed: what to call the opposite, and its amendment.
     pub opposite: Option<(&'static str, Amendment)>,
-}
-
-/// What the computer would do with a monster that a person plays.
-#[derive(Clone, Debug, Serialize)]
-pub struct Suggestion {
-    pub who: Id,
-    pub summary: String,
-    pub plan: ClickPlan,
 }
 
 impl<'g> Client<'g> {
@@ -243,27 +233,5 @@ impl<'g> DmClient<'g> {
     /// What the computer would do next, whoever's turn it is.
     pub fn computers_commands(self) -> Vec<Command> {
         ai::suggestion(self.world())
-    }
-
-    /// What the computer would do for the monster whose turn it is, if a person plays that monster.
-    pub fn suggestion(self) -> Option<Suggestion> {
-        let who = self.client.played(self.world().fight()?.current).filter(|it| !it.is_hero())?;
-        let (plan, name) = (ClickPlan::of(who, self.computers_commands()), |id: &Id| who.other(*id).name());
-        let summary = match plan.commands.last() {
-            Some(Command::Attack { target, with, .. }) => {
-                format!("{} at {}", capitalised(&who.sheet.attacks[*with].name), name(target))
-            }
-            Some(Command::Shove { target, way: ShoveKind::Grapple, .. }) => {
-                format!("Grapple {}", name(target))
-            }
-            Some(Command::Shove { target, .. }) => format!("Shove {}", name(target)),
-            Some(Command::Ready { .. }) => "Ready an attack".into(),
-            Some(Command::EndTurn) => "End its turn".into(),
-            Some(Command::Dash { .. }) => "Dash".into(),
-            Some(Command::Dodge { .. }) => "Dodge".into(),
-            Some(Command::Stand { .. }) => "Stand".into(),
-            _ => plan.preview.headline.clone(),
-        };
-        Some(Suggestion { who: who.id, summary, plan })
     }
 }

@@ -39,7 +39,7 @@ fn reach(who: Creature) -> BTreeSet<Square> {
         let cost = |to: Square| if flies || map.cell(to).terrain == Terrain::Plain { 1 } else { 2 };
         from.neighbours().into_iter().filter(leads_to).map(|to| (to, cost(to))).collect()
     };
-    let (squares, mut stands) = (who.speed().squares().max(0) as u32, Vec::new());
+    let (squares, mut stands) = (who.speed().max(who.flying_speed()).squares().max(0) as u32, Vec::new());
     Field::spread(map, &[who.space.at], ways, |at, cost| {
         stands.extend((cost <= squares).then_some(at));
         cost > squares
@@ -88,14 +88,17 @@ impl Client<'_> {
         let who = self.seen(id).filter(|it| !it.is_hero() && it.is_present())?;
         let knowledge = viewer::knowledge(who, self.viewer);
         let mut known = self.observed(who);
+        let speed = match who.flying_speed() {
+            Feet::ZERO => who.speed().to_string(),
+            flying => format!("{}, flying {flying}", who.walking_speed()),
+        };
         known.push(match knowledge {
-            Knowledge::Looks => format!("{:?}, speed {}", who.sheet.size, who.speed()),
+            Knowledge::Looks => format!("{:?}, speed {speed}", who.sheet.size),
             _ => format!(
-                "{:?} {}, armour class {}, speed {}",
+                "{:?} {}, armour class {}, speed {speed}",
                 who.sheet.size,
                 format!("{:?}", who.sheet.kind).to_lowercase(),
-                who.armour_class(),
-                who.speed()
+                who.armour_class()
             ),
         });
         if matches!(knowledge, Knowledge::Defences | Knowledge::Everything) {

@@ -208,6 +208,8 @@ impl Client<'_> {
             && who.allies().any(Creature::is_dying)
         {
             "A friend is dying. Heal them, or give first aid with {A}."
+        } else if who.enemies().all(|it| !it.is_known_to(who.side())) {
+            "No enemy is in sight, but one is near. Move to find it, or wait for it."
         } else if budget::can_attack(who).is_ok() {
             "Click an enemy to attack, or a square to move."
         } else if planning::may_move_off_turn(who) {

@@ -126,6 +126,10 @@ impl<K: Ord + Clone + AsRef<str>, V> Catalog<K, V> {
 
     /// Adds every definition of a newer catalog.
     pub fn add_all(&mut self, newer: &Self) {
+        // A built-in definition that `newer` has not replaced is as much its own as any other.
+        for (id, def) in &mut self.own {
+            newer.get(id).into_iter().for_each(|it| *def = it.clone());
+        }
         self.own.extend(newer.own.iter().map(|(id, def)| (id.clone(), def.clone())));
         if self.built_in.is_empty() {
             (self.built_in, self.index) = (newer.built_in, newer.index);

@@ -10,7 +10,7 @@ use super::{
 use crate::grid::{Feet, Size};
 
 /// The side that a creature fights on.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 pub enum Side {
     #[default]
     Party,

@@ -15,6 +15,7 @@ use super::{
     CreatureId, CreatureKind, DoorDef, EventDef, Expectation, Fault, ItemId, Layout, Level, Pack, Past,
     PowerId, RuleId, Side, Skill, Step, Tag, TileDef, Trait, TrapDef, is_usual, same_name,
 };
+use crate::content::Effect;
 use crate::grid::{Feet, Size, Square};
 
 /// A scenario file.
@@ -213,13 +214,11 @@ impl Scenario {
                     .on(placed.at));
             }
             ids.push(placed.id.clone());
-            claim(
-                &layout.map,
-                &mut taken,
-                &placed.id,
-                (placed.at, placed.altitude),
-                placed.sheet(content)?.size,
-            )?;
+            let sheet = placed.sheet(content)?;
+            let mut effects = sheet.traits.iter().flat_map(|it| &it.effects);
+            let shares = effects.any(|it| matches!(it, Effect::EntersSpaces | Effect::SharesSpaces));
+            let others = if shares { &mut Vec::new() } else { &mut taken };
+            claim(&layout.map, others, &placed.id, (placed.at, placed.altitude), sheet.size)?;
             placed.conditions.iter().try_for_each(|id| content.find_condition(id).map(drop))
         })?;
         Ok(layout)

@@ -98,6 +98,18 @@ impl Subject {
         }
     }
 
+    /// Returns the ids of the kinds of foe in a scenario or a level.
+    pub fn foes(&self) -> std::collections::BTreeSet<String> {
+        match self {
+            Subject::Scenario(it) => {
+                let foes = it.scenario.creatures.iter().filter(|it| it.side == crate::content::Side::Foes);
+                foes.map(|it| it.base.as_ref().map_or(it.id.clone(), ToString::to_string)).collect()
+            }
+            Subject::Level(it, _) => it.level.monsters.iter().map(|it| it.base.to_string()).collect(),
+            Subject::Moment(..) => Default::default(),
+        }
+    }
+
     /// Returns the default seed of the first run.
     pub fn seed(&self) -> u64 {
         if let Subject::Scenario(it) = self { it.scenario.seed } else { 0 }

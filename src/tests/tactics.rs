@@ -2,8 +2,10 @@
 
 use super::{delve, named, scenario, submit_dm};
 use crate::ai::{self, Autopilot};
+use crate::client::Client;
 use crate::content::{CreatureId, ItemId, Source};
 use crate::engine::commands::{Command, DmCommand, Interaction, ItemAction};
+use crate::engine::events::Viewer;
 use crate::engine::game::Game;
 use crate::engine::state::{Dm, Ending, Seat, Seats, WorldExt, conditions};
 use crate::grid::{Feet, Square};
@@ -356,4 +358,14 @@ fn magic_missiles_are_shared_among_enemies_that_one_would_kill() {
             (id: "b", side: Foes, at: (5, 1), hp: 2), (id: "c", side: Foes, at: (5, 2), hp: 2)]"#,
     );
     assert!(["a", "b", "c"].iter().all(|it| named(&game, it).is_dead()), "{done:?}");
+}
+
+#[test]
+fn the_reach_that_is_shown_for_a_flyer_on_the_ground_counts_its_wings() {
+    let fields = r#"map: ["............"], order: ["hero", "foe"], creatures: [
+        (id: "hero", side: Party, at: (0, 0)), (id: "foe", side: Foes, at: (11, 0), base: "stirge")]"#;
+    let game = scenario(Seat::Person, fields);
+    let reach = Client::new(&game, Viewer::Party).foe(named(&game, "foe").id).unwrap().reach;
+    // A stirge flies 40 ft and has a reach of 5 ft.
+    assert_eq!(reach.first(), Some(&Square::new(2, 0)));
 }

@@ -88,3 +88,16 @@ fn with_a_hero_of_any_class_the_cellars_are_won_in_40_to_90_of_100_seeds() {
         }
     });
 }
+
+#[test]
+fn a_hero_who_wakes_among_zombies_is_still_in_the_fight() {
+    let (scratch, map) = (Scratch::new(), format!("{:?}, ", ".".repeat(30)).repeat(9));
+    let zombies = [2, 6, 4].map(|y| format!(r#"(base: "zombie", at: (12, {y}))"#)).join(", ");
+    let level = format!(
+        r#"Level(party_level: 1, party: ["wizard"], map: [{map}], start: [(3, 4)], monsters: [{zombies}])"#
+    );
+    let file = scratch.file("field.ron", &level);
+    let log = rushlight(["auto", &file, "--rules", "off-turn-movement", "--seed", "26", "--log"]).succeeded();
+    assert_eq!(log.matches("Ilvane: Dying ends.").count(), 2, "{log}");
+    assert!(!log.contains("lost each other") && !log.contains("long rest"), "{log}");
+}

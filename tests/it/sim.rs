@@ -295,3 +295,50 @@ fn a_handout_words_lists_switches_and_a_needed_rules_settings() {
     }
     assert!(!page.contains("+-") && !page.contains("first hit is critical"));
 }
+
+#[test]
+fn each_creature_has_its_own_figures() {
+    // Either side's blow deals 5 and ends the duel, and the hero wins two times in three.
+    let json = sim(&duel("core", EVEN, EVEN), "--runs 3000");
+    let (variant, figure) = (&json["variants"][0], |who: &str, key: &str| {
+        json["variants"][0]["creatures"][who][key].as_f64().unwrap()
+    });
+    let wins = variant["party_win_rate"].as_f64().unwrap();
+    assert!((figure("foe", "mean_times_downed") - wins).abs() < 1e-9);
+    assert!((figure("hero", "mean_times_downed") + wins - 1.0).abs() < 1e-9);
+    assert_eq!(figure("hero", "mean_damage_dealt"), figure("foe", "mean_damage_taken"));
+    assert!((figure("hero", "mean_damage_dealt") - 5.0 * 2.0 / 3.0).abs() < 0.4);
+}
+
+const OGRES: &str = r#"Scenario(rules: ["core"], map: ["............", "............", "............", "............"], creatures: [
+    (id: "Maren", side: Party, at: (0, 0), base: "fighter", level: 5), (id: "Ogre", side: Foes, at: (8, 0), base: "ogre")])"#;
+
+#[test]
+fn a_sweep_varies_a_creatures_count_or_the_partys_level() {
+    let wins = |json: &Value, place: usize| json["variants"][place]["party_win_rate"].as_f64().unwrap();
+    let counts = sim(OGRES, "--sweep count.ogre=1,4 --runs 40");
+    let names: Vec<_> = counts["variants"][1]["creatures"].as_object().unwrap().keys().cloned().collect();
+    assert_eq!(names, ["Maren", "Ogre", "Ogre 2", "Ogre 3", "Ogre 4"]);
+    assert!(wins(&counts, 0) > 0.6 && wins(&counts, 1) < 0.1);
+    assert!(counts["finding"].as_str().unwrap().contains("is count.ogre=1,"));
+
+    let levels = sim(OGRES, "--sweep party-level=1,11 --runs 40");
+    assert!(wins(&levels, 0) < 0.3 && wins(&levels, 1) > 0.9);
+}
+
+#[test]
+fn a_flying_archer_takes_off_from_beasts_that_cannot_follow() {
+    let row = format!("{:?}, ", ".".repeat(24)).repeat(9);
+    let fight = format!(
+        r#"Scenario(rules: ["house"], map: [{row}], creatures: [
+            (id: "Tavi", side: Party, at: (1, 4), base: "rogue", level: 5, gear: ["studded-leather", "shortbow", "quiver", "quiver", "quiver"]),
+            (id: "Owlbear", side: Foes, at: (20, 2), base: "owlbear"), (id: "Owlbear 2", side: Foes, at: (20, 6), base: "owlbear")])"#
+    );
+    assert_eq!(sim(&fight, "--runs 20")["variants"][0]["party_win_rate"], 1.0);
+}
+
+#[test]
+fn the_computers_heroes_try_to_spare_humanoids_under_knockout() {
+    let fight = OGRES.replace("\"ogre\"", "\"bandit\"").replace("(8, 0)", "(1, 0)");
+    assert_eq!(sim(&fight, "--rules knockout --runs 20")["never_fired"], json!([]));
+}

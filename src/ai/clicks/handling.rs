@@ -11,9 +11,12 @@ use crate::engine::dungeon::interactions;
 use crate::engine::movement::Walker;
 use crate::engine::plans::Preview;
 use crate::engine::query::{explored, reach};
-use crate::engine::state::{Creature, Id, WorldExt};
+use crate::engine::state::{Creature, Door, Id, WorldExt};
 use crate::engine::view::preview::preview;
 use crate::grid::{Place, Space, Square};
+
+/// The distance from a door, in squares, at which a hero can join a fight beyond it.
+const NEAR_A_DOOR: i32 = 3;
 
 /// A creature that could deal with a thing, and its likeliest way.
 #[derive(Clone, Copy)]
@@ -106,6 +109,17 @@ impl<'w> Handler<'w> {
     }
 }
 
+/// Returns a warning about the heroes who could not walk up to a door in this turn and the next.
+fn left_behind(opener: Creature, door: Place) -> Option<String> {
+    let is_behind = |hero: &Creature| {
+        let Ok(walker) = Walker::new(*hero, None) else { return true };
+        let stops = walker.stops(hero.movement_left() + hero.speed());
+        !stops.iter().any(|it| it.space.at.steps_to(door.squares()[0]) <= NEAR_A_DOOR)
+    };
+    let names: Vec<_> = opener.allies().filter(is_behind).map(|it| it.name().to_string()).collect();
+    (!names.is_empty()).then(|| format!("Too far behind to help: {}", names.join(", ")))
+}
+
 /// Plans moving to a door, chest or trap and dealing with it. A party that goes `together` sends the hero with the best chance.
 pub(super) fn handle(who: Creature, thing: Id, together: bool) -> Result<ClickPlan, Refusal> {
     let place = interactions::place_of(who.world, thing).ok_or(Refusal::CannotHandle)?;
@@ -113,6 +127,8 @@ pub(super) fn handle(who: Creature, thing: Id, together: bool) -> Result<ClickPl
         return Handler::of(who, thing, false)?.at_once(place).ok_or(Refusal::OutOfReach);
     }
     let may_wait = who.game_state.options().metered_exploring;
+    // A door may have a fight behind it, so whoever opens it brings the party along.
+    let is_door = who.world.component::<Door>(thing).is_some();
     let heroes = [who].into_iter().chain(who.allies().filter(|it| it.is_character()));
     let mut handlers: Vec<Handler> = heroes.filter_map(|it| Handler::of(it, thing, may_wait).ok()).collect();
     handlers.sort_by_key(|it| std::cmp::Reverse((it.is_ready, it.chance)));
@@ -124,10 +140,11 @@ pub(super) fn handle(who: Creature, thing: Id, together: bool) -> Result<ClickPl
             .in_time(place);
     };
     if let [Command::Move { path, .. }, _] = &plan.commands[..]
-        && handler.who.id == who.id
+        && (handler.who.id == who.id || is_door)
     {
         plan = handler.after_marching(path.clone());
     }
+    plan.preview.warnings.extend(left_behind(handler.who, place).filter(|_| is_door));
     plan.preview.lines.push(format!("{} does it: the best who can get there", handler.who.name()));
     Ok(plan)
 }

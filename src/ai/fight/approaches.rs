@@ -1,12 +1,12 @@
-//! Closing in other than on foot: on a mount, or underground.
+//! Moving other than on foot: on a mount, underground, or up out of reach.
 
 use super::{Turn, keeps_its_distance};
 use crate::ai::route;
-use crate::content::{Effect, Outcome};
+use crate::content::{Effect, Outcome, PowerDef};
 use crate::engine::commands::{Command, Target};
 use crate::engine::game::dispatch::check;
 use crate::engine::movement::riding;
-use crate::engine::query::powers;
+use crate::engine::query::{powers, weapons};
 use crate::engine::state::Creature;
 use crate::engine::state::conditions::RIDING;
 use crate::grid::Feet;
@@ -41,6 +41,27 @@ impl Turn<'_> {
         let is_steed =
             |it: &Creature| it.speed() > who.speed() && (it.summoner() == Some(who.id) || !who.is_hero());
         who.allies().filter(is_steed).find_map(|it| special(riding::MOUNT, Some(it.id)))
+    }
+
+    /// Returns the move that takes an archer up out of reach, if no enemy could then harm it and no friend needs it below.
+    pub(super) fn take_off(&self) -> Option<Vec<Command>> {
+        let who = self.who;
+        (who.wings() > Feet::ZERO && self.prefers_range && !route::is_flyer(who)).then_some(())?;
+        let is_armed =
+            who.sheet.attacks.iter().any(|it| it.range.is_some() && weapons::left(who, it) != Some(0));
+        let reaches_the_air = |it: &Creature| {
+            let is_ranged = |def: &PowerDef| def.range > Feet(10) || def.spell.is_some();
+            it.wings() > Feet::ZERO
+                || it.sheet.attacks.iter().any(|it| it.range.is_some())
+                || powers::known(*it).any(|it| is_ranged(&it.def))
+        };
+        let is_alone = who.allies().all(|it| it.is_dead() || it.wings() > Feet::ZERO);
+        let is_free = self.enemies.iter().all(|it| who.distance_to(*it) > it.reach());
+        (is_armed && is_alone && is_free && !self.enemies.iter().any(reaches_the_air)).then_some(())?;
+        let safe =
+            self.enemies.iter().map(|it| it.space.z + Feet::SQUARE * it.space.span + it.reach()).max()?;
+        (safe > who.space.z)
+            .then(|| allowed(who, Command::Move { by: who.id, path: Vec::new(), height: Some(safe) }))?
     }
 
     /// Returns the command to dig in for a long approach under fire, or to come up where the approach ends.

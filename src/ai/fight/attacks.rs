@@ -7,7 +7,6 @@ use crate::content::{AttackDef, Property, ShoveKind};
 use crate::engine::combat::{actions, attack};
 use crate::engine::commands::Command;
 use crate::engine::hooks::{Declarations, PreviewDamage};
-use crate::engine::plans::attack_plan::SPARE;
 use crate::engine::plans::{AttackPlan, D20Test, WeaponAttack};
 use crate::engine::query::{AttackPayment, Cover, budget, cover, multiattack, weapons};
 use crate::engine::state::Creature;
@@ -195,12 +194,12 @@ impl<'w> Turn<'w> {
     }
 }
 
-/// Adds the most valuable declaration to an attack command. The computer never declares `SPARE`.
+/// Adds the most valuable declaration to an attack command. On a tie it declares nothing.
 pub(super) fn declare(me: Creature, command: &mut Command) {
     if let Command::Attack { target, with, declared, .. } = command
         && me.game_state.has_read_only_systems::<Declarations>()
     {
-        let options = attack::declarations(me).into_iter().filter(|it| it.id != SPARE).map(|it| vec![it.id]);
+        let options = attack::declarations(me).into_iter().map(|it| vec![it.id]);
         let worth = |declared: &Vec<_>| {
             let attack_plan =
                 AttackPlan::weapon(me, me.other(*target), &WeaponAttack::planned(me, *with, declared));

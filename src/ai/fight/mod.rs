@@ -301,7 +301,7 @@ pub fn plan(who: Creature) -> Vec<Command> {
     }
     offers.iter().for_each(|offer| turn.weigh_here(offer.worth * POINT, Command::taking(by, offer)));
     turn.weigh_powers();
-    if let Some(plan) = turn.ride().or_else(|| turn.burrow()) {
+    if let Some(plan) = turn.ride().or_else(|| turn.burrow()).or_else(|| turn.take_off()) {
         return plan;
     }
     if let Some(plan) = turn.take_best(if has_action { -6 * POINT } else { 0 }).or(stand) {

@@ -66,6 +66,11 @@ impl BoardCamera {
         (self.window, self.clear) = (window, clear);
     }
 
+    /// Returns the part of `clear` to the left of the card.
+    pub fn beside_card(&self) -> Rect {
+        self.clear.with_max_x(self.clear.right().min(self.card.left()))
+    }
+
     /// Converts a point from board to screen coordinates.
     pub fn to_screen(&self, point: Pos2) -> Pos2 {
         self.clear.center() + (point - self.centre) * self.scale
@@ -144,7 +149,7 @@ impl BoardCamera {
     /// Draws back, within limits, until the whole of a fight is clear of the panels and the card. With none, goes back to the usual scale.
     pub fn show_fight(&mut self, fight: Option<Rect>) {
         let Some(fight) = fight else { return self.wanted.1 = self.usual_scale };
-        let room = self.clear.with_max_x(self.clear.right().min(self.card.left())).size();
+        let room = self.beside_card().size();
         let fits = (room / (fight.size() + Vec2::splat(MARGIN))).min_elem().floor();
         self.wanted.1 = self.wanted.1.min(fits.max(LEAST_IN_A_FIGHT));
         self.keep_in_view(fight);
@@ -161,6 +166,11 @@ impl BoardCamera {
     pub fn keep_in_view(&mut self, part: Rect) {
         let spare = self.clear.size() / self.wanted.1 - part.size() - Vec2::splat(2.0 * MARGIN);
         self.wanted.0 = Rect::from_center_size(part.center(), spare.max(Vec2::ZERO)).clamp(self.wanted.0);
+        self.uncover(part);
+    }
+
+    /// Pans a part of the board out from under the card, if it is there.
+    pub fn uncover(&mut self, part: Rect) {
         let on_screen = |point: Pos2| self.clear.center() + (point - self.wanted.0) * self.wanted.1;
         let shown = Rect::from_min_max(on_screen(part.min), on_screen(part.max)).expand(self.wanted.1 / 2.0);
         if shown.intersects(self.card) {

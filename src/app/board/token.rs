@@ -95,7 +95,7 @@ fn paint_number(painter: &Painter, centre: Pos2, radius: f32, number: u16) {
     );
 }
 
-/// Draws a living token's number, and the DM's markers under it.
+/// Draws a living token's number, and the DM's markers on it, where they cannot be taken for a neighbour's.
 pub fn paint_labels(painter: &Painter, centre: Pos2, radius: f32, token: &Token) {
     if token.dead {
         return;
@@ -108,7 +108,7 @@ pub fn paint_labels(painter: &Painter, centre: Pos2, radius: f32, token: &Token)
             number,
         );
     }
-    let mut top = centre + Vec2::Y * (radius + 2.0);
+    let mut top = centre - Vec2::Y * radius * 0.95;
     for marker in token.markers.iter().take(BADGES).filter(|_| radius >= 10.0) {
         let words = widgets::fitted(
             painter,

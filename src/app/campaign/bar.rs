@@ -85,7 +85,7 @@ fn buttons(
     let next = goal.and_then(|it| client.way_to(it).into_iter().nth(1));
     let next = campaign.sites.iter().find(|it| Some(&it.id) == next.as_ref());
     let name =
-        next.map_or("Set out".into(), |to| format!("Set out for {}", widgets::shortened(&to.name, 22)));
+        next.map_or("Set out".into(), |to| format!("Set out for {}", widgets::shortened(&to.name, 34)));
     let disabled = busy.or(next.is_none().then_some("Click a place on the map first."));
     let set_out = Button::new(icon::SIGNPOST, &name).key(Plain(Key::T)).size(BUTTONS - 12.0, 33.0);
     if set_out.lit(here != SiteKind::Dungeon).disabled(disabled).used(ui) {

@@ -73,7 +73,7 @@ impl Forecaster {
             theme::CREAM,
         ));
         ui.label(aside(format!(
-            "On average: {:.0} rounds, {:.0} damage taken, {:.0} levels of spell slots. The computer plays both sides, from the party's wounds and slots as they are.",
+            "On average: {:.1} rounds, {:.0} damage taken, {:.1} levels of spell slots. The computer plays both sides, from the party's wounds and slots as they are.",
             mean(all.rounds), mean(all.damage_taken), mean(all.spell_levels)
         )));
     }

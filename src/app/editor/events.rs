@@ -92,8 +92,11 @@ fn choice(ui: &mut Ui, options: &mut Vec<EventOption>, content: &Content) {
                 forms::figure(ui, "DC", "DC of the roll", dc, 1..=40);
             },
         );
+        let can_fail = option.roll.is_some() || !option.otherwise.is_empty();
+        can_fail.then(|| ui.colored_label(theme::GOOD, "On a success"));
         event_actions(ui, "Then…", &mut option.then, content);
-        if option.roll.is_some() || !option.otherwise.is_empty() {
+        if can_fail {
+            ui.colored_label(theme::BAD, "On a failure");
             event_actions(ui, "On a failure…", &mut option.otherwise, content);
         }
         row.inner
@@ -114,7 +117,7 @@ pub fn harm(ui: &mut Ui, harm: &mut Harm, content: &Content) {
         kinds.map(|it| (it.0, it.1.into())).into()
     }));
     forms::optional(ui, "Save", &mut harm.save, (Ability::Dex, 12), |ui, (ability, dc)| {
-        forms::keyword(ui, "Saving throw", ability, &Ability::ALL, 60.0);
+        forms::keyword(ui, "Saving throw", ability, &Ability::ALL, 84.0);
         forms::figure(ui, "DC", "DC of the save", dc, 1..=40);
     });
     ui.horizontal(|ui| {

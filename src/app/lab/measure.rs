@@ -16,8 +16,7 @@ use crate::app::ui::widgets::{Button, aside, styled};
 use crate::app::ui::{fields, keys, landmarks, layout, theme, widgets};
 use crate::content::{FileError, write_atomically};
 use crate::engine::ruleset::{Rule, Ruleset, SettingKind};
-use crate::lab::sim::{Experiment, MOST_RUNS, Measure, Plan, SimError, Sweep};
-use crate::rules::combat::flanking;
+use crate::lab::sim::{Experiment, MOST_RUNS, Measure, Plan, SimError, Sweep, Swept};
 use crate::rules::{self, settings};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,7 +31,11 @@ const QUESTIONS: [(Question, &str, &str); 4] = [
     (Question::Versus, "A against B", "Each run is played under both rulesets, with the same luck."),
     (Question::Alone, "A alone", "How the fight goes under Rules A."),
     (Question::Rank, "Rank A's rules", "Each rule of A is left out in turn, to see what it does."),
-    (Question::Sweep, "Sweep a setting", "Rules A, with one setting at each of some values."),
+    (
+        Question::Sweep,
+        "Sweep a setting",
+        "Rules A, with a setting, a count or the party's level at each of some values.",
+    ),
 ];
 
 /// An experiment that has been started. It is cancelled when it is dropped.
@@ -50,10 +53,55 @@ impl Drop for Running {
     }
 }
 
+/// Something that can be swept, and its values as they are typed.
+#[derive(Clone)]
+struct SweepChoice {
+    of: Swept,
+    name: String,
+    help: &'static str,
+    values: String,
+}
+
+impl SweepChoice {
+    fn of_setting(rule: &Rule, setting: &settings::Setting) -> Option<SweepChoice> {
+        Some(SweepChoice {
+            of: Swept::Setting(rule.id.clone(), setting.field.into()),
+            name: format!("{}: {}", rule.name, setting.field.replace('_', " ")),
+            help: setting.help,
+            values: suggested(setting)?,
+        })
+    }
+
+    fn of_party_level() -> SweepChoice {
+        let help = "The level of the ready-made heroes.";
+        SweepChoice { of: Swept::PartyLevel, name: "The party's level".into(), help, values: "1..6".into() }
+    }
+
+    /// Returns the party's level, the count of each foe, and every rule's settings.
+    fn all(setup: &Setup, rules: &[&'static Rule]) -> Vec<SweepChoice> {
+        let help = "The last are left out, or more are put round the first.";
+        let count = |id: String| SweepChoice {
+            name: format!("How many: {id}"),
+            of: Swept::Count(id),
+            help,
+            values: "1..6".into(),
+        };
+        let settings = rules.iter().flat_map(|rule| {
+            settings::settings(&Ruleset::default(), rule)
+                .into_iter()
+                .filter_map(|it| SweepChoice::of_setting(rule, &it))
+        });
+        [SweepChoice::of_party_level()]
+            .into_iter()
+            .chain(setup.subject().foes().into_iter().map(count))
+            .chain(settings)
+            .collect()
+    }
+}
+
 pub struct Page {
     question: Question,
-    /// The rule and the field to sweep, and its values as they are typed.
-    sweep: (&'static Rule, &'static str, String),
+    sweep: SweepChoice,
     runs: u32,
     seed: u32,
     running: Option<Running>,
@@ -63,7 +111,7 @@ pub struct Page {
 
 impl Default for Page {
     fn default() -> Page {
-        let sweep = (&flanking::RULE, "bonus", "0..5".into());
+        let sweep = SweepChoice::of_party_level();
         Page {
             question: Question::Versus,
             sweep,
@@ -95,9 +143,9 @@ impl Page {
             Question::Versus => Plan::Versus(setup.rules(1).clone()),
             Question::Alone => Plan::Alone,
             Question::Rank => Plan::Rank(Measure::Wins),
-            Question::Sweep => Plan::Sweep(
-                Sweep::new(&self.sweep.0.id, self.sweep.1, &self.sweep.2).map_err(SimError::Plan)?,
-            ),
+            Question::Sweep => {
+                Plan::Sweep(Sweep::new(self.sweep.of.clone(), &self.sweep.values).map_err(SimError::Plan)?)
+            }
         };
         let experiment = Arc::new(Experiment::new(
             setup.subject().clone(),
@@ -130,31 +178,24 @@ impl Page {
     }
 
     fn setting(&mut self, ui: &mut Ui, setup: &Setup) {
-        let (rule, field, _) = self.sweep;
         let list = ComboBox::from_id_salt("setting").width(ui.available_width()).height(380.0).truncate();
-        let shown =
-            list.selected_text(format!("{}: {}", rule.name, field.replace('_', " "))).show_ui(ui, |ui| {
-                let known = rules::known(setup.rules(0));
-                let key = ui.id().with(("settings", setup.version, known.len()));
-                let all = || {
-                    known.iter().flat_map(|&rule| {
-                        settings::settings(&Ruleset::default(), rule).into_iter().map(move |it| (rule, it))
-                    })
-                };
-                let all: Vec<_> = ui
-                    .data(|data| data.get_temp(key))
-                    .unwrap_or_else(|| all().filter(|it| suggested(&it.1).is_some()).collect());
-                for (rule, setting) in &all {
-                    let name = format!("{}: {}", rule.name, setting.field.replace('_', " "));
-                    if ui.selectable_label(false, name).on_hover_text(setting.help).clicked() {
-                        self.sweep = (rule, setting.field, suggested(setting).unwrap_or_default());
-                    }
+        let shown = list.selected_text(&self.sweep.name).show_ui(ui, |ui| {
+            let known = rules::known(setup.rules(0));
+            let key = ui.id().with(("settings", setup.version, known.len()));
+            let all: Vec<SweepChoice> =
+                ui.data(|data| data.get_temp(key)).unwrap_or_else(|| SweepChoice::all(setup, &known));
+            for choice in &all {
+                let shown = ui.selectable_label(false, &choice.name).on_hover_text(choice.help);
+                landmarks::note(ui.ctx(), &choice.name, shown.rect.center());
+                if shown.clicked() {
+                    self.sweep = choice.clone();
                 }
-                ui.data_mut(|data| data.insert_temp(key, all));
-            });
+            }
+            ui.data_mut(|data| data.insert_temp(key, all));
+        });
         landmarks::note(ui.ctx(), "Setting", shown.response.rect.center());
-        ui.label(aside(rule.fields.iter().find(|it| it.name == field).map_or("", |it| it.help)));
-        fields::text(ui, "Values: 0..4, or 1d4, 1d6", &mut self.sweep.2, ui.available_width() - 10.0);
+        ui.label(aside(self.sweep.help));
+        fields::text(ui, "Values: 0..4, or 1d4, 1d6", &mut self.sweep.values, ui.available_width() - 10.0);
     }
 
     fn controls(&mut self, ui: &mut Ui, setup: &Setup, frame: &mut PageContext) {

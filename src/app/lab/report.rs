@@ -9,7 +9,7 @@ use super::{Navigation, PageContext, plots};
 use crate::app::ui::widgets::{Button, aside, styled};
 use crate::app::ui::{fields, landmarks, layout, theme, widgets};
 use crate::engine::ruleset::Rule;
-use crate::lab::sim::{Change, Estimate, Experiment, Measure, Plan, Results};
+use crate::lab::sim::{Change, CreatureTotals, Estimate, Experiment, Measure, Plan, Results, difficulty};
 use crate::rules::wording;
 
 /// An experiment's results so far, and the user's choices of what to show.
@@ -109,6 +109,20 @@ impl Report {
         }
     }
 
+    /// Draws a row for each creature, under the variant that is chosen.
+    fn creatures(&self, ui: &mut Ui, experiment: &Experiment) {
+        let title = format!("Under {}", widgets::shortened(&experiment.variants[self.chosen].label, 24));
+        let names = [title].into_iter().chain(CreatureTotals::COLUMNS.map(|it| it.1.into()));
+        heads(ui, names.map(|it| (it, theme::BRASS)));
+        for ((side, name), sums) in &self.results.totals[self.chosen].creatures {
+            let label =
+                ui.label(plain(name.as_ref()).color(crate::app::board::colours::side_colours(*side).0));
+            landmarks::note(ui.ctx(), format_args!("Figures of {name}"), label.rect.center());
+            sums.means(self.results.runs).into_iter().for_each(|it| _ = ui.label(plain(format!("{it:.2}"))));
+            ui.end_row();
+        }
+    }
+
     /// Draws a table row for each rule of a ranking or each value of a sweep. Clicking a row chooses its
     /// variant.
     fn rows(&mut self, ui: &mut Ui, experiment: &Experiment) {
@@ -116,7 +130,13 @@ impl Report {
         let names = if is_ranking {
             ["", "Without it", "Its effect", "", "Fired"]
         } else {
-            ["", measure.name(), "Less the first", "", ""]
+            [
+                "",
+                measure.name(),
+                if experiment.plan.changes_the_sides() { "It is" } else { "Less the first" },
+                "",
+                "",
+            ]
         };
         heads(ui, names.map(|it| (it.into(), theme::BRASS)));
         let places =
@@ -136,7 +156,9 @@ impl Report {
                 });
             self.chosen = if shown.used { place } else { self.chosen };
             figure(ui, measure, totals.figure(measure), false);
-            if place > 0 {
+            if experiment.plan.changes_the_sides() {
+                ui.label(plain(difficulty(totals.figure(Measure::Wins).value)));
+            } else if place > 0 {
                 let by = if is_ranking { totals.change(measure).reversed() } else { totals.change(measure) };
                 change(ui, measure, by, experiment.verdict(&self.results, place, by));
                 let fired = self.results.totals[0]
@@ -267,6 +289,11 @@ impl Report {
                         Plan::Rank(_) | Plan::Sweep(_) => self.rows(ui, experiment),
                     }
                 });
+                ui.add_space(8.0);
+                Grid::new("creatures")
+                    .striped(true)
+                    .spacing([14.0, 2.0])
+                    .show(ui, |ui| self.creatures(ui, experiment));
             });
         });
         let picked = layout::panel(ui, "runs", runs, |ui| {
@@ -279,10 +306,13 @@ impl Report {
         if let Some((place, seed)) = picked.map(|seed| (self.chosen, seed)).or(clicked) {
             // The run is shown beside the run that it was compared with.
             let other = if let Plan::Versus(_) = experiment.plan { 1 } else { place };
-            let variants =
-                [0].into_iter().chain((other > 0).then_some(other)).map(|it| experiment.variants[it].clone());
-            frame.navigation =
-                Some(Navigation::Watch(experiment.subject.clone().into(), variants.collect(), seed));
+            let places =
+                [0].into_iter().chain((other > 0 && !experiment.plan.changes_the_sides()).then_some(other));
+            let variants = places.map(|it| {
+                experiment.variants[if experiment.plan.changes_the_sides() { place } else { it }].clone()
+            });
+            let subject = experiment.plan.subject(&experiment.subject, place).ok();
+            frame.navigation = subject.map(|it| Navigation::Watch(it.into(), variants.collect(), seed));
         }
     }
 }

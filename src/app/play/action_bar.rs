@@ -36,7 +36,11 @@ fn shortlist(own: &[Keyed], selection: &Selection) -> Vec<bool> {
         (0..own.len()).filter(|&it| own[it].0.is_useful || own[it].0.is_selected(selection)).collect();
     let pages = useful.iter().filter(|&&it| is_page(&own[it].0)).count();
     useful.sort_by_key(|&it| rank(&own[it].0));
-    useful.truncate(MOST_TILES.max(pages + 3));
+    // What is left out comes from the middle: weapons are first in the list, and the strongest spells last.
+    let (first, spare) = (pages + 3, useful.len().saturating_sub(MOST_TILES.max(pages + 3)));
+    if spare > 0 {
+        useful.drain(first..first + spare);
+    }
     (0..own.len()).map(|it| selection.page != Page::Top || useful.contains(&it)).collect()
 }
 

@@ -27,6 +27,7 @@ pub fn show(ctx: &Context, map: &mut Keymap) -> Option<Dialog> {
         (keys::INTERRUPT, "Interrupt an enemy between squares, or go on."),
         (keys::ALL_ACTIONS, "Show every action."),
         (keys::HAND_OVER, "Hand the hero to the computer, or take them all back."),
+        (keys::SUGGEST, "In a fight: ask for a hint, and then take it."),
         (keys::DISMISS, "Put away the cards beside the board."),
         (keys::AUTO_PAUSE, "Pause whenever an enemy closes in."),
         (keys::FOLLOW, "The party follows, or goes one by one."),

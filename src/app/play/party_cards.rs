@@ -180,6 +180,9 @@ fn card(
         ui.label(styled(&token.about, theme::bold(14.0), theme::CREAM));
         ui.label(format!("{}. Armour class {}.", token::health_in_words(token), hero.armour_class));
         ui.label(&hero.movement_text);
+        if hero.exhaustion > 0 {
+            ui.colored_label(theme::BAD, format!("Exhaustion {}", hero.exhaustion));
+        }
         hero.pools.iter().for_each(|it| _ = ui.label(format!("{} {}", it.name, pool_amount(it))));
         token.conditions.iter().for_each(|it| _ = ui.label(aside(format!("{}: {}", it.name, it.text))));
         ui.label(aside("● marks an action still to take. Right-click for the sheet."));

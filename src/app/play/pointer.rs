@@ -122,7 +122,7 @@ pub fn board(
             hover_card::Hovered { at, subject, others, click_plan, known, vantage },
         );
     }
-    board::paint_notices(painter, animator, camera.clear);
+    board::paint_notices(painter, animator, camera.beside_card());
     note_landmarks(ctx, animator, &camera, is_open || asked.is_some() || session.host.prepared().is_some());
 
     pointer.has_cancelled = response.secondary_clicked() && selection.tool != Tool::Hand;

@@ -1,6 +1,6 @@
 //! The line above the actions: what the chosen creature has left, and what the game is waiting for.
 
-use bevy_egui::egui::{Color32, Label, Ui};
+use bevy_egui::egui::{Align2, Color32, Label, Ui, vec2};
 use egui_phosphor::fill as icon;
 
 use crate::app::board::{Animator, colours};
@@ -14,8 +14,13 @@ use crate::engine::commands::{Command, DmCommand};
 use crate::engine::state::{Id, Seat};
 use crate::host::{Pause, Revision};
 
-/// The computer's suggested move for a monster, cached until the game changes.
-pub type CachedSuggestion = Memo<Revision, Option<Suggestion>>;
+/// The computer's suggested move, cached until the game changes.
+#[derive(Default)]
+pub struct CachedSuggestion {
+    memo: Memo<Revision, Option<Suggestion>>,
+    /// The moment at which a player asked for a hint.
+    asked_at: Option<Revision>,
+}
 
 pub fn show(
     ui: &mut Ui,
@@ -35,8 +40,12 @@ pub fn show(
         if Button::new(icon::GAVEL, "Overrule").key(keys::CONFIRM).size(0.0, 22.0).lit(true).used(ui) {
             session.queue(command);
         }
-    } else if session.is_dm() && session.host.awaits_command() && session.selection.tool == Tool::Hand {
-        suggest(ui, session, suggestion);
+    } else if session.host.awaits_command() && session.selection.tool == Tool::Hand {
+        if session.is_dm() {
+            suggest(ui, session, suggestion);
+        } else if session.client().is_fighting() && turn.as_ref().is_some_and(|it| it.has_turn) {
+            hint(ui, session, suggestion);
+        }
     }
     let colour = if notice.is_good { theme::GOOD } else { theme::BAD };
     let (text, colour) =
@@ -44,10 +53,34 @@ pub fn show(
     ui.add(Label::new(styled(keys::spelt_out(ui.ctx(), &text), theme::story(14.5), colour)).truncate());
 }
 
+/// Offers a player a hint. Once it is asked for, shows the move with its odds, and a button that takes it.
+fn hint(ui: &mut Ui, session: &mut Session, suggestion: &mut CachedSuggestion) {
+    let (now, button) = (session.host.revision(), |name| {
+        Button::new(icon::LIGHTBULB, name).key(keys::SUGGEST).size(0.0, 22.0)
+    });
+    if suggestion.asked_at != Some(now) {
+        suggestion.asked_at = button("Hint").used(ui).then_some(now);
+    } else if let Some(hint) = suggestion.memo.get(now, || session.client().suggestion()).clone() {
+        let corner = vec2(ui.cursor().left(), ui.cursor().top() - ui.ctx().content_rect().bottom() - 8.0);
+        widgets::float(ui.ctx(), "hint", Align2::LEFT_BOTTOM, corner, |ui| {
+            theme::panel().inner_margin(7).show(ui, |ui| {
+                ui.set_max_width(320.0);
+                ui.label(styled(&hint.summary, theme::display(15.0), theme::BRASS));
+                hover_card::preview(ui, &hint.plan.preview);
+            })
+        });
+        if button("Take the hint").lit(true).used(ui) {
+            session.queue_plan(hint.plan);
+        }
+    }
+}
+
 /// Offers the DM the computer's suggestion for the current monster, and a button that hands the monster over.
 fn suggest(ui: &mut Ui, session: &mut Session, suggestion: &mut CachedSuggestion) {
-    let Some(Suggestion { who, summary, plan }) =
-        suggestion.get(session.host.revision(), || session.client().dm()?.suggestion()).clone()
+    let Some(Suggestion { who, summary, plan, .. }) = suggestion
+        .memo
+        .get(session.host.revision(), || session.client().suggestion().filter(|it| !it.is_hero))
+        .clone()
     else {
         return;
     };

@@ -98,19 +98,22 @@ pub fn show(ctx: &Context, session: &mut Session, typed: &mut Typed, notice: &No
 /// The number of options above which their buttons are small.
 const MANY: usize = 12;
 
-/// Shows the article on an option of a long list that names a monster or a spell, so that it can be weighed against the others.
+/// Shows the articles on an option's items or, in a long list, on its monster or spell, so that it can be weighed against the others.
 fn describe(ui: &mut Ui, client: Client, option: &ChoiceOption, is_long: bool) {
-    let Some(article) = is_long.then(|| client.article_named(&option.label)).flatten() else {
+    let mut articles = client.items_named(&option.label);
+    articles.extend(is_long.then(|| client.article_named(&option.label)).flatten());
+    if articles.is_empty() {
         ui.label("Enter takes the lit answer.");
-        return;
-    };
-    ui.label(styled(&article.summary, theme::bold(14.0), theme::CREAM));
-    for entry in &article.entries {
-        ui.label(if entry.name.is_empty() {
-            entry.text.to_string()
-        } else {
-            format!("{}: {}", entry.name, entry.text)
-        });
+    }
+    for article in articles {
+        ui.label(styled(&article.summary, theme::bold(14.0), theme::CREAM));
+        for entry in &article.entries {
+            ui.label(if entry.name.is_empty() {
+                entry.text.to_string()
+            } else {
+                format!("{}: {}", entry.name, entry.text)
+            });
+        }
     }
 }
 

@@ -42,6 +42,8 @@ pub struct SideCards {
     was_goal_met: bool,
     /// The tile whose hint has been put away.
     dismissed_hint: Option<TileIndex>,
+    /// The value of `read` when the heroes and doors were last moved out from under the cards.
+    uncovered_at: usize,
     lessons: Memo<(Revision, Option<Id>, bool), Vec<Lesson>>,
 }
 
@@ -84,6 +86,17 @@ fn find(ui: &mut Ui, find: FindView, is_first_gift: bool) -> Option<Command> {
         .size(0.0, 24.0)
         .used(ui)
         .then_some(command)
+}
+
+/// Pans the heroes, a fight, and the doors and chests in sight out from under the cards.
+fn uncover(camera: &mut BoardCamera, animator: &Animator) {
+    let view = &animator.view;
+    let is_in_sight = |it: &Square| view.square_view(*it).is_some_and(|it| it.in_sight);
+    let things =
+        view.fixtures.iter().filter(|it| pointing::is_in_the_way(&it.2)).flat_map(|it| it.1.squares());
+    let things = things.filter(|it| it.sides().iter().any(is_in_sight));
+    let heroes = view.tokens.iter().filter(|it| it.side == Side::Party && !it.dead).map(|it| it.space.at);
+    things.chain(heroes).map(area).chain(animator.fight_area()).for_each(|it| camera.uncover(it));
 }
 
 impl SideCards {
@@ -278,7 +291,7 @@ impl SideCards {
                 }
             });
             let is_dismissed = (has_news || advice.is_some())
-                && Button::new("", "Put away").key(keys::DISMISS).size(0.0, 22.0).used(ui);
+                && Button::new("", "Put away").key(keys::DISMISS).size(WIDTH, 20.0).used(ui);
             (ui.min_rect(), is_dismissed)
         });
         if is_dismissed {
@@ -286,25 +299,12 @@ impl SideCards {
             settings.learnt.extend(lesson);
         }
         let covered = if covered.height() > 10.0 { covered } else { Rect::NOTHING };
-        if std::mem::replace(&mut camera.card, covered).height() < covered.height() {
-            let is_near = |it: &Square| {
-                animator.view.square_view(*it).is_some_and(|it| it.in_sight)
-                    && camera.square(*it).intersects(covered)
-            };
-            let things = animator
-                .view
-                .fixtures
-                .iter()
-                .filter(|it| pointing::is_in_the_way(&it.2))
-                .flat_map(|it| it.1.squares());
-            let beside_things =
-                things.filter(|it| it.sides().iter().any(is_near)).map(area).reduce(Rect::union);
-            beside_things.into_iter().chain(animator.fight_area()).for_each(|it| camera.keep_in_view(it));
-            session
-                .chosen()
-                .and_then(|it| animator.pieces.get(&it))
-                .into_iter()
-                .for_each(|it| camera.keep_in_view(it.area()));
+        let has_grown = std::mem::replace(&mut camera.card, covered).height() < covered.height();
+        let is_at_rest = camera.is_still() && animator.is_still(client);
+        if has_grown || (is_at_rest && std::mem::replace(&mut self.uncovered_at, self.read) != self.read) {
+            uncover(camera, animator);
+            let chosen = session.chosen().and_then(|it| animator.pieces.get(&it)).filter(|_| has_grown);
+            chosen.into_iter().for_each(|it| camera.keep_in_view(it.area()));
         }
         gift.into_iter().for_each(|it| notice.show_refusal(session.submit_now(it)));
     }

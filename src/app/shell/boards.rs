@@ -5,7 +5,7 @@ use bevy::prelude::*;
 
 use super::cameras;
 use crate::app::board::{Animator, BoardCamera, Lighting, MainBoard};
-use crate::app::state::{Phase, Screen, Session, Settings, Speed, Table};
+use crate::app::state::{BoardPointer, Phase, Screen, Session, Settings, Speed, Table};
 use crate::app::table;
 use crate::engine::events::Viewer;
 use crate::host::LevelKey;
@@ -63,6 +63,7 @@ fn set_up(
 fn animate(
     mut boards: Query<(&mut Animator, &mut BoardCamera, &mut Lighting, Has<MainBoard>)>,
     (session, settings, time): (Res<Session>, Res<Settings>, Res<Time>),
+    pointer: Res<BoardPointer>,
 ) {
     let speed = if session.is_skipping { Speed::Instant } else { settings.speed };
     let (real, acted) = (time.delta_secs(), time.delta_secs() * speed.rate());
@@ -82,7 +83,8 @@ fn animate(
         // A new camera does not know where the panels are until they have been laid out once.
         if !camera.is_added() {
             let areas = animator.take_areas_to_show();
-            if is_main && !areas.is_empty() {
+            // The map must not slide under a DM who is placing or drawing one thing after another.
+            if is_main && !areas.is_empty() && !(session.is_dm() && pointer.dm_has_tool) {
                 camera.fill_with(animator.known_area());
                 camera.show_fight(animator.fight_area());
                 areas.into_iter().for_each(|it| camera.keep_in_view(it));

@@ -10,6 +10,7 @@ use super::settings::Settings;
 use crate::app::board::{Animator, MainBoard};
 use crate::client::{ClickPlan, Client, Selection};
 use crate::engine::commands::{Command, Verdict};
+use crate::engine::events::Viewer;
 use crate::engine::game::Game;
 use crate::engine::ruleset::Ruleset;
 use crate::engine::state::{Id, Seat};
@@ -114,7 +115,7 @@ impl Session {
     /// Applies a change to the game, and then updates the selection to match.
     fn change<R>(&mut self, change: impl FnOnce(&mut Host, &mut Option<Id>) -> R) -> R {
         let (revision, pause, first) =
-            (self.host.revision(), self.host.pause(), self.host.game().journal().len());
+            (self.host.revision(), self.host.pause(), self.host.client_for(Viewer::Party).event_count());
         let result = change(&mut self.host, &mut self.selection.creature);
         match self.host.pause() {
             _ if self.host.revision().rewinds != revision.rewinds => {

@@ -1,6 +1,7 @@
 //! The theme, widgets, keys and forms that every screen is built from. Nothing here knows the game.
 
 pub mod art;
+mod clipboard;
 pub mod fields;
 pub mod focus;
 pub mod keys;

@@ -121,6 +121,7 @@ fn fonts() -> FontDefinitions {
 }
 
 fn apply_theme(ctx: &egui::Context) {
+    ctx.add_plugin(super::clipboard::SystemClipboard::default());
     ctx.add_plugin(typing::EnterBeforeClicking::default());
     ctx.set_fonts(fonts());
     ctx.set_theme(egui::Theme::Dark);

@@ -21,7 +21,8 @@ pub const DEEPEST: usize = 10;
 pub const BIGGEST_FILE: usize = 100_000;
 
 /// The words whose amount may have dice in it.
-const TAKE_DICE: [&str; 19] = [
+const TAKE_DICE: [&str; 20] = [
+    "RollAtLeast",
     "Recharge",
     "Lose",
     "ExtraTurns",

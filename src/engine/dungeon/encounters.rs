@@ -15,7 +15,7 @@ use crate::engine::hooks::{FightOver, RunHooks};
 use crate::engine::magic::summons;
 use crate::engine::movement::{falling, hiding};
 use crate::engine::plans::D20Test;
-use crate::engine::query::{explored, reach};
+use crate::engine::query::{explored, reach, senses};
 use crate::engine::state::conditions::{FLYING, SURPRISED};
 use crate::engine::state::statistics::FIGHTS;
 use crate::engine::state::tally::TallySpan;
@@ -214,7 +214,9 @@ pub fn is_decided(world: &World) -> bool {
     let fights_on =
         |foe: Creature| !foe.is_neutral() && (!foe.is_hidden() || foe.is_met() || ambush::is_lurking(foe));
     let has_foes = || world.side(Side::Foes).any(|foe| !foe.is_down() && fights_on(foe));
-    let goes_on = |fight: &Fight| fight.called || (has_foes() && fight.quiet < QUIET_ROUNDS);
+    // Quiet rounds are counted as a round ends, and a hero may have woken among its enemies since.
+    let is_in_touch = |fight: &Fight| fight.quiet < QUIET_ROUNDS || senses::are_sides_in_touch(world);
+    let goes_on = |fight: &Fight| fight.called || (has_foes() && is_in_touch(fight));
     (party_is_down(world) || !world.fight().is_some_and(goes_on)) && !anyone_dying(world)
 }
 

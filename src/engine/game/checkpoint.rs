@@ -12,6 +12,7 @@ use crate::engine::events::Journal;
 use crate::engine::questions::ask::ScriptQuestions;
 use crate::engine::ruleset::Ruleset;
 use crate::engine::snapshot::Snapshot;
+use crate::engine::state::statistics::DamageDealt;
 use crate::engine::state::{Seat, Seats, Statistics, WorldExt};
 
 /// A game's state and dungeon, without its history.
@@ -93,6 +94,11 @@ impl Game {
     /// Has the game record which clauses look at each event from now on. It must not be undone after that.
     pub fn trace_clauses(&mut self) {
         self.world.init_resource::<ClauseTrace>();
+    }
+
+    /// Starts a new count of the damage that each creature deals. The game must not be undone after that.
+    pub fn count_damage(&mut self) {
+        self.world.insert_resource(DamageDealt::default());
     }
 
     /// Starts a new list of the questions that a script is asked.

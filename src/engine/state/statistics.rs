@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::Resource;
 
+use super::Id;
 use crate::content::{RuleId, Tag};
 
 /// The [`Statistics`] key for the number of fights.
@@ -47,3 +48,7 @@ impl Statistics {
         self.0.get(what).copied().unwrap_or(0)
     }
 }
+
+/// The damage that each creature has dealt to the other side. Only a game that is being measured keeps it.
+#[derive(Resource, Default)]
+pub struct DamageDealt(pub BTreeMap<Id, i64>);

@@ -2,6 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
+use super::creatures::CreatureTotals;
 use super::plans::Plan;
 use super::results::{Results, Totals};
 use super::sample::Measure;
@@ -56,8 +57,9 @@ impl Experiment {
     /// Returns the results as `sim --json` prints them.
     pub fn json(&self, results: &Results) -> Value {
         let variants = self.variants.iter().zip(&results.totals).enumerate();
-        let variants: Vec<_> =
-            variants.map(|(place, (variant, totals))| variant_json(variant, totals, place > 0)).collect();
+        let variants: Vec<_> = variants
+            .map(|(place, (variant, totals))| variant_json(variant, totals, results.runs, place > 0))
+            .collect();
         let mut all = json!({
             "subject": self.subject.name(), "runs": results.runs, "seed": self.seed, "seconds": results.took.as_secs_f64(),
             "finding": self.finding(results, None), "never_fired": self.untested(results).iter().map(|rule| &rule.id).collect::<Vec<_>>(),
@@ -128,7 +130,12 @@ fn changes_json(change: impl Fn(Measure) -> Change) -> Map<String, Value> {
     Measure::all().into_iter().map(|measure| (measure.key().into(), entry(change(measure)))).collect()
 }
 
-fn variant_json(variant: &Variant, totals: &Totals, is_compared: bool) -> Value {
+fn variant_json(variant: &Variant, totals: &Totals, runs: u32, is_compared: bool) -> Value {
+    let creatures = totals.creatures.iter().map(|((side, name), sums)| {
+        let figures =
+            CreatureTotals::COLUMNS.iter().zip(sums.means(runs)).map(|(it, mean)| (it.0, json!(mean)));
+        (name.to_string(), figures.chain([("side", json!(side))]).collect::<Value>())
+    });
     let fired = totals.firings(variant).map(|(rule, times, ever)| {
         let figures = json!({
             "mean": times.value, "mean_ci95": [times.low, times.high], "share": ever.value, "share_ci95": [ever.low, ever.high],
@@ -141,7 +148,8 @@ fn variant_json(variant: &Variant, totals: &Totals, is_compared: bool) -> Value 
         "label": variant.label, "rules": variant.rules.rules.iter().map(|rule| &rule.id).collect::<Vec<_>>(),
         "victories": totals.count(Outcome::Victory), "defeats": totals.count(Outcome::Defeat),
         "retreats": totals.count(Outcome::Retreat), "stalemates": totals.count(Outcome::Stalled),
-        "rules_fired": fired.collect::<Map<_, _>>(), "notable_seeds": notable.collect::<Map<_, _>>(),
+        "rules_fired": fired.collect::<Map<_, _>>(), "creatures": creatures.collect::<Map<_, _>>(),
+        "notable_seeds": notable.collect::<Map<_, _>>(),
     });
     for (measure, figure) in Measure::all().map(|it| (it.key(), totals.figure(it))) {
         all[measure] = figure.value.into();

@@ -1,21 +1,50 @@
 //! The answer to an experiment's question, in a sentence or two.
 
-use super::Experiment;
 use super::plans::Plan;
 use super::results::Results;
 use super::sample::Measure;
 use super::stats::Change;
+use super::{Experiment, Sweep, Swept};
 use crate::engine::ruleset::{Rule, RuleTopic};
 use crate::rules::written;
 
-/// Rates a dungeon's difficulty from the shares of delves that are won and that stall.
-fn rating(won: f64, stalled: f64) -> &'static str {
+/// The least share of runs that the party wins, of something that is fair.
+const FAIR: f64 = 0.6;
+
+/// Returns the plain word for something of which the party wins this share.
+pub fn difficulty(won: f64) -> &'static str {
     match won {
-        _ if stalled > 0.2 => "Too many stall for a rating: watch one, to see where.",
-        0.9.. => "The dungeon is easy.",
-        0.6.. => "The dungeon is fair.",
-        0.3.. => "The dungeon is hard.",
-        _ => "The dungeon is deadly.",
+        0.9.. => "easy",
+        FAIR.. => "fair",
+        0.3.. => "hard",
+        _ => "deadly",
+    }
+}
+
+/// Rates a dungeon's difficulty from the shares of delves that are won and that stall.
+fn rating(won: f64, stalled: f64) -> String {
+    match stalled > 0.2 {
+        true => "Too many stall for a rating: watch one, to see where.".into(),
+        false => format!("The dungeon is {}.", difficulty(won)),
+    }
+}
+
+/// Names the hardest of a sweep's counts or levels that is still fair.
+fn fair_fight(sweep: &Sweep, results: &Results) -> String {
+    let wins = results.totals.iter().map(|it| it.figure(Measure::Wins).value).zip(&sweep.values);
+    let hardness =
+        |value: &str| value.parse().unwrap_or(0) * if sweep.of == Swept::PartyLevel { -1 } else { 1 };
+    let least = Measure::Wins.number(FAIR, false);
+    match wins
+        .filter(|it| it.0 >= FAIR)
+        .min_by(|a, b| a.0.total_cmp(&b.0).then(hardness(b.1).cmp(&hardness(a.1))))
+    {
+        None => format!("None is fair: the party never wins as much as {least}."),
+        Some((won, value)) => format!(
+            "The hardest that the party wins at least {least} of the time is {}={value}, at {}.",
+            sweep.of,
+            Measure::Wins.number(won, false)
+        ),
     }
 }
 
@@ -25,7 +54,11 @@ impl Experiment {
         let tested = match &self.plan {
             Plan::Alone | Plan::Rank(_) => self.variants[0].rules.rules.clone(),
             Plan::Versus(other) => written::differences(&self.variants[0].rules, other),
-            Plan::Sweep(sweep) => self.rules().into_iter().filter(|it| it.id == sweep.rule).collect(),
+            Plan::Sweep(sweep) => self
+                .rules()
+                .into_iter()
+                .filter(|it| matches!(&sweep.of, Swept::Setting(rule, _) if it.id == *rule))
+                .collect(),
         };
         let fired = |rule: &Rule| {
             let mut firings =
@@ -141,6 +174,7 @@ impl Experiment {
                 format!("The party wins {wins} of its delves. {rating}")
             }
             Plan::Alone => format!("The party wins {wins} of its {}.", self.unit()),
+            Plan::Sweep(sweep) if self.plan.changes_the_sides() => fair_fight(sweep, results),
             Plan::Versus(_) | Plan::Sweep(_) => self.comparison(results),
             &Plan::Rank(by) => self.ranking(results, ranked_by.unwrap_or(by)),
         }

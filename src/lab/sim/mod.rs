@@ -2,11 +2,13 @@
 //!
 //! Every sum is an integer, so neither the order of the runs nor the number of threads changes the results.
 
+mod creatures;
 mod export;
 mod finding;
 mod forecast;
 mod plans;
 mod results;
+mod rosters;
 mod sample;
 mod stats;
 
@@ -14,8 +16,10 @@ use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+pub use creatures::CreatureTotals;
+pub use finding::difficulty;
 pub use forecast::{Encounter, Forecast};
-pub use plans::{Plan, Sweep};
+pub use plans::{Plan, Sweep, Swept};
 use rayon::prelude::*;
 pub use results::Results;
 pub use sample::Measure;
@@ -78,7 +82,10 @@ impl Experiment {
         seed: u64,
     ) -> Result<Experiment, SimError> {
         let variants = plan.variants(rules).map_err(SimError::Plan)?;
-        let prepared = variants.iter().map(|it| subject.under(&it.rules)).collect::<Result<Vec<_>, _>>()?;
+        let prepare = |(place, it): (usize, &Variant)| -> Result<Prepared, SimError> {
+            Ok(plan.subject(&subject, place).map_err(SimError::Plan)?.under(&it.rules)?)
+        };
+        let prepared = variants.iter().enumerate().map(prepare).collect::<Result<Vec<_>, _>>()?;
         let first = subject.under(rules)?;
         let (is_delve, has_fixed_order) =
             (first.auto_game(&first.start(seed, None)?).is_delve(), subject.has_fixed_order());

@@ -6,10 +6,15 @@ use super::Variant;
 use super::sample::Measure;
 use crate::content::RuleId;
 use crate::engine::ruleset::{Rule, Ruleset};
+use crate::generate::LEVELS;
+use crate::lab::Subject;
 use crate::rules::{self, settings, written};
 
 /// The most values that a sweep may try.
 const MOST_VALUES: usize = 50;
+
+/// The most of one creature that a sweep may ask for.
+const MOST_OF_A_KIND: usize = 200;
 
 /// The question that an experiment answers, which decides the rulesets that it plays.
 #[derive(Clone, Debug)]
@@ -23,12 +28,31 @@ pub enum Plan {
     Sweep(Sweep),
 }
 
-/// One setting of a rule, and the values to try for it.
+/// What a sweep varies.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Swept {
+    /// A rule's setting, by its field.
+    Setting(RuleId, String),
+    /// How many there are of the creature with this id.
+    Count(String),
+    PartyLevel,
+}
+
+/// Something to vary, and the values to try for it.
 #[derive(Clone, Debug)]
 pub struct Sweep {
-    pub rule: RuleId,
-    pub field: String,
+    pub of: Swept,
     pub values: Vec<String>,
+}
+
+impl std::fmt::Display for Swept {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self {
+            Swept::Setting(rule, field) => write!(out, "{rule}.{field}"),
+            Swept::Count(id) => write!(out, "count.{id}"),
+            Swept::PartyLevel => write!(out, "party-level"),
+        }
+    }
 }
 
 fn values(typed: &str) -> Result<Vec<String>, String> {
@@ -55,24 +79,45 @@ fn values(typed: &str) -> Result<Vec<String>, String> {
 impl Sweep {
     /// Parses a sweep from typed values such as `0..4`. Fails if a known rule's setting rejects any of them. Any
     /// other rule may yet come from a file of the ruleset.
-    pub fn new(rule: &RuleId, field: &str, typed: &str) -> Result<Sweep, String> {
-        let sweep = Sweep { rule: rule.clone(), field: field.trim().into(), values: values(typed)? };
-        if rules::find(rule).is_ok_and(|it| it.file.is_none()) {
+    pub fn new(of: Swept, typed: &str) -> Result<Sweep, String> {
+        let sweep = Sweep { of, values: values(typed)? };
+        if matches!(&sweep.of, Swept::Setting(rule, _) if rules::find(rule).is_ok_and(|it| it.file.is_none()))
+        {
             sweep.variants(&Ruleset::default())?;
         }
         Ok(sweep)
     }
 
     fn variants(&self, base: &Ruleset) -> Result<Vec<Variant>, String> {
-        let rule = rules::find_for(base, &self.rule).map_err(|fault| fault.cause)?;
         let variant = |value: &String| {
-            let (label, mut rules) = (format!("{}.{}={value}", rule.id, self.field), base.clone());
-            rules::toggle(&mut rules, rule, true);
-            settings::set(&mut rules, rule, &self.field, value)
-                .map_err(|cause| format!("{label}: {cause}"))?;
+            let (mut label, mut rules) = (format!("{}={value}", self.of), base.clone());
+            if let Swept::Setting(rule, field) = &self.of {
+                let rule = rules::find_for(base, rule).map_err(|fault| fault.cause)?;
+                label = format!("{}.{field}={value}", rule.id);
+                rules::toggle(&mut rules, rule, true);
+                settings::set(&mut rules, rule, field, value).map_err(|cause| format!("{label}: {cause}"))?;
+            }
             Ok(Variant { label, rules })
         };
         self.values.iter().map(variant).collect()
+    }
+
+    /// Returns the subject as one of the values changes it.
+    fn subject(&self, base: &Subject, value: &str) -> Result<Subject, String> {
+        let (count, level) = (
+            value.parse().ok().filter(|it| *it <= MOST_OF_A_KIND),
+            value.parse().ok().filter(|it| LEVELS.contains(it)),
+        );
+        let subject = match (&self.of, count, level) {
+            (Swept::Setting(..), ..) => Ok(base.clone()),
+            (Swept::Count(id), Some(count), _) => base.with_count(id, count),
+            (Swept::Count(_), None, _) => Err(format!("a count is from 0 to {MOST_OF_A_KIND}")),
+            (Swept::PartyLevel, _, Some(level)) => base.with_party_level(level),
+            (Swept::PartyLevel, _, None) => {
+                Err(format!("a level is from {} to {}", LEVELS.start(), LEVELS.end()))
+            }
+        };
+        subject.map_err(|cause| format!("{}={value}: {cause}", self.of))
     }
 }
 
@@ -80,14 +125,32 @@ impl FromStr for Sweep {
     type Err = String;
 
     fn from_str(typed: &str) -> Result<Sweep, String> {
-        let parts = typed.split_once('=').and_then(|(name, values)| Some((name.split_once('.')?, values)));
-        let ((rule, field), values) =
-            parts.ok_or("write RULE.SETTING=VALUES, such as flanking.bonus=0..4")?;
-        Sweep::new(&rule.to_string().into(), field, values)
+        let usage =
+            "write RULE.SETTING=VALUES, such as flanking.bonus=0..4, or count.ogre=1..8, or party-level=3..7";
+        let (name, values) = typed.split_once('=').ok_or(usage)?;
+        let of = match name.split_once('.') {
+            None if name.trim().eq_ignore_ascii_case("party-level") => Swept::PartyLevel,
+            None => return Err(usage.into()),
+            Some((first, id)) if first.trim().eq_ignore_ascii_case("count") => Swept::Count(id.trim().into()),
+            Some((rule, field)) => Swept::Setting(rule.to_string().into(), field.trim().into()),
+        };
+        Sweep::new(of, values)
     }
 }
 
 impl Plan {
+    /// Returns the subject that the variant at index `place` plays.
+    pub fn subject(&self, base: &Subject, place: usize) -> Result<Subject, String> {
+        match self {
+            Plan::Sweep(sweep) => sweep.subject(base, &sweep.values[place]),
+            _ => Ok(base.clone()),
+        }
+    }
+
+    /// Whether the variants differ in who fights, and not in their rules.
+    pub fn changes_the_sides(&self) -> bool {
+        matches!(self, Plan::Sweep(Sweep { of: Swept::Count(_) | Swept::PartyLevel, .. }))
+    }
     pub(super) fn variants(&self, base: &Ruleset) -> Result<Vec<Variant>, String> {
         let whole = |rules: &Ruleset| Variant { label: written::label(rules), rules: rules.clone() };
         let without = |rule: &&'static Rule| {

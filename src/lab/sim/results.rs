@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use super::Variant;
+use super::creatures::Creatures;
 use super::sample::{Measure, Sample};
 use super::stats::{Change, Estimate, Sums};
 use crate::engine::ruleset::Rule;
@@ -54,6 +55,7 @@ pub struct Totals {
     changes: [Sums; Measure::COUNT],
     /// For each rule in force, the sums of how often it fired in a run and of whether it fired at all.
     firings: Vec<[Sums; 2]>,
+    pub creatures: Creatures,
     /// For each number of rounds, how many runs took that many, and the lowest seed among them.
     pub rounds: BTreeMap<i64, (u32, u64)>,
     /// For each number of hero deaths, how many runs had that many, and the lowest seed among them.
@@ -73,6 +75,9 @@ impl Totals {
         for ([times, ever], &count) in self.firings.iter_mut().zip(&sample.firings) {
             times.add(count);
             ever.add(count.min(1));
+        }
+        for (who, more) in &sample.creatures {
+            self.creatures.entry(who.clone()).or_default().add(*more);
         }
         let (deaths, rounds, margin) = (sample[Measure::HeroDeaths], sample[Measure::Rounds], sample.margin);
         for (spread, figure) in [(&mut self.rounds, rounds), (&mut self.deaths, deaths)] {

@@ -1,5 +1,8 @@
 //! The measurements of one game, taken from its journal and its final state.
 
+use std::sync::Arc;
+
+use super::creatures::{self, CreatureTotals};
 use crate::content::Side;
 use crate::engine::events::GameEvent;
 use crate::engine::game::Game;
@@ -120,6 +123,7 @@ pub struct Sample {
     pub heroes: i64,
     /// How often each rule in force fired, in the ruleset's order.
     pub firings: Vec<i64>,
+    pub creatures: Vec<((Side, Arc<str>), CreatureTotals)>,
 }
 
 impl std::ops::Index<Measure> for Sample {
@@ -153,6 +157,7 @@ impl Sample {
             (characters(game, |it| it.is_dead()).len(), characters(game, |it| it.hp() == 0));
         let has_begun = game.world().fight().is_some()
             && !game.journal().iter().any(|it| it.what == GameEvent::RoundBegan(1));
+        game.count_damage();
         let outcome = auto_game.finish(game);
         let mut sample = Sample::of(game, outcome, down);
         sample.add(Measure::Rounds, has_begun.into());
@@ -168,15 +173,22 @@ impl Sample {
     }
 
     /// Measures a finished game. `down` lists the heroes who started at 0 hit points.
-    fn of(game: &Game, outcome: Outcome, mut down: Vec<Id>) -> Sample {
+    fn of(game: &Game, outcome: Outcome, down: Vec<Id>) -> Sample {
         let world = game.world();
         let hp = |side: Side| {
             world.creatures().filter(|it| it.side() == side).map(|it| i64::from(it.hp())).sum::<i64>()
         };
         let margin = hp(Side::Party) - hp(Side::Foes);
         let heroes = world.creatures().filter(|it| it.is_character()).count() as i64;
-        let mut sample =
-            Sample { heroes, outcome, figures: [0; Measure::COUNT], margin, firings: firings(game) };
+        let mut sample = Sample {
+            heroes,
+            outcome,
+            figures: [0; Measure::COUNT],
+            margin,
+            firings: firings(game),
+            creatures: creatures::measure(game, down.clone()),
+        };
+        let mut down = down;
         for entry in game.journal() {
             match entry.what {
                 GameEvent::RoundBegan(_) => sample.add(Measure::Rounds, 1),

@@ -208,6 +208,28 @@ impl Driver {
         self.xdotool("search --name ^Rushlight$ windowfocus");
     }
 
+    /// Plugs in a monitor of 1280x720, with its left edge at `x`.
+    #[cfg(target_os = "linux")]
+    pub fn plug_in(&self, name: &str, x: i16) {
+        use x11rb::connection::Connection;
+        use x11rb::protocol::{randr, xproto};
+
+        let (server, screen) = x11rb::connect(Some(&self.display)).unwrap();
+        let root = server.setup().roots[screen].root;
+        let name = xproto::intern_atom(&server, false, name.as_bytes()).unwrap().reply().unwrap().atom;
+        let outputs = randr::get_screen_resources(&server, root).unwrap().reply().unwrap().outputs;
+        let monitor = randr::MonitorInfo {
+            name,
+            primary: x == 0,
+            x,
+            width: 1280,
+            height: 720,
+            outputs: if x == 0 { outputs } else { Vec::new() },
+            ..Default::default()
+        };
+        randr::set_monitor(&server, root, monitor).unwrap().check().unwrap();
+    }
+
     /// Returns a screenshot of the table window, once nothing in it is moving.
     pub fn table(&self) -> image::RgbImage {
         (0..3).for_each(|_| self.settle());

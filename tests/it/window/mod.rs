@@ -4,6 +4,7 @@ mod campaign;
 mod combat;
 mod driver;
 mod editor;
+mod evening;
 mod keyboard;
 mod lab;
 mod monkey;

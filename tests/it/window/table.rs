@@ -11,7 +11,7 @@ fn with_table(driver: &mut Driver, args: &[&str]) {
 }
 
 /// Returns how many pixels differ by more than the torches' flicker could make them.
-fn differences(one: &RgbImage, other: &RgbImage) -> usize {
+pub fn differences(one: &RgbImage, other: &RgbImage) -> usize {
     let differs = |(a, b): &(&Rgb<u8>, &Rgb<u8>)| (0..3).any(|channel| a[channel].abs_diff(b[channel]) > 40);
     one.pixels().zip(other.pixels()).filter(differs).count()
 }
@@ -150,4 +150,18 @@ fn a_hero_is_entered_with_a_token_of_her_own_and_played_from_the_new_game_screen
     let party = driver.home.path("parties/Friday.ron");
     assert!(std::fs::read_to_string(&party).unwrap().contains("hp: 31"));
     assert!(crate::rushlight(["check".as_ref(), party.as_os_str()]).succeeded().contains("a good party"));
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+#[cfg(target_os = "linux")]
+fn the_table_moves_to_a_tv_that_is_plugged_in_late() {
+    let mut driver = Driver::new();
+    driver.plug_in("Laptop", 0);
+    let level = driver.home.file("hall.ron", HALL);
+    driver.start(&["play", &level, "--dm", "--table"]);
+    let is_dark = |it: RgbImage| it.pixels().all(|pixel| pixel.0 == [0; 3]);
+    assert!(is_dark(driver.table()));
+    driver.plug_in("TV", 1280);
+    driver.until("the table on the TV", |_| (!is_dark(driver.table())).then_some(()));
 }

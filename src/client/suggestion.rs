@@ -1,0 +1,44 @@
+//! The computer's move for a creature that a person plays: a DM's suggestion, or a player's hint.
+
+use serde::Serialize;
+
+use super::{ClickPlan, Client};
+use crate::ai;
+use crate::content::ShoveKind;
+use crate::content::words::capitalised;
+use crate::engine::commands::Command;
+use crate::engine::state::{Id, WorldExt};
+
+/// What the computer would do with a creature that a person plays.
+#[derive(Clone, Debug, Serialize)]
+pub struct Suggestion {
+    pub who: Id,
+    pub is_hero: bool,
+    pub summary: String,
+    pub plan: ClickPlan,
+}
+
+impl Client<'_> {
+    /// What the computer would do for the creature whose turn it is, if a person plays it.
+    pub fn suggestion(self) -> Option<Suggestion> {
+        let who = self.played(self.world().fight()?.current)?;
+        let (plan, name) =
+            (ClickPlan::of(who, ai::suggestion(self.world())), |id: &Id| who.other(*id).name());
+        let summary = match plan.commands.last() {
+            Some(Command::Attack { target, with, .. }) => {
+                format!("{} at {}", capitalised(&who.sheet.attacks[*with].name), name(target))
+            }
+            Some(Command::Shove { target, way: ShoveKind::Grapple, .. }) => {
+                format!("Grapple {}", name(target))
+            }
+            Some(Command::Shove { target, .. }) => format!("Shove {}", name(target)),
+            Some(Command::Ready { .. }) => "Ready an attack".into(),
+            Some(Command::EndTurn) => "End the turn".into(),
+            Some(Command::Dash { .. }) => "Dash".into(),
+            Some(Command::Dodge { .. }) => "Dodge".into(),
+            Some(Command::Stand { .. }) => "Stand".into(),
+            _ => plan.preview.headline.clone(),
+        };
+        Some(Suggestion { who: who.id, is_hero: who.is_hero(), summary, plan })
+    }
+}
