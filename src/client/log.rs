@@ -49,9 +49,13 @@ impl<'g> Client<'g> {
         self.world().get_resource::<ClauseTrace>().map_or(&[], |it| &it.0)
     }
 
-    /// The last roll that the party saw being made.
+    /// The last roll that the party saw being made on this map.
     pub fn last_roll(self) -> Option<Callout> {
-        self.game.journal().iter().rev().find_map(|entry| log_lines::callout(self.world(), entry))
+        let entries = self.game.journal();
+        entries[journal::chapter(entries)..]
+            .iter()
+            .rev()
+            .find_map(|entry| log_lines::callout(self.world(), entry))
     }
 
     /// Whether a roll may stay on show. That of a monster which the DM has since hidden or removed would

@@ -56,7 +56,7 @@ impl Client<'_> {
         gear.dedup();
         Some(NewHeroView {
             face: who.sheet.face(),
-            summary: format!("{}, level {}", who.sheet.about, who.sheet.level),
+            summary: who.sheet.about_and_level(),
             max_hp: who.max_hp(),
             armour_class: who.armour_class(),
             speed: who.walking_speed(),

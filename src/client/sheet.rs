@@ -85,9 +85,7 @@ impl Client<'_> {
             face: sheet.face(),
             is_complete,
             summary: match knowledge {
-                Knowledge::Everything if who.is_character() => {
-                    format!("{}, level {}", sheet.about, sheet.level)
-                }
+                Knowledge::Everything if who.is_character() => sheet.about_and_level(),
                 Knowledge::Everything => format!("{}, challenge {}", sheet.about, sheet.challenge()),
                 Knowledge::Looks => format!("{:?}", sheet.size),
                 _ => format!("{:?} {:?}, armour class {}", sheet.size, sheet.kind, who.armour_class()),

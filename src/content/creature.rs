@@ -197,7 +197,7 @@ impl AttackDef {
 
     /// Returns the name of the weapon that the attack is made with.
     pub fn weapon(&self) -> &str {
-        self.name.trim_start_matches("thrown ")
+        self.name.strip_prefix("thrown ").unwrap_or(&self.name)
     }
 
     /// Whether the attack has a weapon property.
@@ -355,6 +355,13 @@ impl Default for CreatureDef {
 }
 
 impl CreatureDef {
+    /// Returns what a hero is and its level, such as "Human fighter, level 3".
+    pub fn about_and_level(&self) -> String {
+        match self.about.trim() {
+            "" => format!("Level {}", self.level),
+            about => format!("{about}, level {}", self.level),
+        }
+    }
     /// Returns the pictures that the creature's token can show.
     pub fn face(&self) -> Face {
         Face { emblem: self.emblem.clone(), portrait: self.portrait.clone() }

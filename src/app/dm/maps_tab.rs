@@ -128,7 +128,7 @@ fn new_level(ui: &mut Ui, game: DmClient, page: &mut Page, opener: &mut Opener) 
     let (width, mut made) = (ui.available_width(), None);
     fields::text(ui, "Its name, if you like", &mut page.name, width - 10.0);
     if Button::new(icon::GRID_FOUR, "Blank grid").size(width, ROW).used(ui) {
-        made = Some(Level::blank_grid("Blank grid", page.size, page.look));
+        made = Some(Level::blank_grid("Open ground", page.size, page.look));
     }
     ui.horizontal(|ui| {
         fields::number(ui, "Columns", &mut page.size.0, SIDES);

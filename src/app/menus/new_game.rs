@@ -321,7 +321,7 @@ fn party(ui: &mut Ui, draft: &mut NewGameDraft) {
         let listed = draft.start.marching[place].0;
         let Some(hero) = heroes.get(listed) else { continue };
         ui.horizontal(|ui| {
-            let shown = portrait(ui, Side::Party, &hero.face(), &hero.name, &hero.about);
+            let shown = portrait(ui, Side::Party, &hero.face(), &hero.name, &hero.about_and_level());
             let mut corner_button = |inset: f32, icon, tooltip: &str, landmark: &str| {
                 let button = Rect::from_min_size(shown.right_top() + vec2(-inset, 4.0), vec2(26.0, 22.0));
                 let ui = &mut ui.new_child(UiBuilder::new().max_rect(button));

@@ -53,12 +53,14 @@ fn offers(def: &CreatureDef, content: &Content) -> Vec<Offer> {
     });
     let is_for_heroes = |id| gains.iter().any(|it| it.powers.contains(id)) || def.powers.contains(id);
     let powers =
-        content.powers.values().filter(|it| it.spell.is_some() || is_for_heroes(&it.id)).map(|it| Offer {
-            name: it.name.clone(),
-            text: it.text.clone(),
-            page: it.spell.map_or(FEATURES, usize::from).min(FEATURES),
-            gain: Advance { powers: vec![it.id.clone()], ..Advance::default() },
-        });
+        content.powers.values().filter(|it| (it.spell.is_some() && !it.innate) || is_for_heroes(&it.id)).map(
+            |it| Offer {
+                name: it.name.clone(),
+                text: it.text.clone(),
+                page: it.spell.map_or(FEATURES, usize::from).min(FEATURES),
+                gain: Advance { powers: vec![it.id.clone()], ..Advance::default() },
+            },
+        );
     let picked = content.features.values().map(|it| {
         let mut sheet = CreatureDef {
             traits: vec![Trait::new(it.name.as_str(), it.text.as_str(), Vec::new())],
@@ -73,8 +75,11 @@ fn offers(def: &CreatureDef, content: &Content) -> Vec<Offer> {
         }
     });
     let traits = def.traits.iter().chain(gains.iter().flat_map(|it| &it.traits)).map(Offer::of_trait);
+    // A monster's or an item's version of a spell has the spell's name and a longer id, and must not take its place.
+    let mut powers: Vec<Offer> = powers.collect();
+    powers.sort_by_key(|it| (it.is_taken(def), std::cmp::Reverse(it.gain.powers[0].as_ref().len())));
     let mut by_name = BTreeMap::<(usize, String), Offer>::new();
-    for mut offer in powers.chain(traits).chain(picked) {
+    for mut offer in powers.into_iter().chain(traits).chain(picked) {
         // A feature may be a power and a trait of one name, which are taken together.
         if let Some(earlier) =
             by_name.remove(&(offer.page, offer.name.clone())).filter(|it| it.page == FEATURES)
@@ -136,4 +141,19 @@ pub fn show(ui: &mut Ui, def: &mut CreatureDef, content: &Content) -> Option<Dra
     chips(ui, def, found.into_iter());
     ui.data_mut(|data| data.insert_temp(key, page));
     made.inner
+}
+
+#[cfg(test)]
+mod tests {
+    use super::offers;
+    use crate::content::{CreatureDef, embedded};
+
+    #[test]
+    fn a_spell_is_offered_as_heroes_cast_it_and_not_as_a_monster_does() {
+        let all = offers(&CreatureDef::default(), &embedded::content());
+        for name in ["Magic Missile", "Darkness", "Invisibility", "Fireball"] {
+            let offer = all.iter().find(|it| it.name == name).unwrap();
+            assert_eq!(offer.gain.powers[0].as_ref(), name.to_lowercase().replace(' ', "-"));
+        }
+    }
 }

@@ -65,7 +65,9 @@ fn hint(ui: &mut Ui, session: &mut Session, suggestion: &mut CachedSuggestion) {
         widgets::float(ui.ctx(), "hint", Align2::LEFT_BOTTOM, corner, |ui| {
             theme::panel().inner_margin(7).show(ui, |ui| {
                 ui.set_max_width(320.0);
-                ui.label(styled(&hint.summary, theme::display(15.0), theme::BRASS));
+                if hint.summary != hint.plan.preview.headline {
+                    ui.label(styled(&hint.summary, theme::display(15.0), theme::BRASS));
+                }
                 hover_card::preview(ui, &hint.plan.preview);
             })
         });

@@ -86,7 +86,7 @@ impl NewGameDraft {
     }
 
     /// Chooses a dungeon. The rules and the party reset to its defaults, unless the previous dungeon had the
-    /// same defaults.
+    /// same defaults. A party with a hero of the player's own stays.
     pub fn choose(&mut self, index: usize) {
         let Some(new) = self.dungeons.get(index) else { return };
         let old = self.dungeons.get(self.chosen).filter(|_| self.chosen != index).map(|old| &old.level);
@@ -101,7 +101,12 @@ impl NewGameDraft {
             self.level = new.level.party_level;
         }
         let is_stale = self.lineup.iter().any(|id| !new.content.creatures.contains_key(id));
-        if is_stale || old.is_none_or(|old| old.party != new.level.party) {
+        let heroes = &new.content.heroes;
+        let is_players_own =
+            |id| heroes.contains_key(id) && !heroes.is_built_in(id) && !new.level.party.contains(id);
+        if is_stale
+            || (!self.lineup.iter().any(is_players_own) && old.is_none_or(|old| old.party != new.level.party))
+        {
             self.lineup = new.level.party.clone();
             if self.start.party.is_none() {
                 self.start.marching = (0..self.lineup.len()).map(|hero| (hero, Seat::Person)).collect();

@@ -52,12 +52,13 @@ pub fn aim(
             .map(area)
             .reduce(Rect::union)
     };
-    if let Some(all) = overview.then(laid).flatten().map(|all| all.expand2(Vec2::new(1.0, 2.0))) {
-        return camera.look(all.center(), (camera.clear.size() / all.size()).min_elem());
-    }
     if !table.pinned {
         table.corner = following(table.frame(output), animator, table.scale(output).is_true);
     }
+    if let Some(all) = overview.then(laid).flatten().map(|all| all.expand2(Vec2::new(1.0, 2.0))) {
+        return camera.look(all.center(), (camera.clear.size() / all.size()).min_elem());
+    }
+
     let points = table.scale(output).square_in_pixels(output) / pixels_per_point;
     camera.look(table.frame(output).min + camera.clear.size() / points / 2.0, points);
 }

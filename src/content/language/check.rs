@@ -21,7 +21,8 @@ pub const DEEPEST: usize = 10;
 pub const BIGGEST_FILE: usize = 100_000;
 
 /// The words whose amount may have dice in it.
-const TAKE_DICE: [&str; 20] = [
+const TAKE_DICE: [&str; 21] = [
+    "Bleed",
     "RollAtLeast",
     "Recharge",
     "Lose",

@@ -11,6 +11,7 @@ use crate::engine::combat::conditions;
 use crate::engine::dungeon::{doors, drawings, encounters, setup};
 use crate::engine::hooks::MayStand;
 use crate::engine::magic::{summons, zones};
+use crate::engine::movement::planning;
 use crate::engine::query::reach;
 use crate::engine::state::campaign::{of, of_mut};
 use crate::engine::state::conditions::{PRONE, SQUEEZING, UNDERWATER};
@@ -103,6 +104,8 @@ pub fn set_down(world: &mut World, party: &[Id], stood: &[(Id, Square)]) {
         world.set(who, Position(space));
         status::refresh(world, who);
         world.set_offstage(who, None);
+        let is_squeezed = planning::is_squeezed(world.creature(who), space);
+        conditions::set(world, who, &SQUEEZING, is_squeezed);
     }
 }
 

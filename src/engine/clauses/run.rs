@@ -98,7 +98,8 @@ pub fn plan(
 ) {
     // Plans are made in their thousands, and most concern no creature that has a clause.
     let has_any = |who| {
-        let (own, watching) = (world.creature(who).status, world.game_state().census().watching_triggers);
+        let creature = world.creature(who);
+        let (own, watching) = (creature.status, creature.game_state.census().watching_triggers);
         watching & trigger.bit() != 0
             || (own.clause_triggers & trigger.bit() != 0
                 && own.clauses.iter().any(|it| it.clause.when == trigger && it.clause.is_late() == is_late))

@@ -23,7 +23,7 @@ fn add(world: &mut World, who: Id, what: Tag, count: i32) {
 fn take(world: &mut World, who: Id, what: Tag) -> bool {
     let (counters, key) =
         (&mut world.resource_mut::<Counters>().into_inner().0, (what, CounterOwner::Creature(who)));
-    let left = counters.remove(&key).unwrap_or(0);
+    let left = if counters.is_empty() { 0 } else { counters.remove(&key).unwrap_or(0) };
     counters.extend((left > 1).then_some((key, left - 1)));
     left > 0
 }

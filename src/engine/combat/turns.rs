@@ -112,7 +112,8 @@ pub fn give_turn(world: &mut World, to: Id) {
 }
 
 fn remember_turn(world: &mut World, ended: Id) {
-    if world.creature(ended).is_met() && !world.creature(ended).is_hidden() {
+    let creature = world.creature(ended);
+    if creature.is_met() && !creature.is_hidden() {
         edit_fight(world, |fight| {
             let mut acted = fight.known.take().map(|it| it.acted).unwrap_or_default();
             acted.clone_from(&fight.acted);
@@ -167,7 +168,15 @@ pub fn expire_skipped_turn(world: &mut World, who: Id) {
 /// Ends the conditions and zones whose duration is over. In a fight, an effect lasts until its source's own
 /// turn in the last round, so that a minute is ten whole rounds.
 fn run_out(world: &mut World, turn: Option<Id>) {
-    let (now, is_fighting) = (world.progress().clock, world.fight().is_some());
+    let game_state = world.game_state();
+    let mut active = game_state.roster.all().iter().flat_map(|it| &it.conditions.0);
+    if game_state.zones.is_empty()
+        && game_state.markers.is_empty()
+        && !active.any(|it| matches!(it.until, Until::Time(_)))
+    {
+        return;
+    }
+    let (now, is_fighting) = (game_state.progress.clock, game_state.fight().is_some());
     let is_due = |end: Seconds, by: Option<Id>| {
         end < now || (end == now && (!is_fighting || by.is_none() || by == turn))
     };

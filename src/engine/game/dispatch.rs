@@ -105,9 +105,9 @@ fn manages_to_act(world: &mut World, who: Id, command: &Command) -> bool {
 
 /// Carries out a command that has passed its check.
 pub(super) fn execute(world: &mut World, command: &Command) -> Verdict {
-    world.resource_mut::<Journal>().is_dm_editing =
-        matches!(command, Command::Dm(it) if !matches!(it, DmCommand::Overrule(_)));
-    let start = world.resource::<Journal>().entries.len();
+    let journal = world.resource_mut::<Journal>().into_inner();
+    journal.is_dm_editing = matches!(command, Command::Dm(it) if !matches!(it, DmCommand::Overrule(_)));
+    let start = journal.entries.len();
     if first_action_of(world, command).is_some_and(|who| !manages_to_act(world, who, command)) {
         settle::settle(world);
         return Ok(());

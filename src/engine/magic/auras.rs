@@ -54,7 +54,8 @@ fn has_left(who: Creature, hold: &ActiveCondition) -> bool {
 /// Gives each creature the conditions of the zones and auras that it is in, and ends those of any it has
 /// left.
 pub fn sweep(world: &mut World) {
-    let (game_state, census) = (world.game_state(), world.game_state().census());
+    let game_state = world.game_state();
+    let census = game_state.census();
     if game_state.zones.is_empty() && !census.radiates && !census.is_inside {
         return;
     }

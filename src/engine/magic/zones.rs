@@ -161,8 +161,11 @@ pub fn make_permanent(world: &mut World, is_up: impl Fn(&Zone) -> bool) {
 
 /// Ends the one-round zones that a creature made in the previous round, at the end of its turn.
 pub fn end_brief(world: &mut World, who: Id) {
-    let now = world.progress().clock;
-    end_where(world, |zone| zone.def.brief && zone.outcome_set.by == Some(who) && zone.until <= now);
+    let game_state = world.game_state();
+    if !game_state.zones.is_empty() {
+        let now = game_state.progress.clock;
+        end_where(world, |zone| zone.def.brief && zone.outcome_set.by == Some(who) && zone.until <= now);
+    }
 }
 
 /// Sets fire to any flammable zone in some squares. Those parts burn away in a round.

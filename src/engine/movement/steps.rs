@@ -35,6 +35,7 @@ fn relocate_for(world: &mut World, who: Id, to: Space, manner: MoveKind, cost: F
     let is_alone = !grapples::are_any(creature.game_state) && creature.game_state.zones().is_empty();
     let (was_squeezed, was_underwater) = (creature.has(&SQUEEZING), creature.has(&UNDERWATER));
     let is_underwater = creature.game_state.map().is_underwater(to);
+    let is_latched = creature.is(&Effect::CarriesSource);
     let cost = if creature.game_state.fight().is_some() { cost } else { Feet::ZERO };
     world.edit(who, |body: &mut Position| body.0 = to);
 
@@ -64,7 +65,9 @@ fn relocate_for(world: &mut World, who: Id, to: Space, manner: MoveKind, cost: F
         grappling::carry_riders(world, who, from);
         zones::follow(world, who);
     }
-    latching::carry(world, who, from);
+    if is_latched {
+        latching::carry(world, who, from);
+    }
     auras::sweep(world);
 }
 
@@ -183,11 +186,14 @@ fn replan_step(world: &mut World, who: Id, planned: PlannedStep, flies: bool) ->
 
 /// Takes one step. Returns whether the move continues, which a fall or a trap prevents.
 fn take_step(world: &mut World, who: Id, stride: PlannedStep) -> bool {
-    let has_secrets = world.layout().has_secret_drawings;
-    if has_secrets && crate::engine::dungeon::drawings::stops(world, who, top(&stride)) {
-        return false;
+    let (mut mover, to) = (world.creature(who), top(&stride));
+    let has_secrets = mover.game_state.dungeon.layout.has_secret_drawings;
+    if has_secrets {
+        if crate::engine::dungeon::drawings::stops(world, who, to) {
+            return false;
+        }
+        mover = world.creature(who);
     }
-    let (mover, to) = (world.creature(who), top(&stride));
     let (from, game_state) = (mover.space, mover.game_state);
     let (hangs, drags, has_traps) = (
         mover.has(&HANGING),

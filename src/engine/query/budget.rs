@@ -191,7 +191,12 @@ pub fn attack_payment(who: Creature, with: Option<usize>) -> Result<AttackPaymen
 
 /// Checks that a creature can make any attack now.
 pub fn can_attack(who: Creature) -> Verdict {
-    let any_weapon = || (0..who.sheet.attacks.len()).any(|with| attack_payment(who, Some(with)).is_ok());
+    // Only an off-hand attack or the rest of a routine can be open to one weapon and not to attacks at large.
+    let turn = who.budget().turn;
+    let any_weapon = || {
+        (turn.light_hand.is_some() || turn.attacks_left > 0)
+            && (0..who.sheet.attacks.len()).any(|with| attack_payment(who, Some(with)).is_ok())
+    };
     attack_payment(who, None).map(drop).or_else(|refusal| require(any_weapon(), refusal))
 }
 

@@ -34,8 +34,12 @@ pub fn stock(who: Creature, attack: &AttackDef) -> Option<(Tag, u8)> {
 
 /// Returns how many more times a creature can throw or shoot with an attack, if that is counted.
 pub fn left(who: Creature, attack: &AttackDef) -> Option<u8> {
-    let (tag, most) = stock(who, attack)?;
     let Spent { shots, lost_shots, .. } = who.spent();
+    // Making a weapon's tag is slow, and until a shot is spent there is nothing to look up with it.
+    if attack.count.is_some() && shots.is_empty() && *lost_shots == 0 {
+        return attack.count;
+    }
+    let (tag, most) = stock(who, attack)?;
     let lost = if tag == AMMUNITION { *lost_shots } else { 0 };
     Some(most.saturating_sub(shots.get(&tag).copied().unwrap_or(0)).saturating_sub(lost))
 }

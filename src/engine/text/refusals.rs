@@ -94,7 +94,7 @@ impl fmt::Display for Refusal {
                 write!(f, "That condition follows from hit points, exhaustion, height or room. Set those.")
             }
             Refusal::HeroOnTile => write!(f, "A hero is standing on it."),
-            Refusal::CannotDraw => write!(f, "That cannot be drawn there."),
+            Refusal::CannotDraw => write!(f, "That cannot be drawn there, or is a label with no words."),
             Refusal::NeedsAWall => write!(f, "A secret door goes in a wall."),
             Refusal::TooManyDrawings(most) => write!(f, "A map holds at most {most} drawings."),
             Refusal::NoEffect => write!(f, "It has no effect yet."),

@@ -173,7 +173,7 @@ impl Sample {
     }
 
     /// Measures a finished game. `down` lists the heroes who started at 0 hit points.
-    fn of(game: &Game, outcome: Outcome, down: Vec<Id>) -> Sample {
+    fn of(game: &Game, outcome: Outcome, mut down: Vec<Id>) -> Sample {
         let world = game.world();
         let hp = |side: Side| {
             world.creatures().filter(|it| it.side() == side).map(|it| i64::from(it.hp())).sum::<i64>()
@@ -188,7 +188,7 @@ impl Sample {
             firings: firings(game),
             creatures: creatures::measure(game, down.clone()),
         };
-        let mut down = down;
+
         for entry in game.journal() {
             match entry.what {
                 GameEvent::RoundBegan(_) => sample.add(Measure::Rounds, 1),

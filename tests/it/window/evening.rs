@@ -56,8 +56,10 @@ fn a_stat_block_on_the_clipboard_is_imported() {
     let mut driver = Driver::new();
     driver.start(&["play", "cellars", "--dm"]);
     ["Add", "Search the bestiary"].into_iter().for_each(|it| driver.click(it));
-    driver.write(r#"{"index":"moss","name":"Moss","size":"Small","type":"plant","armor_class":9,"hit_points":5,"hit_dice":"1d6","speed":{"walk":"5 ft."},"strength":9,"dexterity":9,"constitution":9,"intelligence":1,"wisdom":1,"charisma":1,"challenge_rating":0}"#);
-    ["ctrl+a", "ctrl+x", "Escape", "ctrl+v"].into_iter().for_each(|it| driver.key(it));
+    driver.write(r#"{"name":"Moss","size":"Tiny","type":"plant","armor_class":9,"hit_points":5,"strength":9,"dexterity":9,"constitution":9,"intelligence":1,"wisdom":1,"charisma":1,"challenge_rating":0,"speed":{}}"#);
+    ["ctrl+a", "ctrl+x"].into_iter().for_each(|it| driver.key(it));
+    driver.click("Ally");
+    driver.key("ctrl+v");
     driver.click("Add to this game");
     driver.click("Search the bestiary");
     driver.write("moss");
