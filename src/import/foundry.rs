@@ -10,6 +10,7 @@ use crate::content::{
     Ability, Advance, AncestryId, Chosen, ClassId, Content, CreatureDef, Effect, Fault, HIGHEST_LEVEL,
     HeroDef, HeroFile, ItemId, LANGUAGES, Limits, PowerId, Skill, Tag, Trait, same_name,
 };
+use crate::import::numbers::AnyNumber;
 
 /// The most items, features and spells of a character.
 const MOST_ITEMS: usize = 2000;
@@ -115,7 +116,7 @@ impl<'c> Conversion<'c> {
                 id.ok_or_else(|| format!("the game has no class \"{}\"; a pack can add it", class.name))?;
             levels.extend(std::iter::repeat_n(
                 id,
-                class.system["levels"].as_u64().unwrap_or(1).min(99) as usize,
+                class.system["levels"].count().unwrap_or(1).min(99) as usize,
             ));
         }
         if !(1..=HIGHEST_LEVEL.into()).contains(&levels.len()) {
@@ -205,14 +206,14 @@ impl<'c> Conversion<'c> {
                 .ids::<ItemId>()
                 .find_map(|it| self.content.items.get(&it))
                 .or_else(|| self.content.items.values().find(is_named));
-            let is_armour = item.kind == "equipment" && item.system["armor"]["value"].as_u64() > Some(0);
+            let is_armour = item.kind == "equipment" && item.system["armor"]["value"].count() > Some(0);
             match def {
                 // A bow comes with its own ammunition.
                 _ if item.system["type"]["value"] == "ammo" => {}
                 Some(_) if is_armour && item.system["equipped"] != true => stowed.push(item.name.as_str()),
                 Some(def) => gear.extend(vec![
                     def.id.clone();
-                    item.system["quantity"].as_u64().unwrap_or(1).min(MOST_COPIES)
+                    item.system["quantity"].count().unwrap_or(1).min(MOST_COPIES)
                         as usize
                 ]),
                 None => missing.push(item.name.as_str()),
@@ -245,7 +246,7 @@ impl<'c> Conversion<'c> {
             (&self.actor.system, self.hero.at_level(level, self.content).map_err(|it| it.cause)?);
         for ability in Ability::ALL {
             let score = system["abilities"][format!("{ability:?}").to_lowercase()]["value"]
-                .as_u64()
+                .count()
                 .filter(|it| (1..=30).contains(it));
             let score =
                 score.ok_or_else(|| format!("its {} is not a number from 1 to 30", ability.name()))?;
@@ -253,7 +254,7 @@ impl<'c> Conversion<'c> {
             *self.hero.abilities.score_mut(ability) = (score as i32 - increase).max(1) as u8;
         }
         for (key, skill) in SKILLS {
-            let times = system["skills"][key]["value"].as_f64().unwrap_or(0.0).clamp(0.0, 2.0) as usize;
+            let times = system["skills"][key]["value"].number().unwrap_or(0.0).clamp(0.0, 2.0) as usize;
             let more = times.saturating_sub(given.skills.iter().filter(|it| **it == skill).count());
             self.hero.levels[0].skills.extend(vec![skill; more]);
         }
@@ -268,7 +269,7 @@ impl<'c> Conversion<'c> {
 
     /// Returns how many more hit points the file gives than the averages that the game takes.
     fn extra_hit_points(&self, sheet: &CreatureDef) -> i64 {
-        if let Some(own) = self.actor.system["attributes"]["hp"]["max"].as_u64() {
+        if let Some(own) = self.actor.system["attributes"]["hp"]["max"].count() {
             return own.min(9999) as i64 - i64::from(sheet.hp);
         }
         let of_class = |class: &Item| {
@@ -284,7 +285,7 @@ impl<'c> Conversion<'c> {
                 .iter()
                 .take(HIGHEST_LEVEL.into());
             let rolled =
-                rolls.filter_map(|(level, it)| it.as_i64().or((it == "max" && level != "1").then_some(die)));
+                rolls.filter_map(|(level, it)| it.integer().or((it == "max" && level != "1").then_some(die)));
             Some(rolled.map(|it| it.clamp(1, die.max(1)) - (die / 2 + 1)).sum::<i64>())
         };
         self.items(&["class"]).filter_map(of_class).sum()

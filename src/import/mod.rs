@@ -5,6 +5,7 @@ mod enclosures;
 mod format;
 mod foundry;
 mod monsters;
+mod numbers;
 pub mod picture_map;
 pub mod rooms;
 mod vtt;

@@ -101,3 +101,9 @@ fn a_hero_who_wakes_among_zombies_is_still_in_the_fight() {
     assert_eq!(log.matches("Ilvane: Dying ends.").count(), 2, "{log}");
     assert!(!log.contains("lost each other") && !log.contains("long rest"), "{log}");
 }
+
+#[test]
+fn missiles_that_bring_one_creature_back_into_a_fight_give_it_one_turn() {
+    let said = rushlight(["soak", "--fights", "1", "--delves", "0", "--seed", "1095"]).succeeded();
+    assert!(said.contains("faults: 0"), "{said}");
+}

@@ -135,6 +135,9 @@ pub fn start_fight_if_hostile(world: &mut World) {
 
 /// Puts creatures on the board, and in the fight if there is one.
 pub fn bring_onstage(world: &mut World, monsters: &[Id]) {
+    // Several missiles may name one creature.
+    let mut seen = std::collections::BTreeSet::new();
+    let monsters: &[Id] = &monsters.iter().copied().filter(|&it| seen.insert(it)).collect::<Vec<_>>();
     monsters.iter().for_each(|&who| world.set_offstage(who, None));
     for &who in monsters {
         let monster = world.creature(who);

@@ -26,6 +26,7 @@ use crate::content::{
     Dice, Effect, LANGUAGES, Pack, PowerDef, PowerId, Rest, Tag, Trait, embedded,
 };
 use crate::grid::{Feet, Size};
+use crate::import::numbers::AnyNumber;
 
 /// The keys under which a JSON object may hold a list of monsters.
 pub const LISTS: [&str; 3] = ["results", "monsters", "creatures"];
@@ -189,11 +190,8 @@ fn figures(entry: &Entry, id: CreatureId) -> Result<CreatureDef, String> {
         &entry.size,
         &[Size::Tiny, Size::Small, Size::Medium, Size::Large, Size::Huge, Size::Gargantuan],
     );
-    let ac = entry
-        .armor_class
-        .as_u64()
-        .or(entry.armor_class[0]["value"].as_u64())
-        .and_then(|it| it.try_into().ok());
+    let ac =
+        entry.armor_class.count().or(entry.armor_class[0]["value"].count()).and_then(|it| it.try_into().ok());
     let challenge = Challenge::nearest(entry.challenge_rating);
 
     let alignment = entry.alignment.to_lowercase();

@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use super::printed::{Printed, Section};
 use crate::content::Ability;
+use crate::import::numbers::AnyNumber;
 
 /// Returns a value as text: a string, a number, or the name of an object.
 fn text(value: &Value) -> String {
@@ -26,7 +27,7 @@ fn numbers(object: &Value, print: impl Fn(&str, i64) -> String) -> String {
         .as_object()
         .into_iter()
         .flatten()
-        .filter_map(|(key, it)| Some(print(&key.replace('_', " "), it.as_i64()?)));
+        .filter_map(|(key, it)| Some(print(&key.replace('_', " "), it.integer()?)));
     each.collect::<Vec<_>>().join(", ")
 }
 
@@ -79,7 +80,7 @@ fn common(monster: &Value) -> Printed {
 
 pub fn open5e_1(monster: &Value) -> Printed {
     let save = |it: Ability| {
-        Some(format!("{it:?} {:+}", monster[format!("{}_save", it.name().to_lowercase())].as_i64()?))
+        Some(format!("{it:?} {:+}", monster[format!("{}_save", it.name().to_lowercase())].integer()?))
     };
     let lists = [
         ("special_abilities", Section::Traits),
@@ -110,7 +111,7 @@ fn open5e_action(action: &Value) -> (Section, String, String) {
         _ => Section::Actions,
     };
     let limit = text(&action["usage_limits"]["param"]);
-    let note = match (action["usage_limits"]["type"].as_str(), action["legendary_action_cost"].as_u64()) {
+    let note = match (action["usage_limits"]["type"].as_str(), action["legendary_action_cost"].count()) {
         (Some("RECHARGE_ON_ROLL" | "RECHARGE"), _) => format!(" (Recharge {limit})"),
         (Some("PER_DAY"), _) => format!(" ({limit}/Day)"),
         (Some(_), _) => " (Recharges after a Rest)".into(),
@@ -128,10 +129,10 @@ pub fn open5e_2(monster: &Value) -> Printed {
             .unwrap_or_else(|| text(&all[key]))
     };
     let sense = |name: &str| {
-        Some(format!("{name} {} ft.", monster[format!("{name}_range")].as_f64().filter(|&it| it > 0.0)?))
+        Some(format!("{name} {} ft.", monster[format!("{name}_range")].number().filter(|&it| it > 0.0)?))
     };
     let mut actions: Vec<&Value> = items(&monster["actions"]).collect();
-    actions.sort_by_key(|it| it["order_in_statblock"].as_i64());
+    actions.sort_by_key(|it| it["order_in_statblock"].integer());
     let rating = ["challenge_rating", "challenge_rating_decimal"].map(|it| text(&monster[it]));
     Printed {
         speed: speed(&monster["speed"]),
