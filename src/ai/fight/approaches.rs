@@ -53,7 +53,7 @@ impl Turn<'_> {
             let is_ranged = |def: &PowerDef| def.range > Feet(10) || def.spell.is_some();
             it.wings() > Feet::ZERO
                 || it.sheet.attacks.iter().any(|it| it.range.is_some())
-                || powers::known(*it).any(|it| is_ranged(&it.def))
+                || powers::known(*it).any(|it| is_ranged(it.def))
         };
         let is_alone = who.allies().all(|it| it.is_dead() || it.wings() > Feet::ZERO);
         let is_free = self.enemies.iter().all(|it| who.distance_to(*it) > it.reach());

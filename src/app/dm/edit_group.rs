@@ -143,8 +143,8 @@ pub fn show(ui: &mut Ui, pending: &mut PendingChanges, selected: &[Id]) {
     stance(ui, pending, &all);
     ui.horizontal(|ui| {
         let third = ((ui.available_width() - 6.0) / 3.0).floor();
-        let deeds: [(&str, &str, fn(Id) -> DmCommand); 3] = [
-            (icon::EYE_SLASH, "Hide", DmCommand::Hide),
+        let deeds = [
+            (icon::EYE_SLASH, "Hide", DmCommand::Hide as fn(Id) -> DmCommand),
             (icon::EYE, "Reveal", DmCommand::Reveal),
             (icon::TRASH, "Remove", DmCommand::Remove),
         ];

@@ -18,9 +18,12 @@ const FIGHTS: u32 = 100;
 
 /// The latest forecast, with the state of the game and the monsters that it is for.
 #[derive(Default)]
-pub struct Forecaster(Option<((Revision, Vec<Id>), Arc<Mutex<Forecast>>)>);
+pub struct Forecaster(Option<((Revision, Vec<Id>), SharedForecast)>);
 
-fn start(session: &Session, monsters: Vec<Id>) -> Arc<Mutex<Forecast>> {
+/// A forecast that another thread is filling in.
+type SharedForecast = Arc<Mutex<Forecast>>;
+
+fn start(session: &Session, monsters: Vec<Id>) -> SharedForecast {
     let (moment, map, shared) =
         (session.host.game().checkpoint(), session.host.prepared(), Arc::<Mutex<Forecast>>::default());
     // The thread stops when nobody waits for its figures any more.

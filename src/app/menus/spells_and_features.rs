@@ -119,7 +119,7 @@ pub fn show(ui: &mut Ui, def: &mut CreatureDef, content: &Content) -> Option<Dra
         wanted(ui, "Make a spell", DraftKind::Spell).or(wanted(ui, "Make a feature", DraftKind::Feature))
     });
     let search = Search::if_long(ui, "Search the spells and features", all.len(), 0);
-    let mut page = ui.data(|data| data.get_temp(key)).unwrap_or(Vec::<usize>::new());
+    let mut page: Vec<usize> = ui.data(|data| data.get_temp(key)).unwrap_or_default();
     let names = (0..=FEATURES).map(|it| {
         (
             it,

@@ -198,7 +198,8 @@ impl Firing<'_> {
                 heads::grow(world, who, more);
             }
             RuleEffect::RollAtLeast(dice, least, then) => {
-                if scope.roll(world, dice) >= scope.number(world, least) {
+                let rolled = scope.roll(world, dice);
+                if rolled >= scope.number(world, least) {
                     self.apply(world, scope, then);
                 }
             }

@@ -18,7 +18,7 @@ fn hit_points(driver: &Driver, name: &str) -> i64 {
 #[ignore = "needs Xvfb"]
 fn the_party_goes_to_a_map_that_is_drawn_unseen_and_comes_back_with_its_wounds() {
     let mut driver = Driver::new();
-    let map = driver.home.file("inn.dd2vtt", &two_rooms(ImageFormat::Png).to_string());
+    let map = driver.home.file("inn.dd2vtt", two_rooms(ImageFormat::Png).to_string());
     driver.start(&[]);
     ["New game", "Run it as the DM", "Blank battle"].into_iter().for_each(|it| driver.click(it));
     driver.find("Party: Maren");
