@@ -22,10 +22,12 @@ struct Timing {
     peak_kilobytes: Option<u64>,
 }
 
-fn sim(subject: &str, rules: &str, runs: u32, jobs: u32) -> Timing {
+fn sim(subject: &str, rules: &str, tactics: &str, runs: u32, jobs: u32) -> Timing {
     let args = [
         "sim",
         subject,
+        "--tactics",
+        tactics,
         "--json",
         "--rules",
         rules,
@@ -74,10 +76,10 @@ fn main() {
         (FIGHT, "flanking", 3000, 1),
         (FIGHT, rule.path().to_str().unwrap(), 3000, 1),
     ];
-    let tries: Vec<_> = (0..TRIES)
-        .map(|_| cases.map(|(subject, rules, runs, jobs)| sim(subject, rules, runs, jobs)))
-        .collect();
-    let [one, two, house, crowd, in_rust, as_a_file] = [0, 1, 2, 3, 4, 5].map(|case| {
+    let plain = || cases.map(|(subject, rules, runs, jobs)| sim(subject, rules, "plain", runs, jobs));
+    let tries: Vec<_> =
+        (0..TRIES).map(|_| [&plain()[..], &[sim(FIGHT, "core", "sharp", 2000, 1)]].concat()).collect();
+    let [one, two, house, crowd, in_rust, as_a_file, sharp] = [0, 1, 2, 3, 4, 5, 6].map(|case| {
         let mut timings: Vec<Timing> = tries.iter().map(|it| it[case]).collect();
         timings.sort_by(|a, b| a.fights_a_second.total_cmp(&b.fights_a_second));
         timings[TRIES / 2]
@@ -102,8 +104,9 @@ fn main() {
         "flanking:     as a file, {:.2} times the cost in Rust",
         in_rust.fights_a_second / as_a_file.fights_a_second
     );
+    println!("sharp:        {:.2} times the cost of plain", one.fights_a_second / sharp.fights_a_second);
     for runs in [10_000, 100_000] {
-        let peak = sim(FIGHT, "core", runs, 2)
+        let peak = sim(FIGHT, "core", "plain", runs, 2)
             .peak_kilobytes
             .map_or("unknown".into(), |it| format!("{:.1} MB", it as f64 / 1024.0));
         println!("peak memory of {runs} runs: {peak}");

@@ -46,7 +46,8 @@ fn in_steps(game: &Game, command: Command) -> Vec<Command> {
         };
         is_open || mover.enemies().any(meets)
     };
-    if !(1..path.len()).any(is_cut_before) {
+    let may_be_cut = is_open || mover.game_state.has_read_only_systems::<crate::engine::hooks::MayMove>();
+    if !may_be_cut || !(1..path.len()).any(is_cut_before) {
         return vec![command];
     }
     let strides = Walker::new(mover, height).and_then(|it| it.follow(path)).ok();
@@ -77,7 +78,10 @@ fn checked_plan(world: &World, trip: &mut Option<Trip>) -> Vec<Command> {
 }
 
 fn plan(world: &World, trip: &mut Option<Trip>) -> Vec<Command> {
-    world.fight().map_or_else(|| delve::plan(world, trip), |it| fight::plan(world.creature(it.current)))
+    let game_state = world.game_state();
+    game_state
+        .fight()
+        .map_or_else(|| delve::plan(world, trip), |it| fight::plan(game_state.creature(world, it.current)))
 }
 
 impl Autopilot {

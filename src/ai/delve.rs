@@ -179,8 +179,11 @@ fn treatments(
         } else {
             Target::Myself
         };
-        let worth =
-            worth::power(hero, &crate::engine::magic::powers::plan(hero, &def.id, &target, None).ok()?);
+        let worth = worth::power(
+            hero,
+            &crate::engine::magic::powers::plan(hero, &def.id, &target, None).ok()?,
+            worth::USUAL_THRIFT,
+        );
         (worth > 0).then(|| (worth, Command::Use { by: hero.id, power: def.id.clone(), target, slot: None }))
     })
 }

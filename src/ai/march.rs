@@ -1,5 +1,6 @@
 //! Marching order: the party follows a leader in single file, ending Exploration Turns as the route requires.
 
+use crate::engine::events::Note;
 use bevy::prelude::World;
 use serde::{Deserialize, Serialize};
 
@@ -72,6 +73,7 @@ impl March {
                 | GameEvent::Found { .. }
                 | GameEvent::Damaged { .. }
                 | GameEvent::Proclaimed(_)
+                | GameEvent::Note { note: Note::RanInto { .. }, .. }
         ) {
             self.goal = None;
         }

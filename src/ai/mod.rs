@@ -8,6 +8,7 @@ mod crossing;
 mod delve;
 mod fight;
 mod formation;
+mod judgement;
 mod march;
 mod off_turn;
 mod packing;
@@ -21,4 +22,4 @@ pub use march::{March, MarchKind};
 pub use off_turn::is_worth_moving;
 pub use packing::{is_arms, merit};
 #[cfg(test)]
-pub use {route::RouteMap, trip::Trip};
+pub use {route::RouteMap, trip::Trip, worth::hazard};

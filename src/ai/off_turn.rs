@@ -1,10 +1,12 @@
 //! Acting on another creature's turn: legendary actions, and unused movement where the rules allow it.
 
 use super::fight::{keeps_its_distance, legendary};
+use super::judgement::is_sharp;
 use super::route;
 use crate::content::Cost;
 use crate::engine::commands::Command;
 use crate::engine::game::Game;
+use crate::engine::hooks::MayMove;
 use crate::engine::movement::{Walker, planning};
 use crate::engine::plans::{AttackOccasion, AttackPlan, WeaponAttack};
 use crate::engine::query::budget;
@@ -17,7 +19,13 @@ fn has_saved_movement(who: Creature) -> bool {
 
 /// Whether a creature might step away from an enemy that is about to come adjacent.
 pub fn may_back_away(who: Creature) -> bool {
-    has_saved_movement(who) && keeps_its_distance(who)
+    // A fighter that has had its turn loses nothing by making the enemy fall short.
+    let has_acted = || {
+        who.game_state
+            .fight()
+            .is_some_and(|it| it.acted.contains(&who.id) && it.round <= super::fight::WARY_ROUNDS)
+    };
+    has_saved_movement(who) && (keeps_its_distance(who) || (is_sharp(who) && has_acted()))
 }
 
 /// Whether a step aside could do a creature any good, now that an enemy is about to reach it.
@@ -31,8 +39,9 @@ pub fn before(game: &Game, upcoming: &Command) -> Option<Command> {
     let (world, game_state) = (game.world(), game.world().game_state());
     let current = game_state.fight()?.current;
     let is_ours = |who: &Creature| game.seats().of(*who) == Seat::Computer;
+    let may_move = game_state.has_read_only_systems::<MayMove>();
     match upcoming {
-        Command::Move { by, path, .. } if *by == current => {
+        Command::Move { by, path, .. } if may_move && *by == current => {
             let actor = world.creature(current);
             let next = actor.space.moved_to(*path.last()?);
             let threatened =
@@ -43,13 +52,13 @@ pub fn before(game: &Game, upcoming: &Command) -> Option<Command> {
         }
         Command::EndTurn => {
             let is_able = |who: &Creature| is_ours(who) && budget::can_pay(*who, Cost::Legendary(1)).is_ok();
-            world
-                .present()
+            game_state
+                .on_the_board(world, None)
                 .filter(|who| who.sheet.legendary > 0 && !who.is_hidden())
                 .filter(is_able)
                 .find_map(legendary)
         }
-        Command::Attack { by, target, with, .. } if *by == current => {
+        Command::Attack { by, target, with, .. } if may_move && *by == current => {
             let actor = Some(world.creature(current))
                 .filter(|it| it.sheet.attacks.get(*with).is_some_and(|it| it.range.is_none()))?;
             let target = world.find(*target)?;

@@ -125,8 +125,14 @@ pub fn walk_to_best(who: Creature, score: impl Fn(Space) -> i32) -> Option<Comma
         .filter(|it| it.0 > least && walker.provoked(who.space, it.1).next().is_none());
     let mut better: Vec<_> = better.map(|(score, it)| (-score, walker.least_cost(it.at), it.at)).collect();
     better.sort_unstable();
+    let shunned: Vec<_> = who.game_state.zones().iter().filter(|it| super::fight::shuns(who, it)).collect();
+    let is_clear = |path: &[Square]| {
+        shunned.iter().all(|zone| path.iter().all(|&at| !zone.threatens(who.side(), who.space.moved_to(at))))
+    };
     let mut ways = PathSearch::new(walker, most);
-    let stop = better.into_iter().find_map(|it| ways.to(it.2).filter(|stop| stop.provokes == 0))?;
+    let stop = better
+        .into_iter()
+        .find_map(|it| ways.to(it.2).filter(|stop| stop.provokes == 0 && is_clear(&stop.path)))?;
     Some(Command::walk(who.id, stop.path))
 }
 

@@ -1,5 +1,6 @@
 //! The value of actions to the computer, in hundredths of a hit point.
 
+use super::judgement;
 use crate::content::language::Expression;
 use crate::content::{
     ConditionId, Cost, CreatureDef, Cure, Effect, Harm, Outcome, PowerDef, Rest, Uses, ZoneTrigger,
@@ -23,8 +24,10 @@ use crate::grid::Feet;
 /// The value of one hit point.
 pub const POINT: i32 = 100;
 
+/// The thrift at which slots, uses and items have their usual price.
+pub const USUAL_THRIFT: i32 = 4;
 /// The round after which a fight is taken to be stuck.
-const LONG_FIGHT: u32 = 20;
+pub const LONG_FIGHT: u32 = 20;
 
 /// Whether a hero at 0 hit points is worth finishing off: it will regenerate, or it is awake and so keeps a long fight open.
 pub fn needs_finishing(who: Creature) -> bool {
@@ -44,6 +47,17 @@ fn harm(target: Creature, damage: i32) -> i32 {
     } else {
         (damage.min(hp) * POINT + finishing) / (1 + 2 * i32::from(target.has(&UNCONSCIOUS)))
     }
+}
+
+/// Returns the value of damage to a target, as its dealer sees it. A sharp one goes for whoever deals most and has least left.
+fn harm_by(by: Creature, target: Creature, damage: i32) -> i32 {
+    if !judgement::is_sharp(by) || target.hp() == 0 || target.has(&UNCONSCIOUS) {
+        return harm(target, damage);
+    }
+    // Dice spread from about half their average to half as much again.
+    let kills = (POINT * (3 * damage / 2 + 1 - target.hp()) / (damage + 1)).clamp(0, POINT);
+    damage.min(target.hp()) * judgement::stake(target)
+        + kills * (3 * POINT + judgement::output(target)) / POINT
 }
 
 /// Returns the value of the falls in a preview. Besides the damage, a creature in a pit loses its next turn.
@@ -70,11 +84,11 @@ fn blow(by: Creature, blow: Damage) -> i32 {
             && by.game_state.map().is_bare_around(target.space.at, target.space.span + damage)
     };
     if !by.game_state.has_read_only_systems::<PreviewDamage>() || is_safe() {
-        return harm(target, damage);
+        return harm_by(by, target, damage);
     }
     let mut preview = Preview::default();
     preview.blow(by.world, blow);
-    harm(target, damage) + falls(by, &preview)
+    harm_by(by, target, damage) + falls(by, &preview)
 }
 
 /// Returns the value to a creature of gaining a condition. The higher its level, the more the condition
@@ -291,8 +305,8 @@ pub fn stabilising(patient: Creature) -> i32 {
     (3 + 5 * i32::from(patient.health().saves_failed)) * POINT
 }
 
-/// Returns the expected value of using a power, less the resources that it spends.
-pub fn power(by: Creature, planned: &PowerPlan) -> i32 {
+/// Returns the expected value of using a power, less the resources that it spends at `thrift` quarters of their usual price.
+pub fn power(by: Creature, planned: &PowerPlan, thrift: i32) -> i32 {
     let (world, outcome_set, price) = (by.world, &planned.outcome_set, &planned.price);
     let victims = planned
         .pool()
@@ -348,7 +362,7 @@ pub fn power(by: Creature, planned: &PowerPlan) -> i32 {
         .and_then(|it| zones::own(by, &it.0))
         .map(|it| &by.game_state.zones()[it]);
     let is_new = |it: &Creature| moved.is_some_and(|zone| !zone.holds(it.space));
-    let upkeep = upkeep
+    let upkeep = upkeep * thrift / USUAL_THRIFT
         - moved.map_or(0, |zone| {
             known
                 .clone()
@@ -364,7 +378,7 @@ pub fn power(by: Creature, planned: &PowerPlan) -> i32 {
         {
             1 => on_victim(victim),
             _ if known.clone().take(place).any(|it| it.id == victim.id) => 0,
-            times => (times * on_victim(victim)).min(harm(victim, victim.hp())),
+            times => (times * on_victim(victim)).min(harm_by(by, victim, victim.hp())),
         };
     let total = known.clone().enumerate().map(on_each).sum::<i32>()
         + outcome_set.outcomes.iter().map(shared).sum::<i32>();

@@ -1,5 +1,6 @@
 //! `rushlight auto`
 
+use super::output::print_log;
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -8,8 +9,6 @@ use super::party_args::PartyArgs;
 use super::{Failure, GlobalChoices, print_json, warn_of_slips};
 use crate::content::embedded;
 use crate::engine::dungeon::GameSetup;
-use crate::engine::events::Viewer;
-use crate::engine::text::log_lines;
 use crate::lab;
 
 #[derive(clap::Args)]
@@ -47,13 +46,9 @@ pub fn run(args: &Args, chosen: GlobalChoices, out: &mut impl Write) -> Result<(
     if args.json {
         return Ok(print_json(out, &delved)?);
     }
-    let mut log = Vec::new();
-    for (index, entry) in game.journal().iter().enumerate().filter(|_| args.log) {
-        log_lines::line_or_step(game.world(), entry, Viewer::Dm)
-            .into_iter()
-            .for_each(|line| log_lines::append(&mut log, (index, line)));
+    if args.log {
+        print_log(out, &game)?;
     }
-    log.iter().try_for_each(|(_, line)| writeln!(out, "{line}"))?;
     writeln!(out, "{}, seed {}: {:?}", opened.level.name, args.seed, delved.outcome)?;
     delved.figures().iter().try_for_each(|(what, figure)| writeln!(out, "  {what}: {figure}"))?;
     Ok(())

@@ -1,5 +1,9 @@
 //! Guards against a command overwriting a file by accident.
 
+use crate::engine::events::Viewer;
+use crate::engine::game::Game;
+use crate::engine::text::log_lines;
+use std::io::Write;
 use std::path::Path;
 
 use crate::content::{FileError, was_read};
@@ -23,4 +27,14 @@ impl Overwrite {
         };
         Err(FileError::new(output, cause))
     }
+}
+
+/// Prints a game's whole log, as its DM would read it.
+pub fn print_log(out: &mut impl Write, game: &Game) -> std::io::Result<()> {
+    let mut log = Vec::new();
+    for (index, entry) in game.journal().iter().enumerate() {
+        let line = log_lines::line_or_step(game.world(), entry, Viewer::Dm);
+        line.into_iter().for_each(|line| log_lines::append(&mut log, (index, line)));
+    }
+    log.iter().try_for_each(|(_, line)| writeln!(out, "{line}"))
 }

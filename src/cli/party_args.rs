@@ -1,5 +1,6 @@
 //! The flags that choose who plays a level, and how hard it is.
 
+use crate::content::SideTactics;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -22,6 +23,9 @@ pub struct PartyArgs {
     /// How hard the monsters are [default: normal]
     #[arg(long, value_enum, ignore_case = true)]
     difficulty: Option<Difficulty>,
+    /// How well the computer plays: plain or sharp, or the party's and then the foes' [default: sharp, with plain foes on easy]
+    #[arg(long, value_name = "TACTICS")]
+    pub tactics: Option<SideTactics>,
 }
 
 impl PartyArgs {
@@ -52,6 +56,7 @@ impl PartyArgs {
             party,
             level: self.party_level,
             difficulty: self.difficulty.unwrap_or_default(),
+            tactics: self.tactics,
             ..GameSetup::default()
         })
     }

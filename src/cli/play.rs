@@ -38,6 +38,7 @@ pub fn run(args: Args, chosen: GlobalChoices) -> Result<(), Failure> {
             return Err(Failure::Message("A save has its own party and difficulty.".into()));
         }
         let mut game = lab::open_save(&source)?;
+        args.party.tactics.into_iter().for_each(|it| game.set_tactics(it));
         let refused = |flag: &str, why: Refusal| Failure::Message(format!("{flag}: {why}"));
         chosen
             .rules

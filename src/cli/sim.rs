@@ -1,13 +1,14 @@
 //! `rushlight sim`
 
+use super::output::print_log;
+use crate::content::SideTactics;
+use crate::lab::sim::FAIR_WINS;
 use std::io::Write;
 use std::num::NonZeroUsize;
 
 use super::subject_args::SubjectArgs;
 use super::{Failure, GlobalChoices, print_json, progress};
-use crate::lab::sim::{
-    CreatureTotals, Experiment, MOST_RUNS, Measure, Plan, Results, Sweep, Swept, difficulty,
-};
+use crate::lab::sim::{CreatureTotals, Experiment, MOST_RUNS, Measure, Plan, Results, Sweep, Swept};
 
 #[derive(clap::Args)]
 #[command(mut_arg("subject", |it| it.required(true)))]
@@ -20,21 +21,36 @@ pub struct Args {
     /// Tries each value of a setting, a count or a level: flanking.bonus=0..4, count.ogre=1..8 or party-level=3..7
     #[arg(long, value_name = "RULE.SETTING=VALUES", group = "plan", conflicts_with = "vs")]
     sweep: Option<Sweep>,
+    /// How well the computer plays: plain or sharp, or the party's and then the foes' [default: sharp, or a save's own]
+    #[arg(long, value_name = "TACTICS")]
+    tactics: Option<SideTactics>,
     /// How often it is played under each ruleset
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u32).range(1..=i64::from(MOST_RUNS)))]
     runs: u32,
+    /// Stops before that many runs, once the wins are settled
+    #[arg(long)]
+    until_clear: bool,
+    /// The percentage of fights that the party must win, for a sweep of a count or a level to name the hardest
+    #[arg(long, value_name = "PERCENT", default_value_t = FAIR_WINS, requires = "sweep", value_parser = clap::value_parser!(u8).range(1..=100))]
+    wins: u8,
     /// The first run's seed; each further run has the next [default: a scenario's own, or 0]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// How many threads play, which changes no result [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
     jobs: Option<u16>,
+    /// Prints the log of the first run, in place of any results
+    #[arg(long, conflicts_with_all = ["json", "csv", "plan", "vs"])]
+    log: bool,
     /// Prints the results as JSON
     #[arg(long)]
     json: bool,
     /// Prints the results as CSV
     #[arg(long, conflicts_with = "json")]
     csv: bool,
+    /// Prints the results as one page of HTML, with plots
+    #[arg(long, conflicts_with_all = ["json", "csv", "log"])]
+    html: bool,
 }
 
 fn print_table(rows: impl IntoIterator<Item = Vec<String>>, out: &mut impl Write) -> std::io::Result<()> {
@@ -70,12 +86,9 @@ fn print_measures(experiment: &Experiment, results: &Results, out: &mut impl Wri
         out,
     )?;
 
-    let heads = CreatureTotals::COLUMNS.map(|it| it.1.to_string());
+    let heads = CreatureTotals::HEADS.map(String::from);
     for (variant, totals) in both().filter(|_| !experiment.is_delve) {
-        let rows = totals
-            .creatures
-            .iter()
-            .map(|((_, name), sums)| row(name, sums.means(results.runs).map(|it| format!("{it:.2}"))));
+        let rows = totals.creature_rows(results.runs).map(|it| row(&it.name, it.cells));
         print_table([row(&format!("Under {}", variant.label), heads.clone())].into_iter().chain(rows), out)?;
     }
     let rules = experiment.rules();
@@ -133,7 +146,7 @@ fn print_sweep(
     let shown = [Measure::Wins, Measure::HeroDeaths, Measure::Rounds];
     let values = sweep.values.iter().zip(&results.totals).enumerate().map(|(place, (value, totals))| {
         let verdict = match experiment.plan.changes_the_sides() {
-            true => Some(difficulty(totals.figure(Measure::Wins).value).into()),
+            true => Some(experiment.rating(results, place)),
             false => {
                 (place > 0).then(|| experiment.verdict(results, place, totals.change(Measure::Wins)).into())
             }
@@ -150,10 +163,18 @@ fn print_sweep(
 
 pub fn run(args: Args, chosen: GlobalChoices, out: &mut impl Write) -> Result<(), Failure> {
     let (subject, rules, other) = args.bench.read(&chosen)?;
-    let plan = other.map(Plan::Versus).or(args.rank.map(Plan::Rank)).or(args.sweep.map(Plan::Sweep));
+    let plan = other
+        .map(Plan::Versus)
+        .or(args.rank.map(Plan::Rank))
+        .or(args.sweep.map(|it| Plan::Sweep(Sweep { least_wins: args.wins, ..it })));
     let seed = args.seed.unwrap_or(subject.seed());
     let experiment = Experiment::new(subject, &rules, plan.unwrap_or(Plan::Alone), args.runs, seed)?;
 
+    let experiment = args.tactics.into_iter().fold(experiment, Experiment::with_tactics);
+    let experiment = if args.until_clear { experiment.until_clear() } else { experiment };
+    if args.log {
+        return Ok(print_log(out, &experiment.play(seed)?)?);
+    }
     let jobs =
         args.jobs.and_then(|it| NonZeroUsize::new(it.into())).or(std::thread::available_parallelism().ok());
     let bar = progress(args.runs.into());
@@ -166,6 +187,8 @@ pub fn run(args: Args, chosen: GlobalChoices, out: &mut impl Write) -> Result<()
         return Ok(print_json(out, &experiment.json(&results))?);
     } else if args.csv {
         return Ok(out.write_all(&experiment.csv(&results)?)?);
+    } else if args.html {
+        return Ok(out.write_all(experiment.html(&results).as_bytes())?);
     }
     let (name, unit, seconds) = (experiment.subject.name(), experiment.unit(), results.took.as_secs_f32());
     writeln!(

@@ -89,6 +89,8 @@ pub enum BoardEvent {
     /// `corners` are those of the rectangle round the tile.
     TileLaid {
         tile: TileIndex,
+        /// Whether something is stirring there, so that the room's text is still to come.
+        is_stirring: bool,
         corners: Vec<Square>,
     },
     FoundItem(Id),
@@ -191,6 +193,7 @@ impl Client<'_> {
                 let block = world.layout().tiles.get(tile.0).and_then(|it| Block::around(it.iter().copied()));
                 BoardEvent::TileLaid {
                     tile,
+                    is_stirring: matches!(entry.what, GameEvent::Threshold(_)),
                     corners: block.into_iter().flat_map(|it| [it.min, it.max]).collect(),
                 }
             }

@@ -33,6 +33,7 @@ impl Client<'_> {
             }
             Some(Command::Shove { target, .. }) => format!("Shove {}", name(target)),
             Some(Command::Ready { .. }) => "Ready an attack".into(),
+            Some(Command::EndTurn) if plan.commands.len() > 1 => "Lie down, out of the way of shots".into(),
             Some(Command::EndTurn) => "End the turn".into(),
             Some(Command::Dash { .. }) => "Dash".into(),
             Some(Command::Dodge { .. }) => "Dodge".into(),

@@ -1,5 +1,6 @@
 //! How hard a game's monsters are.
 
+use super::{SideTactics, Tactics};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -21,9 +22,19 @@ impl Difficulty {
     /// Returns what the difficulty does, for a player who is choosing one.
     pub fn text(self) -> &'static str {
         match self {
-            Difficulty::Easy => "Monsters have three quarters of their hit points, and -2 to hit.",
+            Difficulty::Easy => {
+                "Monsters fight simply, with three quarters of their hit points and -2 to hit."
+            }
             Difficulty::Normal => "Monsters are as their stat blocks say.",
             Difficulty::Hard => "Monsters have a quarter more hit points, and +1 to hit.",
+        }
+    }
+
+    /// Returns how well the computer plays at this difficulty.
+    pub fn tactics(self) -> SideTactics {
+        SideTactics {
+            party: Tactics::Sharp,
+            foes: if self == Difficulty::Easy { Tactics::Plain } else { Tactics::Sharp },
         }
     }
 

@@ -9,8 +9,9 @@ use serde::{Deserialize, Serialize};
 static NAMES: Interner<str> = Interner::new();
 
 /// Converts a name to kebab-case, so that "Fire Bolt", "fire_bolt" and " fire-bolt" are one id.
-fn kebab(typed: &str) -> String {
-    typed.to_lowercase().replace('_', " ").split_whitespace().collect::<Vec<_>>().join("-")
+fn kebab(typed: &str) -> impl Iterator<Item = char> {
+    let words = typed.split(|it: char| it == '_' || it.is_whitespace()).filter(|it| !it.is_empty());
+    words.flat_map(|word| ['-'].into_iter().chain(word.chars().flat_map(char::to_lowercase))).skip(1)
 }
 
 /// Returns text that lasts as long as the process. Equal texts share their memory.
@@ -34,7 +35,7 @@ macro_rules! ids {
 
         impl From<String> for $name {
             fn from(typed: String) -> Self {
-                Self(NAMES.intern(&kebab(&typed)).0)
+                Self(NAMES.intern(&kebab(&typed).collect::<String>()).0)
             }
         }
 
@@ -129,6 +130,11 @@ impl From<PowerId> for Tag {
 impl Tag {
     /// Returns the text of a typed name's id. Unlike creating an id, this interns nothing.
     pub fn normalised(typed: &str) -> String {
-        kebab(typed)
+        kebab(typed).collect()
+    }
+
+    /// Whether this is a typed name's id. Creating an id to compare with would take a lock that every thread shares.
+    pub fn is_id_of(&self, typed: &str) -> bool {
+        self.0.eq_ignore_ascii_case(typed) || kebab(typed).eq(self.0.chars())
     }
 }

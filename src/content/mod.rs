@@ -58,6 +58,7 @@ pub mod schema;
 mod script;
 mod source;
 mod table;
+mod tactics;
 mod townsfolk;
 mod typed_hero;
 pub mod words;
@@ -116,6 +117,7 @@ pub use scenario::{Placed, Scenario};
 pub use script::{Called, DmStep, Expectation, ItemStep, ShoveKind, Step};
 pub use source::{Source, write_source};
 pub use table::{Row, Table};
+pub use tactics::{SideTactics, Tactics};
 pub use townsfolk::{Job, Person, Speech, Task};
 
 /// Whether a field has its default value, and so can be left out of a file.

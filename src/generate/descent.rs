@@ -62,7 +62,10 @@ impl Floor {
         options.extend(content.conditions.get(boon).map(|def| {
             let harm =
                 Harm { outcomes: vec![Outcome::Apply(boon.clone(), Duration::Lasting)], ..Harm::default() };
-            option(format!("For all: {}", def.text.trim_end_matches('.')), vec![EventAction::EveryHero(harm)])
+            option(
+                format!("For all, for good: {}", def.text.trim_end_matches('.')),
+                vec![EventAction::EveryHero(harm)],
+            )
         }));
         EventAction::Choice(
             "Gifts have been left at the foot of the stair. The party may take one.".into(),

@@ -6,6 +6,7 @@ use super::report::Refused;
 use super::script::Script;
 use super::subject::Subject;
 use crate::content::FileError;
+use crate::content::SideTactics;
 use crate::engine::commands::Command;
 use crate::engine::events::GameEvent;
 use crate::engine::game::Game;
@@ -16,8 +17,8 @@ use crate::engine::ruleset::Ruleset;
 pub enum Playback {
     /// A scenario's own script, with its own dice.
     Script(Box<LoadedScenario>),
-    /// The computer's play of a subject, as in the experiment run with this seed.
-    Computer(Box<Subject>, u64),
+    /// The computer's play of a subject, as in the experiment run with this seed and any tactics of its own.
+    Computer(Box<Subject>, u64, Option<SideTactics>),
 }
 
 enum Player {
@@ -39,8 +40,9 @@ impl Replay {
     pub fn new(playback: Playback, rules: Ruleset) -> Result<Replay, FileError> {
         let mut player = match &playback {
             Playback::Script(loaded) => Player::Script(Script::open(loaded, rules.clone())?.into()),
-            Playback::Computer(subject, seed) => {
-                let prepared = subject.under(&rules)?;
+            Playback::Computer(subject, seed, tactics) => {
+                let prepared =
+                    tactics.iter().fold(subject.under(&rules)?, |it, &tactics| it.with_tactics(tactics));
                 let game = prepared.start(*seed, None)?;
                 let auto_game = prepared.auto_game(&game);
                 Player::Computer(game.into(), auto_game.into(), None)

@@ -1,5 +1,6 @@
 //! What the Lab plays: a scenario, a level, or a checkpoint of a real game.
 
+use crate::content::SideTactics;
 use std::sync::Arc;
 
 use super::auto_game::AutoGame;
@@ -152,6 +153,15 @@ pub enum Prepared {
 }
 
 impl Prepared {
+    /// Returns the subject with the computer's tactics set.
+    pub fn with_tactics(self, tactics: SideTactics) -> Prepared {
+        match self {
+            Prepared::Level(opened, start) => {
+                Prepared::Level(opened, GameSetup { tactics: Some(tactics), ..*start }.into())
+            }
+            Prepared::Moment(moment) => Prepared::Moment(moment.with_tactics(tactics)),
+        }
+    }
     /// Returns the [`AutoGame`] for a game from `start`. A level is played to its end, even if it opens in a
     /// fight.
     pub fn auto_game(&self, game: &Game) -> AutoGame {

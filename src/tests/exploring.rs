@@ -4,10 +4,12 @@ use super::pacing::{click, run};
 use super::{delve, named, reloaded};
 use crate::client::{Pointing, Selection};
 use crate::content::{Difficulty, EventAction, PowerId, Side, Source, TileIndex, embedded};
+use crate::engine::commands::DmCommand;
 use crate::engine::commands::{Answer, Command, Target};
 use crate::engine::dungeon::GameSetup;
 use crate::engine::events::GameEvent;
 use crate::engine::game::Game;
+use crate::engine::state::{Drawing, EdgeKind, Figure};
 use crate::engine::state::{Seat, WorldExt};
 use crate::grid::Square;
 use crate::host::Host;
@@ -52,6 +54,17 @@ fn a_straggler_rejoins_the_others_without_moving_them() {
     );
     click(&mut host, 5, 0, true);
     assert_eq!(columns(&host), [5, 15, 16, 17]);
+}
+
+#[test]
+fn a_secret_wall_ends_the_move_that_runs_into_it() {
+    let mut host = host(
+        r#"rules: [], map: ["......", "......"], goal: Reach((5, 1)), party: ["fighter"], start: [(0, 0)]"#,
+    );
+    let figure = Figure::Edges(vec![[Square::new(1, 0), Square::new(2, 0)]], EdgeKind::Wall);
+    host.submit_now(&Command::Dm(DmCommand::Draw(Drawing { figure, is_secret: true })), None).unwrap();
+    click(&mut host, 3, 0, true);
+    assert_eq!(columns(&host), [1]);
 }
 
 const GUARDROOM: &str = r#"rules: ["exploration-turns"],

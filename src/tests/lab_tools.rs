@@ -69,7 +69,8 @@ fn the_run_that_is_watched_is_the_run_that_was_measured() {
     let mut wins = 0;
     for seed in 100..112 {
         let mut replay =
-            Replay::new(Playback::Computer(experiment.subject.clone().into(), seed), rules("house")).unwrap();
+            Replay::new(Playback::Computer(experiment.subject.clone().into(), seed, None), rules("house"))
+                .unwrap();
         replay.seek_to(usize::MAX).unwrap();
         wins += u32::from(replay.outcome() == Some(Outcome::Victory));
         let rounds = i64::from(replay.game().world().fight().unwrap().round);
@@ -97,7 +98,7 @@ fn a_world_that_is_used_again_plays_as_a_new_one_does() {
 #[test]
 fn a_reel_that_is_wound_back_is_as_it_was() {
     let mut replay =
-        Replay::new(Playback::Computer(fight("crypt-ambush").into(), 3), rules("house")).unwrap();
+        Replay::new(Playback::Computer(fight("crypt-ambush").into(), 3, None), rules("house")).unwrap();
     let saves =
         [9, 30, 9].map(|beat| replay.seek_to(beat).map(|()| replay.game().to_save().unwrap()).unwrap());
     assert!(saves[0] == saves[2] && saves[0] != saves[1]);

@@ -21,6 +21,7 @@ mod rule_systems;
 mod rule_tactics;
 mod save_format;
 pub mod secrets;
+mod sharp;
 mod stat_blocks;
 mod table;
 mod tactics;

@@ -78,7 +78,7 @@ fn pincer() -> String {
 
 #[test]
 fn a_sweep_of_the_flanking_bonus_shortens_a_fight_as_the_odds_say() {
-    let json = sim(&pincer(), "--sweep flanking.bonus=0..6:3 --runs 2000");
+    let json = sim(&pincer(), "--sweep flanking.bonus=0..6:3 --runs 2000 --tactics plain");
     // The hero hits on 11, 8 and 5 or more, and so takes 20/10, 20/13 and 20/16 rounds.
     for (variant, faces) in json["variants"].as_array().unwrap().iter().zip([10.0, 13.0, 16.0]) {
         assert_near(variant, "mean_rounds", 20.0 / faces);
@@ -87,8 +87,33 @@ fn a_sweep_of_the_flanking_bonus_shortens_a_fight_as_the_odds_say() {
 }
 
 #[test]
+fn a_sharp_friend_with_no_weapon_helps() {
+    // The hero's first attack hits on 11 or more. Every later one has advantage, and so hits 3 times in 4.
+    let json = sim(&pincer(), "--rules core --runs 2000");
+    assert_near(&json["variants"][0], "mean_rounds", 1.0 + 0.5 * 4.0 / 3.0);
+}
+
+#[test]
+fn a_clear_answer_stops_at_the_first_look_whatever_the_threads() {
+    // The party always wins, and 100 wins put the whole interval above 90%.
+    for jobs in [1, 2] {
+        assert_eq!(sim(&pincer(), &format!("--until-clear --runs 1000 --jobs {jobs}"))["runs"], 100);
+    }
+}
+
+#[test]
+fn a_page_has_its_plots_and_keeps_a_name_as_text() {
+    let scratch = Scratch::new();
+    let file = scratch.file("fight.ron", pincer().replace("\"friend\"", "\"<b>friend\""));
+    let page = rushlight(["sim", &file, "--runs", "20", "--vs", "core", "--html"]).succeeded();
+    assert!(page.contains("&lt;b&gt;friend") && !page.contains("<b>"), "{page}");
+    // The wins, and the rounds and the deaths under each ruleset.
+    assert_eq!(page.matches("<svg").count(), 5);
+}
+
+#[test]
 fn a_ranking_puts_the_rule_that_matters_first_and_finds_nothing_in_one_that_never_fires() {
-    let json = sim(&pincer(), "--rank=rounds --runs 2000");
+    let json = sim(&pincer(), "--rank=rounds --runs 2000 --tactics plain");
     let [first, second] = [0, 1].map(|it| &json["ranking"][it]);
     assert_eq!([&first["rule"], &second["rule"]], ["flanking", "diagonals"]);
     let effect = first["effect"]["mean_rounds"]["change"].as_f64().unwrap();

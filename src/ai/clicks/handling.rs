@@ -133,18 +133,17 @@ pub(super) fn handle(who: Creature, thing: Id, together: bool) -> Result<ClickPl
     let mut handlers: Vec<Handler> = heroes.filter_map(|it| Handler::of(it, thing, may_wait).ok()).collect();
     handlers.sort_by_key(|it| std::cmp::Reverse((it.is_ready, it.chance)));
     let Some((handler, mut plan)) = handlers.iter().find_map(|&it| Some((it, it.at_once(place)?))) else {
-        return handlers
-            .first()
-            .copied()
-            .map_or_else(|| Handler::of(who, thing, may_wait), Ok)?
-            .in_time(place);
+        let handler = handlers.first().copied().map_or_else(|| Handler::of(who, thing, may_wait), Ok)?;
+        let mut plan = handler.in_time(place)?;
+        plan.preview.lines.extend(who.allies().next().map(|_| "The whole party goes there first".into()));
+        return Ok(plan);
     };
     if let [Command::Move { path, .. }, _] = &plan.commands[..]
         && (handler.who.id == who.id || is_door)
     {
         plan = handler.after_marching(path.clone());
     }
-    plan.preview.warnings.extend(left_behind(handler.who, place).filter(|_| is_door));
+    plan.preview.warnings.extend(is_door.then(|| left_behind(handler.who, place)).flatten());
     plan.preview.lines.push(format!("{} does it: the best who can get there", handler.who.name()));
     Ok(plan)
 }

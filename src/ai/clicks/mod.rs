@@ -261,7 +261,9 @@ fn power(
     let price = price::price(who, id, slot)?;
     let target = target.ok_or(Refusal::BadTarget)?;
     let command = Command::Use { by: who.id, power: id.clone(), target: target.clone(), slot };
-    let worth = |me: Creature| aim::aim(me, price.clone(), &target).map(|it| worth::power(me, &it));
+    let worth = |me: Creature| {
+        aim::aim(me, price.clone(), &target).map(|it| worth::power(me, &it, worth::USUAL_THRIFT))
+    };
     match at.creature.and_then(|id| who.world.find(id)).filter(|_| price.def.range <= Feet::SQUARE) {
         Some(touched) => approach(who, touched.space, command, worth),
         None => worth(who).map(|worth| (worth, vec![command])),

@@ -11,7 +11,10 @@ impl<'w> Turn<'w> {
     /// reach.
     pub(super) fn weigh_first_aid(&mut self, distant: &[Offer]) {
         let (who, by) = (self.who, self.who.id);
-        for patient in who.allies().filter(|ally| ally.is_dying()) {
+        // A sharp creature fights on until one more failed save would kill.
+        let can_wait = |ally: &Creature| ally.health().saves_failed < 2;
+        let is_busy = self.is_sharp && self.best.is_some();
+        for patient in who.allies().filter(|ally| ally.is_dying() && !(is_busy && can_wait(ally))) {
             let stabilise = Command::Stabilise { by, target: patient.id };
             self.weigh_beside(patient, worth::stabilising(patient) / 2, stabilise);
         }

@@ -1,19 +1,15 @@
 //! Moving other than on foot: on a mount, underground, or up out of reach.
 
+use super::allowed;
 use super::{Turn, keeps_its_distance};
 use crate::ai::route;
 use crate::content::{Effect, Outcome, PowerDef};
 use crate::engine::commands::{Command, Target};
-use crate::engine::game::dispatch::check;
 use crate::engine::movement::riding;
 use crate::engine::query::{powers, weapons};
 use crate::engine::state::Creature;
 use crate::engine::state::conditions::RIDING;
 use crate::grid::Feet;
-
-fn allowed(who: Creature, command: Command) -> Option<Vec<Command>> {
-    check(who.world, &command).is_ok().then(|| vec![command])
-}
 
 /// Returns the distance to the nearest place where an enemy that is still up was last seen.
 fn gap(who: Creature) -> Option<Feet> {

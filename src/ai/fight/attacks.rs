@@ -88,7 +88,7 @@ impl<'w> Turn<'w> {
                 continue;
             };
 
-            let (mut ceiling, mut clear_shot) = (i32::MAX, None);
+            let (mut ceiling, mut clear_shot, spread) = (i32::MAX, None, if self.is_sharp { 4 } else { 2 });
             for place in 0..self.enemies.len() {
                 let it = AttackCandidate { target: self.enemies[place], with, times };
                 if clear_shot.is_some_and(|other| is_no_better(it.target, other)) {
@@ -102,9 +102,9 @@ impl<'w> Turn<'w> {
                 ) else {
                     continue;
                 };
-                // Assume that no target is worth more than twice as much as another.
+                // Assume that no target is worth more than a few times as much as another.
                 ceiling = ceiling.min(if score > 0 {
-                    2 * (score + self.stands.here().penalty) + POINT
+                    spread * (score + self.stands.here().penalty) + POINT
                 } else {
                     i32::MAX
                 });
@@ -125,10 +125,8 @@ impl<'w> Turn<'w> {
             let has_help = || {
                 who.allies().any(|ally| ally.space.steps_to(target.space) <= 1 && !ally.is_incapacitated())
             };
-            let has_rules = || {
-                who.game_state.has_read_only_systems::<D20Test>() || who.game_state.options().flanking_matters
-            };
-            let may_flank = || is_melee && has_rules() && has_help();
+            let may_flank = || is_melee && self.rewards_flanking() && has_help();
+
             if who.game_state.options().position_matters || may_flank() {
                 self.weigh_attack(it, SIDES, worth + worth / 2);
             } else if !is_melee && self.is_hindered(it) {
@@ -136,6 +134,12 @@ impl<'w> Turn<'w> {
             }
         }
         best.is_some()
+    }
+
+    /// Whether a rule in force might reward flanking.
+    pub(super) fn rewards_flanking(&self) -> bool {
+        self.who.game_state.has_read_only_systems::<D20Test>()
+            || self.who.game_state.options().flanking_matters
     }
 
     /// Whether the direction in which an attack knocks the target back could matter.

@@ -4,13 +4,21 @@
 mod aid;
 mod approaches;
 mod attacks;
+mod footwork;
 mod own_hazards;
 mod powers;
 mod stands;
+mod teamwork;
 mod teleports;
+mod threats;
+mod trials;
 
+use super::judgement;
+pub(super) use own_hazards::shuns;
 use smallvec::SmallVec;
 use stands::{Area, PROVOKING, Stand, Stands};
+use std::cell::OnceCell;
+use threats::Threats;
 
 use super::clicks::break_object;
 use super::route::RouteMap;
@@ -36,6 +44,9 @@ const TARGETS: usize = 5;
 /// The number of positions that a ranged action is scored from, safest first.
 const PLACES: usize = 4;
 
+/// How many rounds a sharp creature stays wary for. After that it stands and fights, so that two wary sides finish.
+pub(super) const WARY_ROUNDS: u32 = 10;
+
 /// A candidate action with its score, including any move before it.
 struct Plan {
     score: i32,
@@ -50,7 +61,14 @@ struct Turn<'w> {
     enemies: SmallVec<[Creature<'w>; TARGETS]>,
     prefers_range: bool,
     stands: Stands<'w>,
+    is_sharp: bool,
+    threats: OnceCell<Box<Threats<'w>>>,
     best: Option<Plan>,
+}
+
+/// Returns a plan of one command, if the rules allow that.
+pub(super) fn allowed(who: Creature, command: Command) -> Option<Vec<Command>> {
+    check(who.world, &command).is_ok().then(|| vec![command])
 }
 
 /// Whether a creature fights better at range than in melee.
@@ -83,13 +101,20 @@ impl<'w> Turn<'w> {
         nearest.iter().take(TARGETS).for_each(|it| enemies.push(who.other(it.1)));
         // A controlled mount goes where its rider wants to be.
         let prefers_range = keeps_its_distance(riding::rider_of(who).unwrap_or(who));
-        Turn {
-            who,
-            stands: Stands::new(who, &enemies, prefers_range, moves),
-            enemies,
-            prefers_range,
-            best: None,
+        let (stands, is_sharp) = (Stands::new(who, &enemies, prefers_range, moves), judgement::is_sharp(who));
+        let mut turn =
+            Turn { who, stands, enemies, prefers_range, is_sharp, threats: OnceCell::new(), best: None };
+        if is_sharp && turn.enemies.first().is_some_and(|it| it.space.steps_to(who.space) <= 2) {
+            turn.stands.provoking = turn.threats().and_then(Threats::provoking).unwrap_or(PROVOKING);
         }
+        turn
+    }
+
+    /// Returns what the enemy could do to the creature, if it is sharp and still wary.
+    fn threats(&self) -> Option<&Threats<'w>> {
+        let is_wary =
+            self.is_sharp && !self.enemies.is_empty() && self.who.game_state.fight()?.round <= WARY_ROUNDS;
+        is_wary.then(|| &**self.threats.get_or_init(|| Threats::new(self.who, &self.enemies).into()))
     }
 
     /// Scores an action from the first `most` stands in an area that allow it, and returns its best score.
@@ -105,12 +130,13 @@ impl<'w> Turn<'w> {
         let slips_away = who.is(&Effect::AsBonusAction(Basic::Disengage))
             && budget::can_pay(who, Cost::BonusAction).is_ok();
         for rank in (0..).take_while(|_| most > 0) {
+            let provoking = self.stands.provoking;
             let limit = self.best.as_ref().map_or(i32::MAX, |best| ceiling.saturating_sub(best.score));
             let Some(stand) = self.stands.get(area, rank, limit) else { break };
             let Some((worth, command)) = action(who.as_if_at(stand.stop.space)) else { continue };
             let disengages = slips_away && stand.stop.provokes > 0;
             let score =
-                worth - stand.penalty + if disengages { stand.stop.provokes * PROVOKING - 20 } else { 0 };
+                worth - stand.penalty + if disengages { stand.stop.provokes * provoking - 20 } else { 0 };
             if worth > 0 && self.best.as_ref().is_none_or(|best| score > best.score) {
                 let first = disengages.then_some(Command::Disengage { by: who.id });
                 let commands = first.into_iter().chain(stand.go(who.id)).chain([command]).collect();
@@ -238,7 +264,7 @@ fn is_spent(who: Creature) -> bool {
 /// Returns the next few commands of the creature whose turn it is.
 pub fn plan(who: Creature) -> Vec<Command> {
     let by = who.id;
-    let allowed = |command: Command| check(who.world, &command).is_ok().then(|| vec![command]);
+    let allowed = |command: Command| allowed(who, command);
     if !who.is_present() || who.is_incapacitated() || who.is_neutral() {
         return vec![Command::EndTurn];
     }
@@ -258,7 +284,11 @@ pub fn plan(who: Creature) -> Vec<Command> {
         return vec![Command::taking(by, free)];
     }
     let has_action = who.can_act() && who.budget().turn.has_action();
-    if !has_action && offers.is_empty() && is_spent(who) {
+    if !has_action
+        && offers.is_empty()
+        && (who.movement_left() == Feet::ZERO || !judgement::is_sharp(who))
+        && is_spent(who)
+    {
         return vec![Command::EndTurn];
     }
     let mut turn = Turn::new(who, true);
@@ -301,7 +331,13 @@ pub fn plan(who: Creature) -> Vec<Command> {
     }
     offers.iter().for_each(|offer| turn.weigh_here(offer.worth * POINT, Command::taking(by, offer)));
     turn.weigh_powers();
-    if let Some(plan) = turn.ride().or_else(|| turn.burrow()).or_else(|| turn.take_off()) {
+    if turn.is_sharp {
+        turn.weigh_teamwork();
+        turn.weigh_defence();
+    }
+    if let Some(plan) =
+        turn.find_an_opening().or_else(|| turn.ride()).or_else(|| turn.burrow()).or_else(|| turn.take_off())
+    {
         return plan;
     }
     if let Some(plan) = turn.take_best(if has_action { -6 * POINT } else { 0 }).or(stand) {
@@ -315,7 +351,9 @@ pub fn plan(who: Creature) -> Vec<Command> {
             && (who.budget().dashes > 0 || !turn.prefers_range));
     let is_carried = who.has(&conditions::RIDING)
         || (turn.prefers_range && who.has(&conditions::REINED) && !turn.enemies.is_empty());
-    let onward = if advances && !is_carried {
+    let onward = if let Some(plan) = (!is_carried).then(|| turn.footwork(has_action, advances)).flatten() {
+        plan
+    } else if advances && !is_carried {
         own_hazards::stop_short(who, turn.close_in())
     } else {
         turn.withdraw().into_iter().collect()

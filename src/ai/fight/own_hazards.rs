@@ -7,28 +7,38 @@ use crate::engine::magic::concentration;
 use crate::engine::state::{Creature, WorldExt, Zone};
 use crate::grid::Square;
 
-/// Cuts an approach short of any damaging zone that an ally keeps up. Its caster ends one that harms no enemy.
+/// Whether a creature keeps out of a zone, as one that its own side has made and that would harm it.
+/// A zone that does no damage, such as a web, is crossed in the end.
+pub fn shuns(who: Creature, zone: &Zone) -> bool {
+    let can_wait = who.game_state.fight().is_some_and(|it| it.round <= worth::LONG_FIGHT);
+    zone.outcome_set.by.and_then(|it| who.world.find(it)).is_some_and(|it| it.side() == who.side())
+        && (zone.is_kept_up_against(who.side()) || can_wait)
+        && !zone.threatens(who.side(), who.space)
+        && worth::hazard(who, zone) > 0
+}
+
+/// Returns the cost of going into a zone. No attack is worth going into one that the creature shuns.
+pub(super) fn cost_of_entering(who: Creature, zone: &Zone) -> i32 {
+    worth::hazard(who, zone) + if shuns(who, zone) { 1000 * worth::POINT } else { 0 }
+}
+
+/// Cuts an approach short of any harmful zone that an ally keeps up. Its caster ends one that harms no enemy.
 pub(super) fn stop_short(who: Creature, plan: Vec<Command>) -> Vec<Command> {
     let [Command::Move { path, height: None, .. }] = &plan[..] else { return plan };
-    let is_own = |zone: &&Zone| {
-        zone.outcome_set.by.and_then(|it| who.world.find(it)).is_some_and(|it| it.side() == who.side())
-            && zone.is_kept_up_against(who.side())
-            && !zone.holds(who.space)
-            && worth::hazard(who, zone) > 0
-    };
+
     let entry =
         |zone: &Zone| path.iter().position(|&at: &Square| zone.threatens(who.side(), who.space.moved_to(at)));
     let first = who
         .game_state
         .zones()
         .iter()
-        .filter(is_own)
+        .filter(|it| shuns(who, it))
         .filter_map(|it| Some((entry(it)?, it)))
         .min_by_key(|it| it.0);
     let Some((steps, zone)) = first else { return plan };
     let is_useful =
         who.enemies().any(|it| !it.is_down() && zone.holds(it.space) && worth::hazard(it, zone) > 0);
-    if !is_useful && zone.outcome_set.by == Some(who.id) {
+    if !is_useful && zone.outcome_set.concentration && zone.outcome_set.by == Some(who.id) {
         return vec![Command::Special { by: who.id, action: concentration::END, target: None }];
     }
     let shorter =

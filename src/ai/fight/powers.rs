@@ -1,5 +1,6 @@
 //! Scores spells, features and items.
 
+use crate::ai::judgement;
 use std::cell::LazyCell;
 
 use super::{PLACES, Plan, TARGETS, Turn};
@@ -78,14 +79,23 @@ impl Turn<'_> {
         let mut prices: Vec<PowerCost> =
             known.iter().filter_map(|it| price::price_among(&known, who, &it.def.id, None).ok()).collect();
         prices.dedup_by(|a, b| a.def.id == b.def.id);
-        for price in prices {
+        let upcast = |low: &PowerCost| {
+            let mut slots = (low.slot? + 1..=who.sheet.slots.len() as u8).rev();
+            let high = slots.find_map(|it| price::price_among(&known, who, &low.def.id, Some(it)).ok())?;
+            (low.def.higher.is_some() || high.count() > low.count()).then_some(high)
+        };
+        let thrift = if prices.is_empty() { worth::USUAL_THRIFT } else { judgement::thrift(who) };
+        let upcasts: Vec<_> = prices
+            .iter()
+            .filter(|_| self.is_sharp && thrift < worth::USUAL_THRIFT)
+            .filter_map(upcast)
+            .collect();
+        for (slot, price) in
+            prices.into_iter().map(|it| (None, it)).chain(upcasts.into_iter().map(|it| (it.slot, it)))
+        {
             let def = price.def.clone();
-            let command = |target: &Target| Command::Use {
-                by,
-                power: def.id.clone(),
-                target: target.clone(),
-                slot: None,
-            };
+            let command =
+                |target: &Target| Command::Use { by, power: def.id.clone(), target: target.clone(), slot };
             if def.outcomes.contains(&Outcome::ExtraAction) {
                 let worth_it = |enemy: &Creature| who.is_beside(*enemy) && enemy.hp() > 10;
                 if !who.budget().turn.has_action() && self.enemies.iter().any(worth_it) {
@@ -144,7 +154,7 @@ impl Turn<'_> {
                     if planned.is_none() && tries.replace(tries.get() + 1) >= 30 {
                         return Some((0, command(&target)));
                     }
-                    Some((worth::power(me, &planned?), command(&target)))
+                    Some((worth::power(me, &planned?, thrift), command(&target)))
                 });
             }
         }

@@ -3,6 +3,7 @@
 //! Most turns need only two or three stands. So each square waits in a priority queue under a lower bound on
 //! its penalty, and the path to it is found only when it reaches the front.
 
+use crate::engine::state::conditions::FLYING;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
@@ -10,7 +11,7 @@ use smallvec::SmallVec;
 
 use super::TARGETS;
 use crate::ai::route;
-use crate::ai::worth::{self, POINT};
+use crate::ai::worth::POINT;
 use crate::engine::commands::Command;
 use crate::engine::movement::planning::{self, LEDGE};
 use crate::engine::movement::{Destination, PathSearch, Walker};
@@ -21,7 +22,7 @@ use crate::grid::{Feet, Space, Square};
 /// The furthest that a creature moves before acting.
 const FURTHEST: Feet = Feet(60);
 
-/// The penalty for provoking one opportunity attack.
+/// The penalty for provoking one opportunity attack, to a creature that does not work it out.
 pub const PROVOKING: i32 = 4 * POINT;
 
 /// A position that the creature could act from, and the penalty for moving there.
@@ -86,6 +87,8 @@ pub struct Stands<'w> {
     anywhere: Area,
     /// Whether the creature may move and the search for stands has yet to start.
     is_unexplored: bool,
+    /// The penalty for provoking one opportunity attack.
+    pub provoking: i32,
 }
 
 impl<'w> Stands<'w> {
@@ -94,7 +97,13 @@ impl<'w> Stands<'w> {
     pub fn new(who: Creature<'w>, enemies: &[Creature], prefers_range: bool, moves: bool) -> Stands<'w> {
         let enemies = enemies.iter().map(|it| it.space).collect();
         let (list, queues) = (SmallVec::new(), Vec::new());
-        let furthest = who.movement_left().max(who.budget().left(who.flying_speed())).min(FURTHEST);
+        // One that a rule holds in the air, as a glider, may go further than the movement that it pays.
+        let drifts = who.is_airborne() && !who.has(&FLYING);
+        let furthest = if drifts {
+            FURTHEST * 2
+        } else {
+            who.movement_left().max(who.budget().left(who.flying_speed())).min(FURTHEST)
+        };
         let (at, map, steps) =
             (who.space.at, who.game_state.map(), if moves { furthest.squares() } else { 0 });
         let first = Square::new((at.x - steps).max(0), (at.y - steps).max(0));
@@ -112,6 +121,7 @@ impl<'w> Stands<'w> {
             list,
             queues,
             is_unexplored: moves,
+            provoking: PROVOKING,
         };
         stands.add(Destination { space: who.space, cost: Feet::ZERO, provokes: 0, path: Vec::new() }, false);
         stands
@@ -186,12 +196,17 @@ impl<'w> Stands<'w> {
             let way = stop.path.iter().filter(|_| !zone.holds(who.space)).map(|&at| space.moved_to(at));
             way.chain([space]).any(|it| zone.threatens(who.side(), it)) && obstruction::knows_of(who, zone)
         };
-        let hazards: i32 =
-            who.game_state.zones().iter().filter(crosses).map(|zone| worth::hazard(who, zone)).sum();
+        let hazards: i32 = who
+            .game_state
+            .zones()
+            .iter()
+            .filter(crosses)
+            .map(|zone| super::own_hazards::cost_of_entering(who, zone))
+            .sum();
         let leaves_mount = who.mount().is_some_and(|id| !who.other(id).space.overlaps(space));
         let penalty = hazards
             + i32::from(leaves_mount) * 8 * POINT
-            + stop.provokes * PROVOKING
+            + stop.provokes * self.provoking
             + self.crowding(nearest)
             + exposed
             + stop.cost.0;
@@ -247,7 +262,9 @@ impl<'w> Stands<'w> {
             ring >= here.span + enemy.span + 2 * reach
                 || (here.span + enemy.span == 2 && area.nearest_to(enemy.at).steps_to(enemy.at) > reach)
         };
-        Feet::SQUARE.0 * ring + crowding + self.watchers.iter().filter(is_left).count() as i32 * PROVOKING
+        Feet::SQUARE.0 * ring
+            + crowding
+            + self.watchers.iter().filter(is_left).count() as i32 * self.provoking
     }
 
     /// Queues the squares of a ring that are `slant` out of line, and the rest of the ring for later.
@@ -277,7 +294,7 @@ impl<'w> Stands<'w> {
                 self.watchers.iter().filter(|(enemy, reach)| enemy.steps_to(space) > *reach).count() as i32;
             let crowding = if self.prefers_range { self.crowding(self.nearest(space)) } else { 0 };
             queue.leads.push(Reverse((
-                walker.least_cost(at).0 + crowding + provokes * PROVOKING,
+                walker.least_cost(at).0 + crowding + provokes * self.provoking,
                 QueueEntry::Square(slant, at),
             )));
         }

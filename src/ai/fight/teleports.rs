@@ -49,7 +49,7 @@ impl Turn<'_> {
         let plan = |at| Some((Target::Square(at), aim::aim(who, price.clone(), &Target::Square(at)).ok()?));
         if let Some((target, plan)) = squares.into_iter().take(TRIES).find_map(plan) {
             let command = Command::Use { by: who.id, power: price.def.id.clone(), target, slot: None };
-            self.weigh_here(GAIN + worth::power(who, &plan), command);
+            self.weigh_here(GAIN + worth::power(who, &plan, worth::USUAL_THRIFT), command);
         }
     }
 }

@@ -169,6 +169,11 @@ impl BoardCamera {
         self.uncover(part);
     }
 
+    /// Whether a part of the board is clear of the panels and the card.
+    pub fn shows(&self, part: Rect) -> bool {
+        self.clear.contains_rect(self.rect(part)) && !self.card.intersects(self.rect(part))
+    }
+
     /// Pans a part of the board out from under the card, if it is there.
     pub fn uncover(&mut self, part: Rect) {
         let on_screen = |point: Pos2| self.clear.center() + (point - self.wanted.0) * self.wanted.1;

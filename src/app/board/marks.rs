@@ -83,21 +83,32 @@ pub(super) fn edges(sketch: &mut Sketch, view: &View, bold: bool) {
 
 /// Labels the depth of each drop, once at the top left of each stretch of it.
 pub fn heights(painter: &Painter, camera: &BoardCamera, view: &View) {
-    let depth = |square: Square| {
-        // The floor beside a conjured wall is no drop.
-        let ledges = sides(square).filter(|&side| view.map.cell(side).terrain != Terrain::Sheer);
-        ledges.filter_map(|side| drop(view, side, square)).max().filter(|&it| it >= LEDGE)
+    let is_sunken =
+        |square: Square| view.map.cell(square).is_pit() || view.map.cell(square).floor < Feet::ZERO;
+    // A hollow is marked with its depth, and a rise with its height. A conjured wall is neither.
+    let step = |square: Square| {
+        let down = |from, to| {
+            drop(view, from, to).filter(|&it| it >= LEDGE && view.map.cell(from).terrain != Terrain::Sheer)
+        };
+        match is_sunken(square) {
+            true => sides(square).filter_map(|side| down(side, square)).max().map(|it| ('▼', it)),
+            false => sides(square)
+                .filter(|&it| !is_sunken(it))
+                .filter_map(|side| down(square, side))
+                .max()
+                .map(|it| ('▲', it)),
+        }
     };
-    for (square, deep) in
-        camera.squares_of(&view.map).filter_map(|it| Some((it, depth(it)?))).filter(|_| camera.scale >= 30.0)
-    {
+    let is_free = |square: &Square| view.tokens.iter().all(|it| !it.space.footprint().contains(*square));
+    let squares = camera.squares_of(&view.map).filter(|_| camera.scale >= 30.0);
+    for (square, (sign, feet)) in squares.filter_map(|it| Some((it, step(it)?))).filter(|it| is_free(&it.0)) {
         let earlier =
             [(-1, 0), (-1, -1), (0, -1), (1, -1)].map(|(dx, dy)| Square::new(square.x + dx, square.y + dy));
-        if earlier.into_iter().all(|it| depth(it).is_none()) {
+        if earlier.into_iter().all(|it| step(it).is_none_or(|it| it.0 != sign)) {
             widgets::outlined(
                 painter,
                 camera.square(square).center(),
-                &format!("▼{deep}"),
+                &format!("{sign}{feet}"),
                 theme::text(12.0),
                 theme::FADED,
             );

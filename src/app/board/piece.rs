@@ -8,7 +8,7 @@ use bevy_egui::egui::{Color32, Painter, Pos2, Rect, Vec2, vec2};
 use super::camera::middle;
 use super::sketch::shining;
 use super::{Sketch, TokenSprite, marks, token};
-use crate::app::ui::{theme, widgets};
+use crate::app::ui::theme;
 use crate::engine::events::MoveKind;
 use crate::engine::view::{Token, TokenHalf};
 use crate::grid::{Feet, Space};
@@ -23,6 +23,9 @@ const JOLT: f32 = 0.28;
 const DYING: f32 = 0.55;
 /// The width of a dead creature's token, as a share of its space.
 const BODY: f32 = 0.66;
+
+/// The square root of the height past which a token is lifted no further, so that it never covers its neighbour.
+const MOST_LIFT: f32 = 4.0;
 
 /// Where and how a piece is drawn in one frame. Its lengths are in squares.
 pub struct Pose {
@@ -173,7 +176,7 @@ impl Piece {
 
     /// Returns the piece's pose. `time` makes a flyer bob.
     pub fn pose(&self, time: f32, reduces_motion: bool) -> Pose {
-        let lift_of = |height: Feet| (height.0 as f32).max(0.0).sqrt().min(7.0) * 0.085;
+        let lift_of = |height: Feet| (height.0 as f32).max(0.0).sqrt().min(MOST_LIFT) * 0.06;
         let (mut lift, mut size, mut spin) =
             (lift_of(self.token.height), if reduces_motion { 1.0 } else { self.presence }, 0.0);
         if let Some((leg, share)) = self.progress().filter(|_| !reduces_motion) {
@@ -211,7 +214,7 @@ impl Piece {
         Pose {
             ground,
             centre: ground - vec2(0.2 * lift, 0.8 * lift + bob),
-            radius: (span / 2.0 - 0.055) * size * (1.0 + 0.18 * lift),
+            radius: (span / 2.0 - 0.055) * size * (1.0 - 0.3 * lift.min(0.25)),
             lift,
             spin: spin + if self.token.dead { 1.2 * (1.0 - falling) } else { 0.0 },
         }
@@ -273,13 +276,8 @@ impl Piece {
         }
         token::paint_badges(painter, centre, radius, token);
         token::paint_labels(painter, centre, radius, token);
-        let level = match (token.height, token.depth) {
-            _ if token.dead || scale < 22.0 => None,
-            (_, depth @ Feet(1..)) => (!self.is_walking()).then(|| (format!("▼{depth}"), theme::BAD)),
-            (height, _) => (height > Feet::ZERO).then(|| (format!("▲{height}"), theme::SKY)),
-        };
-        if let Some((words, colour)) = level {
-            widgets::outlined(painter, centre - vec2(0.0, radius + 8.0), &words, theme::bold(13.0), colour);
+        if !token.dead && !self.is_walking() && scale >= 22.0 {
+            token::paint_height(painter, centre, radius, token);
         }
         if token.secret {
             marks::unseen(painter, centre - Vec2::splat(radius * 0.75), radius * 0.45);

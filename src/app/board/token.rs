@@ -129,14 +129,36 @@ pub fn paint_labels(painter: &Painter, centre: Pos2, radius: f32, token: &Token)
     }
 }
 
+/// Draws how far a token is above the ground or below it, on a plate that stays inside the token's own square.
+pub fn paint_height(painter: &Painter, centre: Pos2, radius: f32, token: &Token) {
+    let (words, colour) = match (token.height.0, token.depth.0) {
+        (_, depth @ 1..) => (format!("▼{depth}"), theme::BAD),
+        (1.., _) => (format!("▲{}", token.altitude.0), theme::SKY),
+        _ => return,
+    };
+    let words =
+        painter.layout_no_wrap(words, theme::bold((radius / 4.0).round().clamp(5.0, 8.0) * 2.0), colour);
+    let plate = Align2::RIGHT_BOTTOM
+        .anchor_size(centre + radius * Vec2::new(1.1, 1.15), words.size() + Vec2::X * 4.0);
+    painter.rect(plate, 3, theme::INK, Stroke::new(1.0, colour), StrokeKind::Middle);
+    painter.galley(plate.min + Vec2::X * 2.0, words, colour);
+}
+
 /// Draws one entry of the turn order.
-pub fn slot(painter: &Painter, rect: Rect, slot: &TurnOrderEntry, is_up: bool) {
+pub fn slot(
+    painter: &Painter,
+    rect: Rect,
+    slot: &TurnOrderEntry,
+    view: &crate::engine::view::View,
+    is_up: bool,
+) {
     if is_up {
         painter.rect(rect, 5, theme::RAISED, Stroke::new(1.5, theme::BRASS), StrokeKind::Inside);
     }
     let (centre, radius) = (rect.lerp_inside([0.5, 0.385]), (rect.width() * 0.42).min(rect.height() * 0.3));
     dimmed(painter, centre, radius, slot.stance, &slot.face, slot.acted && !is_up);
-    if let Some(number) = slot.name.rsplit_once(' ').and_then(|it| it.1.parse().ok()) {
+    let in_name = || slot.name.rsplit_once(' ')?.1.parse().ok();
+    if let Some(number) = view.token(slot.id).and_then(|it| it.number).or_else(in_name) {
         paint_number(painter, centre + radius * Vec2::new(0.9, 0.45), (radius * 0.55).max(6.0), number);
     }
     if slot.secret {

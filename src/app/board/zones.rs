@@ -20,6 +20,7 @@ const MOST_BUSY_SQUARES: usize = 40;
 fn look(zone: &ZoneView) -> (Color32, f32, &'static str) {
     let colour = zone.kind.map_or(theme::CREAM, colours::damage_colour);
     match (zone.of, zone.kind) {
+        _ if zone.is_weapon => (colour, 0.08, icon::HAMMER),
         (ZoneMaterial::Darkness, _) => (Color32::from_rgb(34, 14, 60), 0.9, ""),
         (ZoneMaterial::Fog, _) => (colour, 0.3, ""),
         (ZoneMaterial::Light, _) => (colours::damage_colour(DamageKind::Radiant), 0.04, ""),

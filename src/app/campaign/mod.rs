@@ -8,6 +8,7 @@ mod people;
 mod road;
 mod town;
 
+use crate::app::ui::keys::Shortcut;
 use bevy::prelude::*;
 use bevy_egui::egui::{Align2, Context, Label, Rect, Sense, Ui, pos2, vec2};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
@@ -139,7 +140,10 @@ fn leave_button(ctx: &Context, session: &mut Session) {
         (true, false) => ("The dungeon is won. Take what you want from it.", "Back to the daylight"),
     };
     let row = |ui: &mut Ui| {
-        let leaves = Button::new(icon::SIGNPOST, name).key(keys::CONFIRM).size(0.0, 32.0).lit(true).used(ui);
+        // The stairs are for good, so one Enter too many must not take them.
+        let key =
+            if status.has_one_life { Shortcut::Shift(bevy_egui::egui::Key::Enter) } else { keys::CONFIRM };
+        let leaves = Button::new(icon::SIGNPOST, name).key(key).size(0.0, 32.0).lit(true).used(ui);
         ui.add(Label::new(aside(text).size(15.0)).extend());
         leaves
     };

@@ -86,11 +86,10 @@ pub fn new_marker(ui: &mut Ui, pending: &mut PendingChanges, all: &[CreatureForm
         ui.data(|data| data.get_temp(key)).unwrap_or_default();
     let is_entered = fields::text(ui, "A marker's name", &mut name, ui.available_width() - 10.0).lost_focus()
         && keys::CONFIRM.pressed(ui.ctx());
-    ui.horizontal(|ui| {
-        place = pick(ui, "The marker lasts", DURATIONS[place].1, 116.0, || {
-            (0..).zip(DURATIONS.map(|it| it.1.into())).collect()
-        })
+    let durations = || (0..).zip(DURATIONS.map(|it| it.1.into())).collect();
+    place = pick(ui, "The marker lasts", DURATIONS[place].1, ui.available_width() - 10.0, durations)
         .unwrap_or(place);
+    ui.horizontal(|ui| {
         fields::switch(ui, "Secret", &mut secret);
         let command = for_each(all, |who| DmCommand::Mark {
             who,

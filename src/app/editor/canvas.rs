@@ -132,8 +132,12 @@ fn tokens(level: &Level, analysis: &LevelAnalysis) -> Vec<TokenSprite> {
         .collect()
 }
 
-/// Marks the goal, and the lamps that have no prop.
+/// Marks the goal, the monsters that start unseen, and the lamps that have no prop.
 fn badges(painter: &Painter, camera: &BoardCamera, level: &Level) {
+    for monster in level.monsters.iter().filter(|it| it.ambush || it.hidden) {
+        let sign = if monster.hidden { icon::EYE_SLASH } else { icon::KNIFE };
+        badge(painter, camera.square(monster.at).lerp_inside([0.15, 0.15]), sign, theme::SECRET);
+    }
     for lamp in level
         .lights
         .iter()

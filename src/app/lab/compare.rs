@@ -1,5 +1,6 @@
 //! The Lab's "Side by side" page: the setup's fight on two boards, or one run of an experiment.
 
+use crate::content::SideTactics;
 use bevy_egui::egui::{Align, Key, Label, Layout, Rect, Ui};
 use egui_phosphor::fill as icon;
 
@@ -23,6 +24,8 @@ pub struct Page {
     seed: Option<u64>,
     /// Whether the page shows a run of an experiment, whose subject and rules may differ from the setup's.
     is_a_run: bool,
+    /// The tactics of the experiment whose run is shown.
+    tactics: Option<SideTactics>,
     is_stale: bool,
     player: Option<ReplayPlayer>,
     overlay_choice: OverlayChoice,
@@ -36,11 +39,19 @@ pub fn script(subject: &Subject) -> Option<Playback> {
 
 impl Page {
     /// Shows one run of an experiment, until the setup changes.
-    pub fn watch(&mut self, setup: &Setup, subject: Subject, variants: Vec<Variant>, seed: u64) {
+    pub fn watch(
+        &mut self,
+        setup: &Setup,
+        subject: Subject,
+        variants: Vec<Variant>,
+        seed: u64,
+        tactics: Option<SideTactics>,
+    ) {
         *self = Page {
             seen: setup.version,
             matchup: Some((subject, variants)),
             seed: Some(seed),
+            tactics,
             is_a_run: true,
             is_stale: true,
             ..Page::default()
@@ -132,7 +143,7 @@ impl Page {
         if let Some((subject, variants)) = self.matchup.as_ref().filter(|_| is_uncovered && self.is_stale) {
             let playback = self
                 .seed
-                .map(|seed| Playback::Computer(subject.clone().into(), seed))
+                .map(|seed| Playback::Computer(subject.clone().into(), seed, self.tactics))
                 .or_else(|| script(subject));
             self.player = playback.and_then(|playback| {
                 frame.opener.file_errors.ok_or_show(ReplayPlayer::new(&playback, variants))

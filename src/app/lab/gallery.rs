@@ -41,7 +41,10 @@ pub struct Page {
 fn player(loaded: &LoadedScenario) -> Result<ReplayPlayer, FileError> {
     let variant = Variant { label: written::label(&loaded.rules), rules: loaded.rules.clone() };
     let subject = Subject::Scenario(loaded.clone().into());
-    ReplayPlayer::new(&compare::script(&subject).unwrap_or(Playback::Computer(subject.into(), 0)), &[variant])
+    ReplayPlayer::new(
+        &compare::script(&subject).unwrap_or(Playback::Computer(subject.into(), 0, None)),
+        &[variant],
+    )
 }
 
 impl Demo {

@@ -1,5 +1,7 @@
 //! The Lab's Measure page: choosing an experiment, and running it on other threads while its results fill in.
 
+use crate::content::{SideTactics, Tactics};
+use crate::lab::sim::FAIR_WINS;
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::thread::JoinHandle;
@@ -104,6 +106,10 @@ pub struct Page {
     sweep: SweepChoice,
     runs: u32,
     seed: u32,
+    tactics: SideTactics,
+    stops_when_clear: bool,
+    /// The percentage of wins that a sweep of counts or levels looks for.
+    least_wins: u8,
     running: Option<Running>,
     /// The status message, which is an error or the path of an export, and whether it reports a success.
     status: (String, bool),
@@ -117,6 +123,9 @@ impl Default for Page {
             sweep,
             runs: 1000,
             seed: 0,
+            tactics: SideTactics::default(),
+            stops_when_clear: false,
+            least_wins: FAIR_WINS,
             running: None,
             status: Default::default(),
         }
@@ -144,16 +153,14 @@ impl Page {
             Question::Alone => Plan::Alone,
             Question::Rank => Plan::Rank(Measure::Wins),
             Question::Sweep => {
-                Plan::Sweep(Sweep::new(self.sweep.of.clone(), &self.sweep.values).map_err(SimError::Plan)?)
+                let sweep = Sweep::new(self.sweep.of.clone(), &self.sweep.values).map_err(SimError::Plan)?;
+                Plan::Sweep(Sweep { least_wins: self.least_wins, ..sweep })
             }
         };
-        let experiment = Arc::new(Experiment::new(
-            setup.subject().clone(),
-            setup.rules(0),
-            plan,
-            self.runs,
-            self.seed.into(),
-        )?);
+        let experiment =
+            Experiment::new(setup.subject().clone(), setup.rules(0), plan, self.runs, self.seed.into())?
+                .with_tactics(self.tactics);
+        let experiment = Arc::new(if self.stops_when_clear { experiment.until_clear() } else { experiment });
         // One core is left for the window.
         let jobs =
             std::thread::available_parallelism().ok().and_then(|cores| NonZeroUsize::new(cores.get() - 1));
@@ -196,6 +203,11 @@ impl Page {
         landmarks::note(ui.ctx(), "Setting", shown.response.rect.center());
         ui.label(aside(self.sweep.help));
         fields::text(ui, "Values: 0..4, or 1d4, 1d6", &mut self.sweep.values, ui.available_width() - 10.0);
+        if !matches!(self.sweep.of, Swept::Setting(..)) {
+            fields::captioned(ui, "Must win, in %", 110.0, |ui| {
+                _ = fields::number(ui, "Must win", &mut self.least_wins, 1..=100)
+            });
+        }
     }
 
     fn controls(&mut self, ui: &mut Ui, setup: &Setup, frame: &mut PageContext) {
@@ -221,6 +233,14 @@ impl Page {
         self.runs = fields::choice(ui, &self.runs, &[(100, "100"), (1000, "1,000"), (10_000, "10,000")])
             .unwrap_or(self.runs);
 
+        fields::switch(ui, "Stop when it is clear", &mut self.stops_when_clear)
+            .on_hover_text("Stops early once the wins are settled. The intervals are a little wider, so that they still hold.");
+        for (side, own) in [("party", &mut self.tactics.party), ("foes", &mut self.tactics.foes)] {
+            let names =
+                Tactics::ALL.map(|it| format!("{} {side}", crate::content::words::capitalised(it.name())));
+            *own = fields::choice(ui, own, &[0, 1].map(|it| (Tactics::ALL[it], names[it].as_str())))
+                .unwrap_or(*own);
+        }
         let under_way = self.running.as_ref().filter(|it| it.thread.is_some());
         if let Some(running) = under_way {
             Button::new(icon::STOP, "Cancel")
@@ -241,7 +261,7 @@ impl Page {
                 ui.ctx(),
                 if running.thread.is_some() {
                     "Running"
-                } else if done < wanted {
+                } else if done < wanted && running.experiment.was_cancelled() {
                     "Cancelled"
                 } else {
                     "Finished"
@@ -249,6 +269,7 @@ impl Page {
                 bar.center(),
             );
             let picked = fields::choice(ui, &"", &[("json", "Export JSON"), ("csv", "Export CSV")]);
+            let picked = picked.or(fields::choice(ui, &"", &[("html", "Export a page with plots")]));
             if let Some(path) =
                 picked.and_then(|ending| frame.opener.file_errors.ok_or_show(running.export(ending)))
             {
@@ -293,6 +314,7 @@ impl Running {
         let path = files::free_path("results", &name, ending);
         let bytes = match ending {
             "csv" => self.experiment.csv(results),
+            "html" => Ok(self.experiment.html(results).into()),
             _ => serde_json::to_vec_pretty(&self.experiment.json(results)).map_err(Into::into),
         };
         write_atomically(&path, &bytes.map_err(|error| FileError::new(&path, error))?).map(|()| path)

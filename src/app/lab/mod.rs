@@ -15,6 +15,7 @@ mod setup;
 mod viewport;
 mod workshop;
 
+use crate::content::SideTactics;
 use bevy::prelude::*;
 use bevy_egui::egui::{Align, Color32, Key, Layout, Ui};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
@@ -55,7 +56,7 @@ const TABS: [(Tab, &str, &str, Key); 6] = [
 enum Navigation {
     Turn(Tab),
     /// Watch the run with a given seed, under one ruleset or two.
-    Watch(Box<Subject>, Vec<Variant>, u64),
+    Watch(Box<Subject>, Vec<Variant>, u64, Option<SideTactics>),
     /// Open the settings of one of the first ruleset's rules.
     Adjust(&'static Rule),
     /// Open a rule file's rule on the Rules page.
@@ -179,8 +180,8 @@ fn show(
     let is_adjusting = matches!(frame.navigation, Some(Navigation::Adjust(_)));
     match frame.navigation {
         Some(Navigation::Turn(tab)) => lab.tab = tab,
-        Some(Navigation::Watch(subject, variants, seed)) => {
-            lab.compare.watch(setup, *subject, variants, seed);
+        Some(Navigation::Watch(subject, variants, seed, tactics)) => {
+            lab.compare.watch(setup, *subject, variants, seed, tactics);
             lab.tab = Tab::Compare;
         }
         Some(Navigation::Adjust(rule)) => {

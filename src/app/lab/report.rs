@@ -9,7 +9,7 @@ use super::{Navigation, PageContext, plots};
 use crate::app::ui::widgets::{Button, aside, styled};
 use crate::app::ui::{fields, landmarks, layout, theme, widgets};
 use crate::engine::ruleset::Rule;
-use crate::lab::sim::{Change, CreatureTotals, Estimate, Experiment, Measure, Plan, Results, difficulty};
+use crate::lab::sim::{Change, CreatureTotals, Estimate, Experiment, Measure, Plan, Results};
 use crate::rules::wording;
 
 /// An experiment's results so far, and the user's choices of what to show.
@@ -112,13 +112,13 @@ impl Report {
     /// Draws a row for each creature, under the variant that is chosen.
     fn creatures(&self, ui: &mut Ui, experiment: &Experiment) {
         let title = format!("Under {}", widgets::shortened(&experiment.variants[self.chosen].label, 24));
-        let names = [title].into_iter().chain(CreatureTotals::COLUMNS.map(|it| it.1.into()));
+        let names = [title].into_iter().chain(CreatureTotals::HEADS.map(String::from));
         heads(ui, names.map(|it| (it, theme::BRASS)));
-        for ((side, name), sums) in &self.results.totals[self.chosen].creatures {
-            let label =
-                ui.label(plain(name.as_ref()).color(crate::app::board::colours::side_colours(*side).0));
-            landmarks::note(ui.ctx(), format_args!("Figures of {name}"), label.rect.center());
-            sums.means(self.results.runs).into_iter().for_each(|it| _ = ui.label(plain(format!("{it:.2}"))));
+        for row in self.results.totals[self.chosen].creature_rows(self.results.runs) {
+            let label = ui
+                .label(plain(row.name.as_ref()).color(crate::app::board::colours::side_colours(row.side).0));
+            landmarks::note(ui.ctx(), format_args!("Figures of {}", row.name), label.rect.center());
+            row.cells.into_iter().for_each(|it| _ = ui.label(plain(it)));
             ui.end_row();
         }
     }
@@ -157,7 +157,7 @@ impl Report {
             self.chosen = if shown.used { place } else { self.chosen };
             figure(ui, measure, totals.figure(measure), false);
             if experiment.plan.changes_the_sides() {
-                ui.label(plain(difficulty(totals.figure(Measure::Wins).value)));
+                ui.label(plain(experiment.rating(&self.results, place)));
             } else if place > 0 {
                 let by = if is_ranking { totals.change(measure).reversed() } else { totals.change(measure) };
                 change(ui, measure, by, experiment.verdict(&self.results, place, by));
@@ -312,7 +312,8 @@ impl Report {
                 experiment.variants[if experiment.plan.changes_the_sides() { place } else { it }].clone()
             });
             let subject = experiment.plan.subject(&experiment.subject, place).ok();
-            frame.navigation = subject.map(|it| Navigation::Watch(it.into(), variants.collect(), seed));
+            frame.navigation =
+                subject.map(|it| Navigation::Watch(it.into(), variants.collect(), seed, experiment.tactics));
         }
     }
 }

@@ -67,7 +67,7 @@ pub fn take_requests<'b>(
             if other.is_some() { written::labels(&rules, second) } else { [&rules; 2].map(written::label) };
         let both = [&rules].into_iter().chain(&other).zip(labels);
         let variants = both.map(|(rules, label)| Variant { label, rules: rules.clone() }).collect();
-        frame.navigation = watch.map(|seed| Navigation::Watch(subject.clone().into(), variants, seed));
+        frame.navigation = watch.map(|seed| Navigation::Watch(subject.clone().into(), variants, seed, None));
         if is_named && !matches!(*tab, Tab::Compare | Tab::Sandbox | Tab::Rules) {
             *tab = Tab::Measure;
         }

@@ -126,6 +126,7 @@ pub fn show(
                 ui.label(aside(
                     [token::health_in_words(token)]
                         .into_iter()
+                        .chain((token.height.0 > 0).then(|| format!("{} above the floor", token.height)))
                         .chain(conditions)
                         .collect::<Vec<_>>()
                         .join(", "),

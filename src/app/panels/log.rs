@@ -1,10 +1,10 @@
 //! The log: its panel at the right of the window, and the few lines that show while that is folded away.
 
+use crate::app::board::BoardCamera;
 use std::collections::BTreeMap;
 
 use bevy_egui::egui::{
-    Align, Align2, Color32, Context, CursorIcon, Label, Painter, Pos2, ScrollArea, Sense, StrokeKind, Ui,
-    vec2,
+    Align, Align2, Color32, Context, CursorIcon, Label, Painter, ScrollArea, Sense, StrokeKind, Ui, vec2,
 };
 use egui_phosphor::fill as icon;
 
@@ -40,8 +40,9 @@ pub fn frame(ctx: &Context, settings: &Settings, client: Client, add: impl FnOnc
     }
 }
 
-/// Draws the last few lines of the log up from the corner of a board, in place of its panel.
-pub fn ticker(painter: &Painter, animator: &Animator, mut corner: Pos2) {
+/// Draws the last few lines of the log up from the corner of a board, in place of its panel. They give way to any creature there.
+pub fn ticker(painter: &Painter, animator: &Animator, camera: &BoardCamera) {
+    let mut corner = camera.window.right_bottom() - vec2(GAP, 2.0);
     let is_news = |line: &&Line| matches!(line.tone, Tone::Plain | Tone::Good | Tone::Bad);
     for (age, line) in animator.log.iter().rev().take(12).map(|it| &it.1).filter(is_news).take(3).enumerate()
     {
@@ -53,6 +54,9 @@ pub fn ticker(painter: &Painter, animator: &Animator, mut corner: Pos2) {
             f32::INFINITY,
         );
         let plate = Align2::RIGHT_BOTTOM.anchor_size(corner, words.size() + vec2(10.0, 2.0));
+        if animator.pieces.values().any(|it| !it.token.dead && camera.rect(it.area()).intersects(plate)) {
+            break;
+        }
         painter.rect_filled(plate, 0, theme::INK.gamma_multiply(0.85));
         painter.galley(plate.min + vec2(5.0, 1.0), words, colour);
         corner.y = plate.top();

@@ -24,6 +24,8 @@ pub struct BarState {
     is_tray_open: bool,
     suggestion: prompt::CachedSuggestion,
     warned: turn_buttons::Warned,
+    /// The creature's own actions and the common ones, as they were last shown.
+    actions: (Vec<Keyed>, Vec<Keyed>),
 }
 
 type Keyed = (Action, Option<Shortcut>);
@@ -52,11 +54,14 @@ pub fn show(
     state: &mut BarState,
 ) {
     let (client, selection) = (controls.session.client(), &controls.session.selection);
-    let own: Vec<Keyed> = action_buttons::with_keys(client.own_actions(selection), false).collect();
-    let of_rules = action_buttons::with_keys(client.rule_actions(selection), true);
-    let common: Vec<Keyed> = of_rules
-        .chain(action_buttons::with_keys(client.basic_actions(selection, &animator.view), false))
-        .collect();
+    // The game is ahead of the board, and the bar must not give away that the last blow has landed.
+    if !animator.lags_behind_a_victory() {
+        let own = action_buttons::with_keys(client.own_actions(selection), false).collect();
+        let of_rules = action_buttons::with_keys(client.rule_actions(selection), true);
+        let basic = action_buttons::with_keys(client.basic_actions(selection, &animator.view), false);
+        state.actions = (own, of_rules.chain(basic).collect());
+    }
+    let (own, common) = state.actions.clone();
     let (shown, is_on_a_page) = (shortlist(&own, selection), selection.page != Page::Top);
     if state.is_tray_open && !is_on_a_page {
         state.is_tray_open = tray(ctx, controls, settings, (&own, &common));

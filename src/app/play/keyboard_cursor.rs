@@ -1,6 +1,9 @@
 //! The keyboard cursor on the board. It appears with the first arrow key, and disappears once it is used or
-//! the mouse moves.
+//! the mouse moves. It comes back to an enemy that can be attacked again.
 
+use crate::app::board::pointing;
+use crate::engine::commands::Command;
+use crate::engine::state::Id;
 use bevy_egui::egui::{Context, Event, Key, Pos2, Rect, Vec2, vec2};
 
 use crate::app::board::pointing::is_in_the_way;
@@ -11,9 +14,22 @@ use crate::client::Tool;
 use crate::engine::view::{Token, View};
 use crate::grid::{Feet, Square};
 
-/// The keyboard cursor's position on the board, or `None` while it is hidden.
 #[derive(Default)]
-pub struct Cursor(Option<Pos2>);
+pub struct Cursor {
+    /// The position on the board, or `None` while the cursor is hidden.
+    at: Option<Pos2>,
+    /// Who last used the cursor, and where.
+    used: Option<(Id, Pos2)>,
+    /// Whether Enter has been pressed again while that use was being played.
+    is_repeated: bool,
+}
+
+/// Whether a click at a point of the board would attack somebody from where the chosen creature stands.
+fn attacks(animator: &Animator, camera: &BoardCamera, session: &Session, point: Pos2) -> bool {
+    let at = pointing::pointing(animator, camera, camera.to_screen(point), false);
+    let plan = at.and_then(|at| session.client().click(&session.selection, at).ok());
+    plan.is_some_and(|it| matches!(it.commands[..], [Command::Attack { .. }]))
+}
 
 /// Returns one square of each unexplored exit, where the floor runs off the laid tiles.
 fn unexplored_exits(view: &View) -> impl Iterator<Item = Square> {
@@ -80,32 +96,42 @@ impl Cursor {
         suggested: Option<Square>,
     ) -> Option<(Pos2, bool)> {
         let who = animator.view.token(session.chosen()?)?;
+        let is_repeated = std::mem::take(&mut self.is_repeated) && self.at.is_none();
+        if let Some((by, at)) = self.used.take() {
+            self.at = self.at.or((by == who.id && attacks(animator, camera, session, at)).then_some(at));
+        }
         let is_dropped =
-            self.0.is_some() && session.selection.tool == Tool::Hand && keys::CANCEL.pressed(ctx);
-        self.0.take_if(|_| is_dropped || ctx.input(|input| input.pointer.delta() != Vec2::ZERO));
-        let before = self.0;
+            self.at.is_some() && session.selection.tool == Tool::Hand && keys::CANCEL.pressed(ctx);
+        self.at.take_if(|_| is_dropped || ctx.input(|input| input.pointer.delta() != Vec2::ZERO));
+        let before = self.at;
         for way in ctx.input(|input| input.events.iter().filter_map(step).collect::<Vec<_>>()) {
-            let to = self.0.unwrap_or(area(suggested.unwrap_or(who.space.at)).center()).floor()
+            let to = self.at.unwrap_or(area(suggested.unwrap_or(who.space.at)).center()).floor()
                 + Vec2::splat(0.5)
                 + way;
             let map = vec2(animator.view.map.width() as f32, animator.view.map.height() as f32);
-            self.0 = Some(Rect::from_min_size(Pos2::ZERO, map).shrink(0.5).clamp(to));
+            self.at = Some(Rect::from_min_size(Pos2::ZERO, map).shrink(0.5).clamp(to));
         }
         for key in [keys::NEXT_TARGET, keys::LAST_TARGET].into_iter().filter(|it| it.pressed(ctx)) {
             let mut all = targets(animator, who, session.client().aims_at_allies(&session.selection));
             (key == keys::LAST_TARGET).then(|| all.reverse());
-            let after = all.iter().skip_while(|it| Some(**it) != self.0).nth(1);
-            self.0 = after.or(all.first()).copied();
+            let after = all.iter().skip_while(|it| Some(**it) != self.at).nth(1);
+            self.at = after.or(all.first()).copied();
         }
-        let at = self.0?;
-        (self.0 != before).then(|| camera.keep_in_view(Rect::from_pos(at)));
-        let is_used = self.0.take_if(|_| keys::CONFIRM.pressed(ctx)).is_some();
+        let at = self.at?;
+        (self.at != before).then(|| camera.keep_in_view(Rect::from_pos(at)));
+        let is_used = self.at.take_if(|_| is_repeated || keys::CONFIRM.pressed(ctx)).is_some();
+        self.used = is_used.then_some((who.id, at));
         Some((camera.to_screen(at), is_used))
+    }
+
+    /// Keeps an Enter that comes while the last one's attack is in the air, for the next attack.
+    pub fn hear_early_press(&mut self, ctx: &Context) {
+        self.is_repeated |= self.used.is_some() && keys::CONFIRM.pressed(ctx);
     }
 
     /// Hides the keyboard cursor.
     pub fn hide(&mut self) {
-        self.0 = None;
+        self.at = None;
     }
 }
 

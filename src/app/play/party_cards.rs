@@ -70,7 +70,11 @@ pub fn show(
         if !session.is_dm() && widgets::has_keys(ui) && keys::HAND_OVER.pressed(ctx) {
             hand_over_by_key(session, animator, notice);
         }
-        if !session.client().is_fighting() && before.is_some() && !session.client().is_in_camp() {
+        if !session.client().is_fighting()
+            && !animator.lags_behind_a_victory()
+            && before.is_some()
+            && !session.client().is_in_camp()
+        {
             let name = if session.selection.party_follows { "Party follows" } else { "One by one" };
             let button = Button::new(
                 if session.selection.party_follows { icon::USERS_THREE } else { icon::USER },

@@ -71,6 +71,9 @@ pub fn board(
     };
     let has_keys = (is_open || asked.is_some()) && !is_busy && widgets::has_keys(&ui);
     (!has_keys).then(|| keyboard.hide());
+    if !is_still && !client.has_question() && widgets::has_keys(&ui) {
+        keyboard.hear_early_press(ctx);
+    }
     let keyboard = has_keys
         .then(|| keyboard.update(ctx, animator, &mut camera, &session, asked.as_ref().map(|it| it.suggested)))
         .flatten();

@@ -170,7 +170,7 @@ fn advice(animator: &Animator, session: &Session, turn: Option<TurnView>) -> (St
             "Paused. Click a square to spend saved movement.".into()
         }
         (Some(Pause::Asked), _) => "Paused.".into(),
-        _ if animator.view.round.is_some() && animator.order.is_empty() => String::new(),
+        _ if animator.view.round.is_some() == animator.order.is_empty() => String::new(),
         _ if session.host.is_computers_turn() && client.is_fighting() => {
             let acting = animator.current.filter(|&id| !client.is_played_by_a_person(id));
             return (format!("{} is acting.", acting.map_or("Something", name)), theme::FADED);

@@ -106,6 +106,7 @@ fn describe(ui: &mut Ui, client: Client, option: &ChoiceOption, is_long: bool) {
         ui.label("Enter takes the lit answer.");
     }
     for article in articles {
+        ui.label(styled(&article.name, theme::bold(14.0), theme::BRASS));
         ui.label(styled(&article.summary, theme::bold(14.0), theme::CREAM));
         for entry in &article.entries {
             ui.label(if entry.name.is_empty() {

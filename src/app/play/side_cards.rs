@@ -31,6 +31,8 @@ struct News {
     finds: Vec<Id>,
     /// Whether the game has waited for the players with this news showing.
     is_seen: bool,
+    /// Whether the story only warns that something is stirring, which is untrue once it has come.
+    is_warning: bool,
 }
 
 #[derive(Default)]
@@ -139,6 +141,9 @@ impl SideCards {
                     self.news = News::default()
                 }
                 Some(BoardEvent::FightBegan) => (self.news.summary, self.news.finds) = Default::default(),
+                Some(BoardEvent::Appeared(_)) if std::mem::take(&mut self.news.is_warning) => {
+                    self.news.story.clear()
+                }
                 Some(BoardEvent::FightEnded) => {
                     self.dismissed_hint = animator.newest_tile;
                     self.news =
@@ -147,15 +152,12 @@ impl SideCards {
                 _ => {}
             }
             if let Some(line) = event.line.filter(|it| it.tone == Tone::Story) {
-                self.news.story.drain(
-                    ..if self.news.is_seen {
-                        self.news.story.len()
-                    } else {
-                        self.news.story.len().saturating_sub(1)
-                    },
-                );
+                let kept = usize::from(!self.news.is_seen && !self.news.is_warning);
+                self.news.story.drain(..self.news.story.len().saturating_sub(kept));
                 self.news.story.push(line.text);
                 self.news.is_seen = false;
+                self.news.is_warning =
+                    matches!(event.on_board, Some(BoardEvent::TileLaid { is_stirring: true, .. }));
             }
         }
         if animator.is_still(client) {
@@ -179,6 +181,14 @@ impl SideCards {
     /// Shows the news, and returns the command that a loot card's button gives.
     fn news(&self, ui: &mut Ui, client: Client, is_log_open: bool) -> Option<Command> {
         let mut gift = None;
+        if !is_log_open && !self.news.story.is_empty() {
+            card(ui, theme::INK, |ui| {
+                self.news
+                    .story
+                    .iter()
+                    .for_each(|it| _ = ui.label(styled(it, theme::story(14.0), theme::CREAM)))
+            });
+        }
         if let Some((heading, it)) = &self.news.summary {
             card(ui, theme::INK, |ui| {
                 title(ui, heading);
@@ -194,14 +204,6 @@ impl SideCards {
                     .into_iter()
                     .enumerate()
                     .for_each(|(place, it)| gift = find(ui, it, Some(place) == first_gift).or(gift.take()));
-            });
-        }
-        if !is_log_open && !self.news.story.is_empty() {
-            card(ui, theme::INK, |ui| {
-                self.news
-                    .story
-                    .iter()
-                    .for_each(|it| _ = ui.label(styled(it, theme::story(14.0), theme::CREAM)))
             });
         }
         gift
@@ -225,6 +227,7 @@ impl SideCards {
         let is_fresh = |tile: &TileIndex| {
             Some(*tile) != self.dismissed_hint
                 && animator.view.round.is_none_or(|it| it == 1)
+                && !animator.lags_behind_a_victory()
                 && self.news.summary.is_none()
         };
         let hint = animator.newest_tile.filter(is_fresh).and_then(|it| client.hint(it));
@@ -246,24 +249,22 @@ impl SideCards {
     ) {
         self.catch_up(animator, session.client(), settings, notice);
         let (client, is_log_open) = (session.client(), edges::is_log_open(settings, session.client()));
-        if client.is_in_camp() || client.status().is_over {
+        if client.is_in_camp() || (client.status().is_over && animator.is_still(client)) {
             return;
         }
         if !is_log_open {
-            log::ticker(
-                &ctx.layer_painter(LayerId::background()),
-                animator,
-                camera.window.right_bottom() - vec2(GAP, 2.0),
-            );
+            log::ticker(&ctx.layer_painter(LayerId::background()), animator, camera);
         }
-        self.news.is_seen |= animator.is_still(client) && session.host.awaits_command();
+        // While the computer plays every hero, nobody is waited for, so news lasts until a fight's second round.
+        self.news.is_seen |=
+            animator.is_still(client) && (session.host.awaits_command() || animator.view.round > Some(1));
         let ((lesson, advice), mut gift) = (self.advice(animator, session, settings), None);
         let tasks = client
             .status()
             .quest
             .into_iter()
             .chain(client.open_jobs())
-            .filter(|_| animator.view.round.is_none());
+            .filter(|_| animator.view.round.is_none() && animator.order.is_empty());
         let has_news = self.news.summary.is_some()
             || !self.news.finds.is_empty()
             || (!is_log_open && !self.news.story.is_empty());

@@ -22,7 +22,7 @@ pub fn turn_order(ctx: &Context, animator: &Animator, room: f32) {
                 for slot in &animator.order {
                     let (rect, response) = ui.allocate_exact_size(vec2(width, 42.0), Sense::hover());
                     let is_up = animator.current == Some(slot.id);
-                    token::slot(ui.painter(), rect, slot, is_up);
+                    token::slot(ui.painter(), rect, slot, &animator.view, is_up);
                     let acted = if slot.acted && !is_up { ", has acted this round" } else { "" };
                     response.on_hover_text(format!("{}: initiative {}{acted}", slot.name, slot.initiative));
                 }

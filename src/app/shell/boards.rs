@@ -83,8 +83,10 @@ fn animate(
         // A new camera does not know where the panels are until they have been laid out once.
         if !camera.is_added() {
             let areas = animator.take_areas_to_show();
+            // With reduced motion every pan is a cut, so there is none while the action is in view.
+            let is_wanted = areas.iter().any(|&it| !settings.reduce_motion || !camera.shows(it));
             // The map must not slide under a DM who is placing or drawing one thing after another.
-            if is_main && !areas.is_empty() && !(session.is_dm() && pointer.dm_has_tool) {
+            if is_main && is_wanted && !(session.is_dm() && pointer.dm_has_tool) {
                 camera.fill_with(animator.known_area());
                 camera.show_fight(animator.fight_area());
                 areas.into_iter().for_each(|it| camera.keep_in_view(it));

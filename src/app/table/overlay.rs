@@ -67,7 +67,7 @@ fn turn_order(painter: &Painter, screen: Rect, animator: &Animator) {
         plate(painter, row.expand(4.0));
         for (place, slot) in animator.order.iter().enumerate() {
             let rect = Rect::from_min_size(row.min + Vec2::X * size.x * place as f32, size);
-            token::slot(painter, rect, slot, animator.current == Some(slot.id));
+            token::slot(painter, rect, slot, &animator.view, animator.current == Some(slot.id));
         }
     }
 }

@@ -359,14 +359,8 @@ fn gather_conditional(world: &mut World, id: Id) {
             let sheet = status.sheet.get_or_insert_with(|| creature.unmodified_sheet().clone());
             stat_block::change(sheet, &status.effects[first..]);
         }
-        set_status(world, id, status);
+        world.game_state_mut().roster.set_status(id, status);
     }
-}
-
-fn set_status(world: &mut World, id: Id, status: Status) {
-    let game_state = world.game_state_mut();
-    game_state.systems.is_awake |= status.clause_triggers != 0;
-    game_state.roster.set_status(id, status);
 }
 
 /// Recomputes a creature's [`Status`], and caps its hit points at the new maximum.
@@ -418,7 +412,7 @@ pub fn refresh(world: &mut World, id: Id) {
     status.is_dead = status.conditions.contains(&DEAD);
     status.is_incapacitated = status.is_dead || status.conditions.contains(&INCAPACITATED);
     status.is_beaten = status.conditions.contains(&PETRIFIED) || status.conditions.contains(&FLED);
-    set_status(world, id, status);
+    world.game_state_mut().roster.set_status(id, status);
     gather_conditional(world, id);
     let creature = world.creature(id);
     let most = creature.max_hp();

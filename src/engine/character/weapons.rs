@@ -21,12 +21,12 @@ pub fn draw(world: &mut World, who: Id, with: usize) {
     else {
         return;
     };
-    let (name, draws) = (Tag::from(attack.weapon().to_string()), weapons::must_draw(creature, attack));
+    let draws = weapons::must_draw(creature, attack);
     if draws || creature.budget().held.is_none() {
+        let name = Tag::from(attack.weapon().to_string());
         let in_one_hand = |it: &AttackDef| !weapons::takes_both_hands(creature, it);
         let stays = |held: &&Tag| {
-            let mut same =
-                creature.sheet.attacks.iter().filter(|it| Tag::from(it.weapon().to_string()) == **held);
+            let mut same = creature.sheet.attacks.iter().filter(|it| held.is_id_of(it.weapon()));
             // A duellist keeps the other hand empty, unless it is to fight with two weapons.
             let duels =
                 !attack.is(Property::Light) && creature.effects().any(|it| matches!(it, Effect::Duellist(_)));

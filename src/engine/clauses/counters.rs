@@ -77,8 +77,7 @@ fn changed(world: &World) -> impl Iterator<Item = &CounterDef> {
 /// Wakes the systems that refill the content's counters that have changed. The others cost nothing.
 pub fn watch_refills(world: &mut World) {
     let refills = changed(world).flat_map(|it| &it.refills).fold(0, |all, it| all | it.bit());
-    let systems = &mut world.game_state_mut().systems;
-    (systems.refills, systems.is_awake) = (refills, systems.is_awake || refills != 0);
+    world.game_state_mut().systems.refills = refills;
 }
 
 /// Returns a number that the engine remembers about a creature for the language's own use.

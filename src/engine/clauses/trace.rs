@@ -107,8 +107,7 @@ pub enum Subject {
 /// Returns the journal, if looks are being kept.
 #[inline]
 fn traced(world: &World) -> Option<&[JournalEntry]> {
-    (world.game_state().systems.is_awake && world.contains_resource::<ClauseTrace>())
-        .then(|| &world.resource::<Journal>().entries[..])
+    world.contains_resource::<ClauseTrace>().then(|| &world.resource::<Journal>().entries[..])
 }
 
 /// Records what the systems of the rules in Rust have said about a journal entry, in one look for each rule.
@@ -156,12 +155,18 @@ fn announce<H: 'static>(world: &mut World, entry: Option<usize>, who: Id, hook: 
 /// Announces a hook that comes before an event of a creature's, and records what the rules make of it.
 #[inline]
 pub fn before<H: 'static>(world: &mut World, who: Id, hook: H) -> H {
+    if !world.game_state().has_systems::<H>() {
+        return hook;
+    }
     announce(world, traced(world).map(<[_]>::len), who, hook)
 }
 
 /// Announces a hook that comes after an event of a creature's, and records what the rules make of it.
 #[inline]
 pub fn after<H: 'static>(world: &mut World, who: Id, subject: Subject, hook: H) -> H {
+    if !world.game_state().has_systems::<H>() {
+        return hook;
+    }
     let is_it = |entry: &JournalEntry| match (&entry.what, subject) {
         (GameEvent::Rolled(roll), Subject::Roll) => roll.who == who,
         (GameEvent::Rolled(roll), Subject::Attack) => roll.who == who && roll.against.is_some(),

@@ -22,17 +22,12 @@ use crate::grid::Feet;
 
 /// Returns the special actions on offer to a creature, from the engine and the rules in force.
 pub fn offers(who: Creature) -> Vec<Offer> {
-    who.consult(Offers {
-        who: who.id,
-        list: first_aid::offers(who)
-            .into_iter()
-            .chain(concentration::offer(who))
-            .chain(thrown_weapons::offer(who))
-            .chain(dropped_weapons::offer(who))
-            .chain(riding::offers(who))
-            .collect(),
-    })
-    .list
+    let mut list = first_aid::offers(who);
+    list.extend(concentration::offer(who));
+    list.extend(thrown_weapons::offer(who));
+    list.extend(dropped_weapons::offer(who));
+    list.extend(riding::offers(who));
+    who.consult(Offers { who: who.id, list }).list
 }
 
 /// Finds the special action on offer with this id and target.

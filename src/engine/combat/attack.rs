@@ -258,7 +258,7 @@ impl AttackPlan {
         it.damage.retain(|(dice, ..)| !dice.is_nothing());
         it.add_features(by, attack);
         let mut verdict = Ok(());
-        if by.game_state.has_read_only_systems::<PlanAttack>() {
+        if by.game_state.has_read_only_systems_for::<PlanAttack>([by, target]) {
             PlanAttack { attack: it, verdict } = by.consult(PlanAttack { attack: it, verdict });
         }
 

@@ -13,7 +13,6 @@ use crate::engine::hooks::{AfterDamage, BeforeDamage, DamageDice, DamageRolled, 
 use crate::engine::magic::{concentration, shapes, zones};
 use crate::engine::plans::Damage;
 use crate::engine::questions::{Prompt, RollReason, answer_log};
-use crate::engine::state::statistics::DamageDealt;
 use crate::engine::state::{Creature, Health, Id, Statistics, WorldExt, tally};
 
 /// Rolls damage.
@@ -164,8 +163,8 @@ fn land(world: &mut World, blow: Damage) -> Vec<(i32, DamageKind)> {
         wounds[0].working.0.push(DamageStep::Absorbed(absorbed));
     }
     world.record(GameEvent::Damaged { who, wounds, hp });
-    credit(world, blow.from.map(|it| it.0), who, total);
-    tally::add_damage(world, blow.from.map(|it| it.0), who, before - hp, before > 0 && hp == 0 && !reverts);
+    let is_felled = before > 0 && hp == 0 && !reverts;
+    tally::add_damage(world, blow.from.map(|it| it.0), who, total, before - hp, is_felled);
 
     if total > 0 {
         conditions::remove_with(world, who, &Effect::EndsOnDamage);
@@ -222,15 +221,5 @@ pub fn lose(world: &mut World, who: Id, dice: &Dice, least: i32, why: impl Into<
         shapes::revert(world, &Damage::new(who, Vec::new()), 0, &[]);
     } else if amount == before {
         death::drop_to_zero(world, &Damage::new(who, Vec::new()), 0, before, &[]);
-    }
-}
-
-/// Credits damage to an enemy of the victim. If nobody has dealt it, as with a fall, that is the one whose turn it is.
-fn credit(world: &mut World, by: Option<Id>, victim: Id, amount: i32) {
-    let by = by.or(world.fight().map(|it| it.current)).and_then(|it| world.find(it));
-    if let Some(by) = by.filter(|it| it.side() != world.creature(victim).side()).map(|it| it.id)
-        && let Some(mut dealt) = world.get_resource_mut::<DamageDealt>()
-    {
-        *dealt.0.entry(by).or_default() += i64::from(amount);
     }
 }

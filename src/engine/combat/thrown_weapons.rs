@@ -32,7 +32,7 @@ pub(super) fn offer(who: Creature) -> Option<Offer> {
         true => budget::price(who, Basic::Handle),
     };
     let weapon = &who.spent().thrown[place].0;
-    let mut attacks = who.sheet.attacks.iter().filter(|it| Tag::from(it.weapon().to_string()) == *weapon);
+    let mut attacks = who.sheet.attacks.iter().filter(|it| weapon.is_id_of(it.weapon()));
     let is_wanted = price == Ok(Cost::Free) && attacks.any(|it| weapons::is_out_of(who, it));
     let text =
         "Pick up a weapon that you have thrown. That is the turn's free use of an object, or else an action.";

@@ -1,5 +1,6 @@
 //! Turns, rounds and the clock.
 
+use crate::engine::state::GameState;
 use bevy::prelude::World;
 
 use super::readying::release;
@@ -157,8 +158,21 @@ fn next_turn(world: &mut World, ended: Id) {
     pass_turn(world, next);
 }
 
+/// Whether anything could end as a turn starts or ends. Most turns have nothing, and skip looking for each kind.
+fn has_deadlines(game_state: &GameState) -> bool {
+    let mut active = game_state.roster.all().iter().flat_map(|it| &it.conditions.0);
+    let is_near = |until: Until| match until {
+        Until::Time(end) => end <= game_state.progress.clock,
+        _ => until != Until::Removed,
+    };
+    !game_state.zones.is_empty() || !game_state.markers.is_empty() || active.any(|it| is_near(it.until))
+}
+
 /// Ends the conditions and zones that were waiting for the turn of a creature that takes no more turns.
 pub fn expire_skipped_turn(world: &mut World, who: Id) {
+    if !has_deadlines(world.game_state()) {
+        return;
+    }
     let waits = [Until::TurnStarts(who), Until::TurnEnds(who), Until::NextTurnEnds(who)];
     conditions::expire(world, |active| waits.contains(&active.until));
     run_out(world, Some(who));
@@ -169,11 +183,7 @@ pub fn expire_skipped_turn(world: &mut World, who: Id) {
 /// turn in the last round, so that a minute is ten whole rounds.
 fn run_out(world: &mut World, turn: Option<Id>) {
     let game_state = world.game_state();
-    let mut active = game_state.roster.all().iter().flat_map(|it| &it.conditions.0);
-    if game_state.zones.is_empty()
-        && game_state.markers.is_empty()
-        && !active.any(|it| matches!(it.until, Until::Time(_)))
-    {
+    if !has_deadlines(game_state) {
         return;
     }
     let (now, is_fighting) = (game_state.progress.clock, game_state.fight().is_some());
@@ -215,7 +225,7 @@ fn open_turn(world: &mut World, who: Id) {
     let game_state = world.game_state();
     let (fighting, has_zones, saves_late) =
         (game_state.fight().is_some(), !game_state.zones.is_empty(), game_state.options.late_death_saves);
-    let refill = !fighting || !game_state.options().refill_by_round;
+    let (refill, is_timed) = (!fighting || !game_state.options().refill_by_round, has_deadlines(game_state));
     world.edit(who, |budget: &mut TurnBudget| {
         (budget.turn, budget.reacted, budget.legendary, budget.run) =
             (TurnActions::default(), false, 0, None);
@@ -230,8 +240,10 @@ fn open_turn(world: &mut World, who: Id) {
     if fighting {
         world.record(GameEvent::TurnBegan(who));
     }
-    conditions::expire(world, |active| active.until == Until::TurnStarts(who));
-    run_out(world, Some(who));
+    if is_timed {
+        conditions::expire(world, |active| active.until == Until::TurnStarts(who));
+        run_out(world, Some(who));
+    }
     let was_dying = world.creature(who).is_dying();
     if has_zones {
         zones::next_turn(world, who);
@@ -272,8 +284,10 @@ fn close_turn(world: &mut World, who: Id) {
     if is_surprised {
         conditions::remove(world, who, &SURPRISED);
     }
-    conditions::expire(world, |active| active.until == Until::TurnEnds(who));
-    zones::end_brief(world, who);
+    if has_deadlines(world.game_state()) {
+        conditions::expire(world, |active| active.until == Until::TurnEnds(who));
+        zones::end_brief(world, who);
+    }
 }
 
 /// Ends the Exploration Turn for every creature, and starts the next.

@@ -15,10 +15,12 @@ use crate::engine::state::{
 };
 
 pub(super) fn start(world: &mut World, who: Id) {
-    let is_injured = world.creature(who).status.is_injured;
+    let creature = world.creature(who);
+    let (is_injured, has_called) = (creature.status.is_injured, !creature.budget().called.is_empty());
     apply_turn_start_effects(world, who);
-
-    summons::place_reinforcements(world, who);
+    if has_called {
+        summons::place_reinforcements(world, who);
+    }
     if is_injured {
         injuries::tick(world, who);
     }

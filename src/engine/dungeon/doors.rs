@@ -1,5 +1,8 @@
 //! Opening, shutting and breaking doors.
 
+use crate::engine::query::reach;
+use crate::engine::state::Position;
+use crate::grid::Space;
 use bevy::prelude::World;
 
 use crate::content::{DoorKind, Side};
@@ -44,6 +47,9 @@ pub fn set_door(world: &mut World, id: Id, kind: DoorKind, door_state: DoorState
     });
     if let Some(place) = world.component::<Door>(id).map(|door| door.def.place()) {
         world.game_state_mut().map.set_shut(place, door_state == DoorState::Shut);
+        if door_state == DoorState::Shut {
+            clear_doorway(world, place);
+        }
     }
     game_state::mark_sight_changed(world);
     look_at_doors(world);
@@ -63,9 +69,30 @@ fn changed_in_view(world: &World) -> Vec<Id> {
     changed.filter(|(_, door)| door.def.place().squares().into_iter().any(is_seen)).map(|it| it.0).collect()
 }
 
-/// Checks that no creature is in the way of a door shutting.
+fn is_in_doorway(space: Space, place: Place) -> bool {
+    place.squares().iter().all(|&it| space.footprint().contains(it))
+}
+
+/// Moves each hidden creature out of a doorway that is shut on it.
+fn clear_doorway(world: &mut World, place: Place) {
+    let caught: Vec<Id> = world
+        .creatures()
+        .filter(|it| it.is_hidden() && is_in_doorway(it.space, place))
+        .map(|it| it.id)
+        .collect();
+    for who in caught {
+        let (from, size) = (world.creature(who).space, world.creature(who).sheet.size);
+        let near = from.at.around(from.span + 2).filter_map(|at| world.map().standing(at, size));
+        let free = near.filter(|&it| !is_in_doorway(it, place) && reach::occupant(world, it, who).is_none());
+        if let Some(to) = free.min_by_key(|it| it.at.steps_to(from.at)) {
+            world.set(who, Position(to));
+        }
+    }
+}
+
+/// Checks that no creature is in the way of a door shutting. A hidden one steps aside, since a refusal would give it away.
 pub fn can_shut(world: &World, place: Place) -> Verdict {
-    let blocks = |other: Creature| place.squares().iter().all(|&it| other.space.footprint().contains(it));
+    let blocks = |other: Creature| !other.is_hidden() && is_in_doorway(other.space, place);
     require(!world.creatures().any(|it| !it.is_dead() && blocks(it)), Refusal::Occupied(place.squares()[0]))
 }
 

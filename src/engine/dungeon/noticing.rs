@@ -44,7 +44,7 @@ fn notice_changes(world: &mut World, in_passing: bool) {
     let is_quiet = is_plain && !grapples::are_any(game_state) && !game_state.anyone_has(&conditions::HIDING);
     let is_still = game_state.roster.sight_change == SightChange::Nothing
         || (in_passing && game_state.roster.all().iter().all(|it| it.sighting.seen));
-    let has_systems = game_state.has_systems::<AfterChange>();
+    let (has_systems, has_auras) = (game_state.has_systems::<AfterChange>(), auras::are_any(game_state));
     if !is_quiet {
         grappling::sweep(world);
         hiding::sweep(world);
@@ -59,7 +59,9 @@ fn notice_changes(world: &mut World, in_passing: bool) {
         }
         bring_on_lurkers(world);
     }
-    auras::sweep(world);
+    if !is_quiet || has_auras {
+        auras::sweep(world);
+    }
     if !is_quiet || !is_still {
         if in_passing { glimpse(world) } else { look_around(world) }
     }

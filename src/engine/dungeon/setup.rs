@@ -1,5 +1,6 @@
 //! Filling a new world with a level's heroes, monsters and fixtures.
 
+use crate::content::SideTactics;
 use std::sync::Arc;
 
 use bevy::prelude::World;
@@ -48,6 +49,8 @@ pub struct GameSetup {
     /// The character level of the default heroes, in place of the one that the dungeon names.
     pub level: Option<u8>,
     pub difficulty: Difficulty,
+    /// How well the computer plays, in place of what the difficulty says.
+    pub tactics: Option<SideTactics>,
 }
 
 /// Returns a world with its resources and rules, but no creatures or fixtures.
@@ -190,7 +193,9 @@ pub fn with_party(dungeon: Dungeon, start: GameSetup, own: &[CreatureId], level:
     let own = || own.iter().map(|id| dungeon.content.sheet(id, start.level.or(Some(level)))).collect();
     let party: Vec<_> = start.party.map_or_else(own, Ok::<_, Fault>)?;
     let mut world = empty(dungeon, start.rules.into(), start.seed);
-    world.game_state_mut().progress.difficulty = start.difficulty;
+    let progress = &mut world.game_state_mut().progress;
+    (progress.difficulty, progress.tactics) =
+        (start.difficulty, start.tactics.unwrap_or(start.difficulty.tactics()));
     let mut seats = Seats { foes: start.monsters, dm: start.dm, ..Default::default() };
     let as_listed = (0..party.len()).map(|hero| (hero, Seat::Computer)).collect();
     let marching = if start.marching.is_empty() { as_listed } else { start.marching };

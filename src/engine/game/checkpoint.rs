@@ -1,5 +1,7 @@
 //! A point of a game from which any number of others can start, on any thread.
 
+use crate::content::SideTactics;
+use bevy::prelude::World;
 use std::sync::Arc;
 
 use super::start::Opening;
@@ -24,6 +26,18 @@ pub struct Checkpoint {
 }
 
 impl Checkpoint {
+    /// Returns a checkpoint of a world in which no question is open.
+    pub fn of(world: &World) -> Checkpoint {
+        Checkpoint { snapshot: Snapshot { journal: 0, ..Snapshot::of(world) }, opening: None }
+    }
+
+    /// Returns the checkpoint with other tactics for the computer.
+    pub fn with_tactics(&self, tactics: SideTactics) -> Checkpoint {
+        let mut game = Checkpoint { opening: None, ..self.clone() }.resume();
+        game.set_tactics(tactics);
+        Checkpoint { opening: self.opening.clone(), ..game.checkpoint() }
+    }
+
     /// Returns a checkpoint of a scenario whose `opening` is still to play.
     pub fn before(game: &Game, opening: Opening) -> Checkpoint {
         Checkpoint { opening: Some(opening), ..game.checkpoint() }
@@ -47,7 +61,7 @@ impl Checkpoint {
     pub fn replay(&self, game: &mut Game, seed: u64) {
         game.world.resource_mut::<Journal>().entries.clear();
         self.snapshot.restore(&mut game.world);
-        *game.world.resource_mut::<DiceRng>() = DiceRng::new(seed);
+        game.reseed(seed);
         *game.world.resource_mut::<Statistics>() = Statistics::default();
         self.opening.iter().for_each(|opening| opening.play(&mut game.world));
     }
@@ -68,6 +82,16 @@ impl Game {
             maps::look_at(&mut game.world, map);
             game
         })
+    }
+
+    /// Starts the game's dice afresh from a seed.
+    pub fn reseed(&mut self, seed: u64) {
+        *self.world.resource_mut::<DiceRng>() = DiceRng::new(seed);
+    }
+
+    /// Changes how well the computer plays, without that counting as a command.
+    pub fn set_tactics(&mut self, tactics: SideTactics) {
+        self.world.game_state_mut().progress.tactics = tactics;
     }
 
     /// Replaces the game's seats, without that counting as a command.

@@ -18,7 +18,7 @@ pub use read_only::{
     BuildStatBlock, ClassSpellList, ConditionDuration, ConditionGain, DamageDice, Declarations, DmActions,
     Encumbrance, InitiativeBasis, ItemCard, JumpOdds, Knowledge, Languages, MayChoose, MayJoin, MayMove,
     MayStand, MayUse, MonsterKnowledge, Offers, Opportunity, PlanAttack, PlanObjectAttack, Pools,
-    PowerNumbers, PreviewDamage, PreviewTurnEnd, RestTerms, SlotsLeft, StaysAloft, StepCost, TakeOff,
-    TreatmentCheck, UseTerms,
+    PowerNumbers, PreviewDamage, PreviewFall, PreviewTurnEnd, RestTerms, SlotsLeft, StaysAloft, StepCost,
+    TakeOff, TreatmentCheck, UseTerms,
 };
 pub use run::RunHooks;

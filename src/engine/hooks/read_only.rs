@@ -92,6 +92,12 @@ pub struct PreviewDamage {
     pub preview: Preview,
 }
 
+/// Hook that adds to the preview of a step off an edge.
+pub struct PreviewFall {
+    pub who: Id,
+    pub lines: Vec<String>,
+}
+
 /// Hook that collects warnings about ending a creature's turn in its current state.
 pub struct PreviewTurnEnd {
     pub who: Id,

@@ -6,6 +6,7 @@
 //! - A *read-only system* only reads the world, so checks and previews can consult it through `&World`.
 //! - A *mutating system* may change the world, and may trigger further hooks, including its own.
 
+use crate::engine::state::rule_systems::HookSystem;
 use bevy::prelude::World;
 
 use crate::content::RuleId;
@@ -13,14 +14,28 @@ use crate::engine::state::rule_systems::{Applies, BoxedHookSystem};
 use crate::engine::state::{Creature, GameState, MutatingHookSystem, ReadOnlyHookSystem, WorldExt};
 
 impl GameState {
+    #[inline(always)]
+    fn waiting<T: 'static>(&self) -> &[HookSystem<T>] {
+        self.systems.waiting(self.census().clause_triggers)
+    }
     /// Whether any mutating system would run for the hook `H`.
+    #[inline]
     pub fn has_systems<H: 'static>(&self) -> bool {
-        self.systems.list::<MutatingHookSystem<H>>().iter().any(|it| it.is_due(self))
+        self.waiting::<MutatingHookSystem<H>>().iter().any(|it| it.is_due(self))
     }
 
     /// Whether any read-only system would run for the hook `H`.
+    #[inline]
     pub fn has_read_only_systems<H: 'static>(&self) -> bool {
-        self.systems.list::<ReadOnlyHookSystem<H>>().iter().any(|it| it.is_due(self))
+        self.waiting::<ReadOnlyHookSystem<H>>().iter().any(|it| it.is_due(self))
+    }
+
+    /// Whether a read-only system on the hook `H` could concern these creatures. Most clauses concern only their own.
+    #[inline]
+    pub fn has_read_only_systems_for<H: 'static>(&self, creatures: [Creature; 2]) -> bool {
+        let triggers =
+            creatures.iter().fold(self.census().watching_triggers, |all, it| all | it.status.clause_triggers);
+        self.systems.waiting::<ReadOnlyHookSystem<H>>(triggers).iter().any(|it| it.is_due(self))
     }
 
     #[inline]
@@ -36,7 +51,7 @@ impl GameState {
         hook: &mut H,
         mut listener: impl FnMut(&RuleId, Applies),
     ) {
-        for hooked in self.systems.list::<ReadOnlyHookSystem<H>>().iter().filter(|it| it.is_due(self)) {
+        for hooked in self.waiting::<ReadOnlyHookSystem<H>>().iter().filter(|it| it.is_due(self)) {
             // A system that consults its own hook is already locked, so the inner call skips it.
             if let Ok(mut system) = hooked.system.try_lock()
                 && let Some(applies) = self.systems.check(&hooked.rule, system.run_readonly(hook, world))
@@ -72,8 +87,7 @@ fn next_system<H: 'static>(world: &mut World, run: Option<Running<H>>) -> Option
     }
     let place = from
         + game_state
-            .systems
-            .list::<MutatingHookSystem<H>>()
+            .waiting::<MutatingHookSystem<H>>()
             .get(from..)?
             .iter()
             .position(|it| it.is_due(game_state))?;

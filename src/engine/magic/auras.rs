@@ -1,5 +1,6 @@
 //! Conditions that a creature has only while it is inside a zone or an aura.
 
+use crate::engine::state::GameState;
 use bevy::prelude::World;
 
 use crate::content::Effect;
@@ -51,12 +52,15 @@ fn has_left(who: Creature, hold: &ActiveCondition) -> bool {
             .any(|zone| zone.outcome_set.power.as_ref() == power && zone.holds(who.space))
 }
 
+/// Whether there is any zone or aura, or any condition that one has given.
+pub fn are_any(game_state: &GameState) -> bool {
+    !game_state.zones.is_empty() || game_state.census().radiates || game_state.census().is_inside
+}
+
 /// Gives each creature the conditions of the zones and auras that it is in, and ends those of any it has
 /// left.
 pub fn sweep(world: &mut World) {
-    let game_state = world.game_state();
-    let census = game_state.census();
-    if game_state.zones.is_empty() && !census.radiates && !census.is_inside {
+    if !are_any(world.game_state()) {
         return;
     }
     for who in world.present().map(|it| it.id).collect::<Vec<Id>>() {

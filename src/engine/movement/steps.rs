@@ -35,7 +35,7 @@ fn relocate_for(world: &mut World, who: Id, to: Space, manner: MoveKind, cost: F
     let is_alone = !grapples::are_any(creature.game_state) && creature.game_state.zones().is_empty();
     let (was_squeezed, was_underwater) = (creature.has(&SQUEEZING), creature.has(&UNDERWATER));
     let is_underwater = creature.game_state.map().is_underwater(to);
-    let is_latched = creature.is(&Effect::CarriesSource);
+    let (is_latched, has_auras) = (creature.is(&Effect::CarriesSource), auras::are_any(creature.game_state));
     let cost = if creature.game_state.fight().is_some() { cost } else { Feet::ZERO };
     world.edit(who, |body: &mut Position| body.0 = to);
 
@@ -68,7 +68,9 @@ fn relocate_for(world: &mut World, who: Id, to: Space, manner: MoveKind, cost: F
     if is_latched {
         latching::carry(world, who, from);
     }
-    auras::sweep(world);
+    if has_auras {
+        auras::sweep(world);
+    }
 }
 
 /// Returns the state that must stay unchanged for a creature's move to continue.
@@ -112,22 +114,22 @@ pub fn travel(world: &mut World, who: Id, path: &[Square], height: Option<Feet>)
         conditions::add_without_consequences(world, who, ActiveCondition::new(&FLYING, Until::Removed));
     }
     let (start, last) = (journal::since(world, 0).len(), strides.len() - 1);
-    let (mut in_the_open, mut bored) = (world.creature(who).space, Vec::new());
+    let mut mover = world.creature(who);
+    let (mut in_the_open, mut bored) = (mover.space, Vec::new());
     for (step, planned) in strides.into_iter().enumerate() {
-        match world.creature(who) {
-            mover if is_in_a_wall(mover) => {
-                bored.extend(mover.space.footprint().squares().filter(|&it| !world.map().is_open(it)))
-            }
-            mover => in_the_open = mover.space,
+        if is_in_a_wall(mover) {
+            bored.extend(mover.space.footprint().squares().filter(|&it| !mover.game_state.map().is_open(it)));
+        } else {
+            in_the_open = mover.space;
         }
-        if step > 0 && journal::since(world, start).len() != step {
+        if (1..sure).contains(&step) && journal::since(world, start).len() != step {
             sure = 0;
         }
         let stride = if step < sure { Some(planned) } else { replan_step(world, who, planned, flies) };
         if !stride.is_some_and(|stride| take_step(world, who, stride)) {
             break;
         }
-        let mover = world.creature(who);
+        mover = world.creature(who);
         let (before, is_awaited) =
             (move_state(mover), mover.game_state.anyone_has(&crate::engine::state::conditions::READYING));
         if !mover.game_state.zones().is_empty() {
@@ -141,7 +143,7 @@ pub fn travel(world: &mut World, who: Id, path: &[Square], height: Option<Feet>)
         if is_awaited {
             release::trigger(world, who, ReadyTrigger::Moves);
         }
-        let mover = world.creature(who);
+        mover = world.creature(who);
         if mover.game_state.fight().is_some() != fighting || move_state(mover) != before {
             break;
         }

@@ -186,7 +186,7 @@ impl D20Test {
 
     /// Gives the test advantage if the creature is resilient against a condition.
     pub fn resist(&mut self, who: Creature, condition: &ConditionId) {
-        self.avoids.extend(who.game_state.systems.is_awake.then(|| condition.clone()));
+        self.avoids.push(condition.clone());
         let helps = |it: &&ActiveEffect| matches!(&it.effect, Effect::Resilient(id) if who.game_state.content().implies(condition, id));
         let reason = who.status.effects.iter().find(helps).map(|it| Reason::from(&it.name));
         self.advantage.extend(reason.filter(|reason| !self.advantage.contains(reason)));

@@ -15,33 +15,45 @@ const ONE_QUIVER: u8 = 20;
 
 /// Returns the id of the pool that an attack uses up, and its size when full.
 pub fn stock(who: Creature, attack: &AttackDef) -> Option<(Tag, u8)> {
-    let own = || Tag::from(attack.weapon().to_string());
+    let (supply, most) = supply(who, attack)?;
+    Some((if supply == Supply::Ammunition { AMMUNITION } else { attack.weapon().to_string().into() }, most))
+}
+
+/// What an attack uses up.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Supply {
+    Ammunition,
+    /// The weapon itself, as a javelin or a manticore's spike is.
+    Weapon,
+}
+
+fn supply(who: Creature, attack: &AttackDef) -> Option<(Supply, u8)> {
     if let Some(count) = attack.count {
-        return Some((
-            if attack.is(Property::Thrown) || attack.is(Property::Natural) { own() } else { AMMUNITION },
-            count,
-        ));
+        let is_own = attack.is(Property::Thrown) || attack.is(Property::Natural);
+        return Some((if is_own { Supply::Weapon } else { Supply::Ammunition }, count));
     }
     who.sheet.training.as_ref()?;
     let (_, item) = who.weapon_of(attack)?;
     let weapon = item.weapon.as_ref()?;
     if weapon.thrown.is_some() || attack.is(Property::Thrown) || attack.is(Property::Sole) {
-        return Some((own(), who.gear_in_use().filter(|it| it.1.id == item.id).count().min(255) as u8));
+        return Some((
+            Supply::Weapon,
+            who.gear_in_use().filter(|it| it.1.id == item.id).count().min(255) as u8,
+        ));
     }
     let quivers = who.gear().map(|it| it.1.ammunition).fold(0, u8::saturating_add);
-    weapon.range.map(|_| (AMMUNITION, quivers.max(ONE_QUIVER)))
+    weapon.range.map(|_| (Supply::Ammunition, quivers.max(ONE_QUIVER)))
 }
 
 /// Returns how many more times a creature can throw or shoot with an attack, if that is counted.
 pub fn left(who: Creature, attack: &AttackDef) -> Option<u8> {
     let Spent { shots, lost_shots, .. } = who.spent();
-    // Making a weapon's tag is slow, and until a shot is spent there is nothing to look up with it.
-    if attack.count.is_some() && shots.is_empty() && *lost_shots == 0 {
-        return attack.count;
-    }
-    let (tag, most) = stock(who, attack)?;
-    let lost = if tag == AMMUNITION { *lost_shots } else { 0 };
-    Some(most.saturating_sub(shots.get(&tag).copied().unwrap_or(0)).saturating_sub(lost))
+    let (supply, most) = supply(who, attack)?;
+    let spent = match supply {
+        Supply::Ammunition => shots.get(&AMMUNITION).map_or(*lost_shots, |it| it.saturating_add(*lost_shots)),
+        Supply::Weapon => shots.iter().find(|it| it.0.is_id_of(attack.weapon())).map_or(0, |it| *it.1),
+    };
+    Some(most.saturating_sub(spent))
 }
 
 /// Whether a creature has run out of ammunition or thrown weapons for an attack.
@@ -112,7 +124,7 @@ pub fn takes_both_hands(who: Creature, attack: &AttackDef) -> bool {
     let loads = || {
         attack.range.is_some()
             && who.sheet.training.is_some()
-            && stock(who, attack).is_some_and(|it| it.0 == AMMUNITION)
+            && supply(who, attack).is_some_and(|it| it.0 == Supply::Ammunition)
     };
     attack.is(Property::TwoHanded) || loads()
 }
@@ -150,7 +162,7 @@ pub fn is_thrown_melee_weapon(who: Creature, attack: &AttackDef) -> bool {
 /// Whether an attack needs its weapon drawn first. Held weapons are tracked only for heroes, and only in a
 /// fight. Until its first attack, a hero counts as holding whichever weapon that attack needs.
 pub fn must_draw(who: Creature, attack: &AttackDef) -> bool {
-    let is_held = |held: &Vec<Tag>| held.contains(&attack.weapon().to_string().into());
+    let is_held = |held: &Vec<Tag>| held.iter().any(|it| it.is_id_of(attack.weapon()));
     !attack.is(Property::Natural)
         && who.game_state.fight().is_some()
         && who.budget().held.as_ref().is_some_and(|it| !is_held(it))

@@ -1,5 +1,6 @@
 //! A game's progress: the current fight, the clock and the ending.
 
+use crate::content::SideTactics;
 use serde::{Deserialize, Serialize};
 
 use super::clock::Seconds;
@@ -54,4 +55,5 @@ pub struct Progress {
     /// Whether the DM is playing on after a victory or a defeat.
     pub endless: bool,
     pub difficulty: Difficulty,
+    pub tactics: SideTactics,
 }

@@ -1,6 +1,8 @@
 //! The systems of the house rules in force, listed by the hook that each is on.
 
+use bevy::platform::hash::NoOpHash;
 use std::any::{Any, TypeId};
+use std::hash::BuildHasher;
 use std::sync::{Mutex, OnceLock};
 
 use bevy::ecs::system::{BoxedReadOnlySystem, BoxedSystem, ReadOnlySystem, RunSystemError};
@@ -91,6 +93,26 @@ pub struct MutatingHookSystem<H: 'static> {
     pub(in crate::engine) idle: Vec<BoxedHookSystem<H>>,
 }
 
+/// The triggers that would make any system on a hook due, as a set of bits for each hook. Finding a hook's list is slow, and
+/// most have nothing due. Hooks whose hashes collide share a set, which costs only that search.
+struct Gates([u64; 512]);
+
+impl Default for Gates {
+    fn default() -> Gates {
+        Gates([0; _])
+    }
+}
+
+impl Gates {
+    /// The set of a hook with a system that waits for no trigger.
+    const OPEN: u64 = u64::MAX;
+
+    #[inline(always)]
+    fn slot<T: 'static>() -> usize {
+        NoOpHash.hash_one(TypeId::of::<T>()) as usize % 512
+    }
+}
+
 /// The systems of the house rules in force.
 #[derive(Default)]
 pub struct Systems {
@@ -98,8 +120,7 @@ pub struct Systems {
     lists: TypeIdMap<Box<dyn Any + Send + Sync>>,
     /// The rule and the error of the first system that could not run.
     failure: OnceLock<(RuleId, String)>,
-    /// Whether any system can be due. Until a rule adds one or a creature has a clause, hooks cost nothing.
-    pub(in crate::engine) is_awake: bool,
+    gates: Gates,
     /// The triggers that refill those of the content's counters that have changed, as a set of bits.
     pub(in crate::engine) refills: u64,
 }
@@ -116,11 +137,15 @@ impl Systems {
         self.failure.get()
     }
 
-    #[inline]
+    /// Returns a hook's systems, or none if it is clear that none is due. `triggers` are those of every creature's clauses.
+    #[inline(always)]
+    pub fn waiting<T: 'static>(&self, triggers: u64) -> &[HookSystem<T>] {
+        let gate = self.gates.0[Gates::slot::<T>()];
+        if gate == Gates::OPEN || gate & (triggers | self.refills) != 0 { self.list() } else { &[] }
+    }
+
+    /// Returns a hook's systems, in the order in which they run.
     pub fn list<T: 'static>(&self) -> &[HookSystem<T>] {
-        if !self.is_awake {
-            return &[];
-        }
         let list = self.lists.get(&TypeId::of::<T>()).and_then(|list| list.downcast_ref::<Vec<_>>());
         list.map_or(&[], Vec::as_slice)
     }
@@ -130,7 +155,8 @@ impl Systems {
     }
 
     fn add<T: Send + Sync + 'static>(&mut self, hooked: HookSystem<T>) {
-        self.is_awake |= !matches!(hooked.gate, RunCondition::AnyoneHasClause(_));
+        self.gates.0[Gates::slot::<T>()] |=
+            if let RunCondition::AnyoneHasClause(triggers) = hooked.gate { triggers } else { Gates::OPEN };
         self.lists.entry(TypeId::of::<T>()).or_insert_with(|| Box::new(Vec::<HookSystem<T>>::new()));
         if let Some(list) = self.list_mut() {
             list.insert(list.partition_point(|it| it.order <= hooked.order), hooked);

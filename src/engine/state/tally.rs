@@ -1,5 +1,6 @@
 //! What each hero has done and what the party has found, for the summaries of a fight and of a dungeon.
 
+use super::statistics::DamageDealt;
 use bevy::ecs::world::World;
 
 use super::{CounterOwner, Counters, Id, WorldExt, campaign};
@@ -62,11 +63,18 @@ pub fn add(world: &mut World, who: Id, what: Contribution, amount: i32) {
 }
 
 /// Tallies some damage. If nobody has dealt it, as with a fall, it counts for the creature whose turn it is.
-pub fn add_damage(world: &mut World, by: Option<Id>, victim: Id, lost: i32, is_felled: bool) {
-    let (target, by) = (world.creature(victim), by.or(world.fight().map(|it| it.current)));
-    if target.is_character() {
+pub fn add_damage(world: &mut World, by: Option<Id>, victim: Id, dealt: i32, lost: i32, is_felled: bool) {
+    let target = world.creature(victim);
+    let by =
+        by.or(target.game_state.fight().map(|it| it.current)).and_then(|it| target.game_state.find((), it));
+    let enemy = by.filter(|it| it.side() != target.side()).map(|it| it.id);
+    let (is_character, is_hero) = (target.is_character(), target.is_hero());
+    if let Some((by, mut totals)) = enemy.zip(world.get_resource_mut::<DamageDealt>()) {
+        *totals.0.entry(by).or_default() += i64::from(dealt);
+    }
+    if is_character {
         add(world, victim, Contribution::DamageTaken, lost);
-    } else if let Some(by) = by.filter(|_| !target.is_hero()) {
+    } else if let Some(by) = enemy.filter(|_| !is_hero) {
         add(world, by, Contribution::DamageDealt, lost);
         add(world, by, Contribution::FoesFelled, is_felled.into());
     }

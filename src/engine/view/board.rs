@@ -53,6 +53,8 @@ pub struct Token {
     pub space: Space,
     /// The creature's height above the floor.
     pub height: Feet,
+    /// The creature's height above the ground, which over a pit is the level of its rim.
+    pub altitude: Feet,
     /// How far down a pit the creature is.
     pub depth: Feet,
     /// The creature's hit points and their maximum. The party sees a monster's only in quarters.
@@ -150,12 +152,14 @@ pub enum TokenHalf {
     Lower,
 }
 
-/// Gives each of two tokens in the same space its own half of that space.
+/// Gives each of two tokens of one size that share their squares, at any heights, its own half of them. The higher is the upper.
 fn split_shared_spaces(mut tokens: Vec<Token>) -> Vec<Token> {
     let spaces: Vec<(Id, Space)> = tokens.iter().filter(|it| !it.dead).map(|it| (it.id, it.space)).collect();
     for token in tokens.iter_mut().filter(|it| !it.dead) {
-        let other = spaces.iter().find(|it| it.0 != token.id && it.1 == token.space);
-        token.half = other.map(|it| if it.0 < token.id { TokenHalf::Upper } else { TokenHalf::Lower });
+        let other = spaces.iter().find(|it| it.0 != token.id && it.1.footprint() == token.space.footprint());
+        token.half = other.map(|it| {
+            if (it.1.z, it.0) < (token.space.z, token.id) { TokenHalf::Upper } else { TokenHalf::Lower }
+        });
     }
     tokens
 }
@@ -185,6 +189,8 @@ pub struct ZoneView {
     pub squares: Vec<Square>,
     /// The squares beside the zone that it also burns.
     pub fringe: Vec<Square>,
+    /// Whether it is a weapon that floats in its square.
+    pub is_weapon: bool,
 }
 
 /// A creature's place in the turn order.
@@ -267,6 +273,7 @@ impl View {
                 kind: zone.outcome_set.kind(),
                 squares: zone.squares.iter().copied().filter(|&it| charted(it)).collect(),
                 fringe: zone.fringe.iter().copied().filter(|&it| charted(it)).collect(),
+                is_weapon: false,
             });
         let floating = world.present().flat_map(Creature::active_conditions).filter_map(|active| {
             let (at, name) = (
@@ -279,6 +286,7 @@ impl View {
                 kind: Some(DamageKind::Force),
                 squares: charted(at).then_some(at).into_iter().collect(),
                 fringe: Vec::new(),
+                is_weapon: true,
             })
         });
         let (order, turn) = world.fight().map(|fight| turn_order(world, fight, viewer)).unwrap_or_default();
@@ -365,6 +373,7 @@ fn token(creature: Creature, viewer: Viewer) -> Token {
         markers: markers(creature, viewer),
         space: creature.space,
         height: creature.drop(),
+        altitude: creature.altitude(),
         depth: (creature.game_state.map().cell(creature.space.at).ground - creature.space.z).max(Feet::ZERO),
         health: if exact { (hp, most) } else { ((4 * hp + most - 1) / most, 4) },
         exact,

@@ -1,6 +1,7 @@
 //! Previews of what a command would do. They use the same checks and numbers as the command itself, and only
 //! what its actor's side knows.
 
+use crate::engine::hooks::PreviewFall;
 use bevy::prelude::World;
 
 use crate::content::{Effect, Outcome, ShoveKind, ZoneDef, ZoneMaterial};
@@ -117,6 +118,7 @@ impl Preview {
             self.leave(&walker, spaces[spaces.len() - 1], stride.to.space);
             if stride.fall > Feet::ZERO {
                 self.warnings.push(format!("A fall of {}: {}", stride.fall, falling::fall_dice(stride.fall)));
+                self.lines.extend(who.consult(PreviewFall { who: who.id, lines: Vec::new() }).lines);
             }
             spaces.push(stride.to.space);
         }

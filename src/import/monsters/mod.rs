@@ -47,8 +47,7 @@ struct MonsterConversion<'c> {
     conditions: Vec<ConditionDef>,
     counters: Vec<CounterDef>,
     report: Vec<String>,
-    /// The names of the traits and actions that are only talk or story.
-    stories: Vec<String>,
+    stories: Vec<Unplayed>,
 }
 
 /// How much of a trait or an action the game implements.
@@ -341,8 +340,9 @@ fn convert(entries: Vec<Entry>, content: &Arc<Content>) -> Result<Imported, Stri
         report.extend(notes);
     }
     content.clone().with(&pack).map_err(|fault| fault.cause)?;
-    let taken =
-        format!("{renamed} have ids that are taken, and so end in \"-imported\". They replace nothing.");
+    let taken = format!(
+        "{renamed} have ids that the game or a pack already uses, and so end in \"-imported\". They replace nothing."
+    );
     Ok(Imported {
         summary: format!(
             "a content pack; monsters: {}, traits and actions not played in full: {}",
@@ -354,7 +354,7 @@ fn convert(entries: Vec<Entry>, content: &Arc<Content>) -> Result<Imported, Stri
             .into_iter()
             .chain(report)
             .chain(one_stat_block(&entries))
-            .chain(only_story(stories))
+            .chain(left_to_the_dm(stories))
             .collect(),
         made: Made::Pack(pack.into()),
     })
@@ -367,19 +367,28 @@ fn one_stat_block(entries: &[Entry]) -> Option<String> {
     (!forms.is_empty()).then(|| format!("Each of these is one shape of a monster, and keeps its armour class, speed and attacks in the others: {}", forms.join("; ")))
 }
 
-/// Returns the report's line on the traits and actions that no rule of the grid touches, if there are any.
-fn only_story(names: BTreeSet<String>) -> Option<String> {
-    (!names.is_empty()).then(|| {
-        format!(
-            "Only talk or story, and on the sheet for the DM to rule on: {}",
-            Vec::from_iter(names).join(", ")
-        )
-    })
+/// Returns the report's lines on the traits and actions that no rule of the grid touches, wholly or in one part.
+fn left_to_the_dm(all: BTreeSet<Unplayed>) -> impl Iterator<Item = String> {
+    let stories = all.iter().filter(|it| it.part.is_none()).map(|it| it.name.clone());
+    let parts = all
+        .iter()
+        .filter_map(|it| Some(format!("{} is played, but leaves to the DM: {}", it.name, it.part.as_ref()?)));
+    let stories = Some(Vec::from_iter(stories).join(", ")).filter(|it| !it.is_empty());
+    let stories =
+        stories.map(|it| format!("Only talk or story, and on the sheet for the DM to rule on: {it}"));
+    Vec::from_iter(parts).into_iter().chain(stories)
+}
+
+/// A trait or an action that is only talk or story, or the part of one that needs something which no map has.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Unplayed {
+    name: String,
+    part: Option<String>,
 }
 
 impl MonsterConversion<'_> {
-    /// Converts an entry. Returns a pack of the one monster, the lines of its report, and the names of its stories.
-    fn of(mut self, entry: &Entry) -> (Pack, Vec<String>, Vec<String>) {
+    /// Converts an entry. Returns a pack of the one monster, the lines of its report, and what is left to the DM.
+    fn of(mut self, entry: &Entry) -> (Pack, Vec<String>, Vec<Unplayed>) {
         self.report.extend(entry.doubts.iter().map(|it| format!("{}: {it}", entry.name)));
         self.bonuses(entry);
         self.body(entry);

@@ -1,6 +1,8 @@
 //! Formats an experiment's results as text, JSON and CSV.
 
+use crate::content::Side;
 use serde_json::{Map, Value, json};
+use std::collections::BTreeMap;
 
 use super::creatures::CreatureTotals;
 use super::plans::Plan;
@@ -65,6 +67,11 @@ impl Experiment {
             "finding": self.finding(results, None), "never_fired": self.untested(results).iter().map(|rule| &rule.id).collect::<Vec<_>>(),
         "variants": variants,
         });
+        for (place, budget) in self.budgets.iter().enumerate() {
+            all["variants"][place]["label_by_wins"] =
+                super::difficulty(results.totals[place].figure(Measure::Wins).value).into();
+            all["variants"][place]["label_by_experience"] = json!(budget);
+        }
         if let Plan::Rank(by) = self.plan {
             let entry = |place: usize| {
                 let effect = changes_json(|measure| results.totals[place].change(measure).reversed());
@@ -130,12 +137,26 @@ fn changes_json(change: impl Fn(Measure) -> Change) -> Map<String, Value> {
     Measure::all().into_iter().map(|measure| (measure.key().into(), entry(change(measure)))).collect()
 }
 
+fn means_json(counts: &BTreeMap<impl ToString, i64>, runs: u32) -> Value {
+    counts.iter().map(|(key, &sum)| (key.to_string(), sum as f64 / f64::from(runs.max(1)))).collect()
+}
+
+fn creature_json(side: Side, sums: &CreatureTotals, runs: u32) -> Value {
+    let figures = CreatureTotals::KEYS.into_iter().zip(sums.means(runs).map(Value::from));
+    let rest = [
+        ("side", json!(side)),
+        ("powers_used", means_json(&sums.powers, runs)),
+        ("rules_fired", means_json(&sums.rules, runs)),
+    ];
+    figures.chain(rest).collect()
+}
+
 fn variant_json(variant: &Variant, totals: &Totals, runs: u32, is_compared: bool) -> Value {
-    let creatures = totals.creatures.iter().map(|((side, name), sums)| {
-        let figures =
-            CreatureTotals::COLUMNS.iter().zip(sums.means(runs)).map(|(it, mean)| (it.0, json!(mean)));
-        (name.to_string(), figures.chain([("side", json!(side))]).collect::<Value>())
-    });
+    let creatures = totals
+        .creatures
+        .iter()
+        .map(|((side, name), sums)| (name.to_string(), creature_json(*side, sums, runs)));
+    let side = |side| creature_json(side, &totals.side(side), runs);
     let fired = totals.firings(variant).map(|(rule, times, ever)| {
         let figures = json!({
             "mean": times.value, "mean_ci95": [times.low, times.high], "share": ever.value, "share_ci95": [ever.low, ever.high],
@@ -149,6 +170,7 @@ fn variant_json(variant: &Variant, totals: &Totals, runs: u32, is_compared: bool
         "victories": totals.count(Outcome::Victory), "defeats": totals.count(Outcome::Defeat),
         "retreats": totals.count(Outcome::Retreat), "stalemates": totals.count(Outcome::Stalled),
         "rules_fired": fired.collect::<Map<_, _>>(), "creatures": creatures.collect::<Map<_, _>>(),
+        "sides": {"party": side(Side::Party), "foes": side(Side::Foes)},
         "notable_seeds": notable.collect::<Map<_, _>>(),
     });
     for (measure, figure) in Measure::all().map(|it| (it.key(), totals.figure(it))) {

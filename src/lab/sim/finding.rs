@@ -9,7 +9,9 @@ use crate::engine::ruleset::{Rule, RuleTopic};
 use crate::rules::written;
 
 /// The least share of runs that the party wins, of something that is fair.
-const FAIR: f64 = 0.6;
+const FAIR: f64 = FAIR_WINS as f64 / 100.0;
+/// The same, in percent.
+pub const FAIR_WINS: u8 = 60;
 
 /// Returns the plain word for something of which the party wins this share.
 pub fn difficulty(won: f64) -> &'static str {
@@ -29,14 +31,15 @@ fn rating(won: f64, stalled: f64) -> String {
     }
 }
 
-/// Names the hardest of a sweep's counts or levels that is still fair.
+/// Names the hardest of a sweep's counts or levels at which the party still wins often enough.
 fn fair_fight(sweep: &Sweep, results: &Results) -> String {
     let wins = results.totals.iter().map(|it| it.figure(Measure::Wins).value).zip(&sweep.values);
     let hardness =
         |value: &str| value.parse().unwrap_or(0) * if sweep.of == Swept::PartyLevel { -1 } else { 1 };
-    let least = Measure::Wins.number(FAIR, false);
+    let wanted = f64::from(sweep.least_wins) / 100.0;
+    let least = Measure::Wins.number(wanted, false);
     match wins
-        .filter(|it| it.0 >= FAIR)
+        .filter(|it| it.0 >= wanted)
         .min_by(|a, b| a.0.total_cmp(&b.0).then(hardness(b.1).cmp(&hardness(a.1))))
     {
         None => format!("None is fair: the party never wins as much as {least}."),
@@ -103,16 +106,16 @@ impl Experiment {
         Some(format!("{names} never fired, so this says nothing about {them}.{hint}"))
     }
 
-    /// Describes the first clear change in a measure other than wins. Hero deaths and heroes downed come
-    /// first.
+    /// Describes the clear change, in a measure other than wins, that is the greatest share of that measure.
     fn other_change(results: &Results, place: usize) -> Option<String> {
         let is_clear = |it: &Measure| *it != Measure::Wins && !results.totals[place].change(*it).is_noise();
-        let measure = [Measure::HeroDeaths, Measure::HeroesDowned]
-            .into_iter()
-            .chain(results.telling())
-            .find(is_clear)?;
+        let size = |measure: &Measure| {
+            let [from, to] = [0, place].map(|it| results.totals[it].figure(*measure).value);
+            (to - from).abs() / from.max(to)
+        };
+        let measure = results.telling().filter(is_clear).max_by(|a, b| size(a).total_cmp(&size(b)))?;
         let [from, to] = [0, place].map(|it| measure.number(results.totals[it].figure(measure).value, false));
-        Some(format!("{}: {from}, and then {to}.", measure.name()))
+        Some(format!("Of the rest, {} changed most: {from}, and then {to}.", measure.name().to_lowercase()))
     }
 
     fn comparison(&self, results: &Results) -> String {
@@ -139,7 +142,7 @@ impl Experiment {
             wins(last),
             label(last)
         );
-        let rest = [verdict.map(String::from), other.filter(|_| change.is_noise()), warning];
+        let rest = [verdict.map(String::from), other, warning];
         [first].into_iter().chain(rest.into_iter().flatten()).collect::<Vec<_>>().join(" ")
     }
 
@@ -164,6 +167,25 @@ impl Experiment {
         self.warning(results).into_iter().fold(finding, |finding, warning| format!("{finding} {warning}"))
     }
 
+    /// Returns the plain word for how hard a variant is, with the experience budget's beside it.
+    pub fn rating(&self, results: &Results, place: usize) -> String {
+        let own = difficulty(results.totals[place].figure(Measure::Wins).value);
+        self.budgets[place].map_or(own.into(), |budget| format!("{own} (by experience points, {budget})"))
+    }
+
+    /// Whether more runs would add little: each comparison of wins, or else each rating, is settled or within 2 points.
+    pub(super) fn is_clear(&self, results: &Results) -> bool {
+        let is_narrow = |it: super::Estimate| it.high - it.low <= 0.04;
+        if self.variants.len() == 1 || self.plan.changes_the_sides() {
+            let mut wins = results.totals.iter().map(|it| it.figure(Measure::Wins));
+            return wins.all(|it| difficulty(it.low) == difficulty(it.high) || is_narrow(it));
+        }
+        results.totals[1..]
+            .iter()
+            .map(|it| it.change(Measure::Wins))
+            .all(|it| !it.is_noise() || is_narrow(it.by))
+    }
+
     /// Returns the experiment's conclusion in words. `ranked_by` replaces a ranking's own measure.
     pub fn finding(&self, results: &Results, ranked_by: Option<Measure>) -> String {
         let share = |measure| results.totals[0].figure(measure).value;
@@ -173,7 +195,9 @@ impl Experiment {
                 let rating = rating(share(Measure::Wins), share(Measure::Stalemates));
                 format!("The party wins {wins} of its delves. {rating}")
             }
-            Plan::Alone => format!("The party wins {wins} of its {}.", self.unit()),
+            Plan::Alone => {
+                format!("The party wins {wins} of its {}. It is {}.", self.unit(), self.rating(results, 0))
+            }
             Plan::Sweep(sweep) if self.plan.changes_the_sides() => fair_fight(sweep, results),
             Plan::Versus(_) | Plan::Sweep(_) => self.comparison(results),
             &Plan::Rank(by) => self.ranking(results, ranked_by.unwrap_or(by)),

@@ -2,22 +2,25 @@
 //!
 //! Every sum is an integer, so neither the order of the runs nor the number of threads changes the results.
 
+mod budget;
 mod creatures;
 mod export;
 mod finding;
 mod forecast;
+mod page;
 mod plans;
 mod results;
 mod rosters;
 mod sample;
 mod stats;
 
+use crate::content::SideTactics;
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub use creatures::CreatureTotals;
-pub use finding::difficulty;
+pub use finding::{FAIR_WINS, difficulty};
 pub use forecast::{Encounter, Forecast};
 pub use plans::{Plan, Sweep, Swept};
 use rayon::prelude::*;
@@ -35,6 +38,9 @@ use crate::engine::ruleset::{Rule, Ruleset};
 
 /// The most runs that one experiment may have.
 pub const MOST_RUNS: u32 = 10_000_000;
+
+/// How many runs an experiment plays before it first looks whether its answer is clear. It looks again each time that they double.
+const FIRST_LOOK: u32 = 100;
 
 /// One ruleset of an experiment.
 #[derive(Clone, Debug)]
@@ -66,7 +72,13 @@ pub struct Experiment {
     pub seed: u64,
     /// Whether each run is a whole delve rather than one fight.
     pub is_delve: bool,
+    /// How well the computer plays, in place of what the subject says.
+    pub tactics: Option<SideTactics>,
     has_fixed_order: bool,
+    /// The experience budget's word for each variant, where it has one.
+    budgets: Vec<Option<&'static str>>,
+    /// The numbers of runs after which the experiment stops if its answer is clear. The last is all of them.
+    looks: Vec<u32>,
     prepared: Vec<Prepared>,
     results: Mutex<Results>,
     cancelled: AtomicBool,
@@ -89,7 +101,10 @@ impl Experiment {
         let first = subject.under(rules)?;
         let (is_delve, has_fixed_order) =
             (first.auto_game(&first.start(seed, None)?).is_delve(), subject.has_fixed_order());
-        let (results, cancelled) = (Results::new(&variants).into(), false.into());
+        let (results, cancelled) = (Results::new(&variants, 1).into(), false.into());
+        let budget =
+            |it: &Prepared| (!is_delve).then(|| budget::label(it.start(seed, None).ok()?.world()))?;
+        let (budgets, looks) = (prepared.iter().map(budget).collect(), vec![runs]);
         Ok(Experiment {
             subject,
             plan,
@@ -97,11 +112,43 @@ impl Experiment {
             runs,
             seed,
             is_delve,
+            tactics: None,
             has_fixed_order,
+            budgets,
+            looks,
             prepared,
             results,
             cancelled,
         })
+    }
+
+    /// Has the computer play with these tactics, in place of the subject's own.
+    pub fn with_tactics(mut self, tactics: SideTactics) -> Experiment {
+        self.tactics = Some(tactics);
+        Experiment {
+            prepared: self.prepared.into_iter().map(|it| it.with_tactics(tactics)).collect(),
+            ..self
+        }
+    }
+
+    /// Has the experiment stop once its answer is clear. Its intervals are widened, so that they hold wherever it stops.
+    pub fn until_clear(self) -> Experiment {
+        let early =
+            std::iter::successors(Some(FIRST_LOOK), |it| Some(2 * it)).take_while(|&it| it < self.runs);
+        let looks: Vec<u32> = early.chain([self.runs]).collect();
+        Experiment { results: Results::new(&self.variants, looks.len()).into(), looks, ..self }
+    }
+
+    /// Whether the experiment was cancelled, and did not end by itself.
+    pub fn was_cancelled(&self) -> bool {
+        self.cancelled.load(Ordering::Relaxed)
+    }
+
+    /// Plays one run under the first ruleset, and returns the finished game.
+    pub fn play(&self, seed: u64) -> Result<Game, FileError> {
+        let mut game = self.prepared[0].start(seed, None)?;
+        self.prepared[0].auto_game(&game).finish(&mut game);
+        Ok(game)
     }
 
     /// Locks and returns the results so far.
@@ -122,7 +169,7 @@ impl Experiment {
         let play = |spares: &mut Vec<Option<Game>>, run: u32| {
             let (seed, mut samples) = (self.seed.wrapping_add(run.into()), Vec::with_capacity(spares.len()));
             for (prepared, spare) in self.prepared.iter().zip(spares) {
-                if self.cancelled.load(Ordering::Relaxed) {
+                if self.was_cancelled() {
                     return Err(None);
                 }
                 let game = prepared.start(seed, spare.take())?;
@@ -133,8 +180,14 @@ impl Experiment {
             progress();
             Ok::<_, Option<FileError>>(())
         };
-        let played = threads.install(|| (0..self.runs).into_par_iter().try_for_each_init(spares, play));
-        played.err().flatten().map_or(Ok(()), |error| Err(error.into()))
+        for (first, &end) in [0].into_iter().chain(self.looks.iter().copied()).zip(&self.looks) {
+            match threads.install(|| (first..end).into_par_iter().try_for_each_init(spares, play)) {
+                Err(Some(error)) => return Err(error.into()),
+                Ok(()) if !self.is_clear(&self.results()) => {}
+                _ => break,
+            }
+        }
+        Ok(())
     }
 }
 

@@ -43,6 +43,8 @@ pub enum Swept {
 pub struct Sweep {
     pub of: Swept,
     pub values: Vec<String>,
+    /// The percentage of wins that a sweep of counts or levels looks for.
+    pub least_wins: u8,
 }
 
 impl std::fmt::Display for Swept {
@@ -80,7 +82,7 @@ impl Sweep {
     /// Parses a sweep from typed values such as `0..4`. Fails if a known rule's setting rejects any of them. Any
     /// other rule may yet come from a file of the ruleset.
     pub fn new(of: Swept, typed: &str) -> Result<Sweep, String> {
-        let sweep = Sweep { of, values: values(typed)? };
+        let sweep = Sweep { of, values: values(typed)?, least_wins: super::FAIR_WINS };
         if matches!(&sweep.of, Swept::Setting(rule, _) if rules::find(rule).is_ok_and(|it| it.file.is_none()))
         {
             sweep.variants(&Ruleset::default())?;

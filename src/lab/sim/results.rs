@@ -1,5 +1,7 @@
 //! The accumulated results of an experiment. Their size does not grow with the number of runs.
 
+use super::creatures::{CreatureRow, CreatureTotals};
+use crate::content::Side;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -50,6 +52,8 @@ pub struct Totals {
     /// How many variants are compared with the first. The more there are, the likelier one is to stand out by
     /// chance.
     comparisons: usize,
+    /// How often the experiment may look at its results to see whether it can stop. Each look is another chance to be misled.
+    looks: usize,
     figures: [Sums; Measure::COUNT],
     /// For each measure, the sums of each run's difference from the same run under the first ruleset.
     changes: [Sums; Measure::COUNT],
@@ -77,7 +81,7 @@ impl Totals {
             ever.add(count.min(1));
         }
         for (who, more) in &sample.creatures {
-            self.creatures.entry(who.clone()).or_default().add(*more);
+            self.creatures.entry(who.clone()).or_default().add(more);
         }
         let (deaths, rounds, margin) = (sample[Measure::HeroDeaths], sample[Measure::Rounds], sample.margin);
         for (spread, figure) in [(&mut self.rounds, rounds), (&mut self.deaths, deaths)] {
@@ -110,16 +114,20 @@ impl Totals {
     /// Returns a measure's mean or, for wins and stalemates, its share of the runs.
     pub fn figure(&self, measure: Measure) -> Estimate {
         let sums = self.figures[measure as usize];
-        if measure.is_share() { sums.share() } else { sums.mean(measure.step(self.heroes)) }
+        if measure.is_share() {
+            sums.share(self.looks)
+        } else {
+            sums.mean(measure.step(self.heroes), self.looks)
+        }
     }
 
     /// Returns how a measure differs from its value under the first ruleset.
     pub fn change(&self, measure: Measure) -> Change {
         let sums = self.changes[measure as usize];
         if measure.is_share() {
-            sums.change_in_share(self.comparisons)
+            sums.change_in_share(self.comparisons * self.looks)
         } else {
-            sums.change_in_mean(measure.step(self.heroes), self.comparisons)
+            sums.change_in_mean(measure.step(self.heroes), self.comparisons * self.looks)
         }
     }
 
@@ -130,7 +138,24 @@ impl Totals {
             .rules
             .iter()
             .zip(&self.firings)
-            .map(|(&rule, [times, ever])| (rule, times.mean(1), ever.share()))
+            .map(|(&rule, [times, ever])| (rule, times.mean(1, self.looks), ever.share(self.looks)))
+    }
+
+    /// Returns the sums of all of a side's creatures.
+    pub fn side(&self, side: Side) -> CreatureTotals {
+        let mut all = CreatureTotals::default();
+        self.creatures.iter().filter(|it| it.0.0 == side).for_each(|it| all.add(it.1));
+        all
+    }
+
+    /// Returns a row for each side, followed by one for each of its creatures.
+    pub fn creature_rows(&self, runs: u32) -> impl Iterator<Item = CreatureRow> {
+        [(Side::Party, "The party"), (Side::Foes, "The foes")].into_iter().flat_map(move |(side, name)| {
+            let own = self.creatures.iter().filter(move |it| it.0.0 == side);
+            [self.side(side).row(side, name.into(), runs)]
+                .into_iter()
+                .chain(own.map(move |it| it.1.row(side, it.0.1.clone(), runs)))
+        })
     }
 
     /// Returns the seeds of the runs that are worth watching.
@@ -150,10 +175,11 @@ pub struct Results {
 }
 
 impl Results {
-    pub(super) fn new(variants: &[Variant]) -> Results {
+    pub(super) fn new(variants: &[Variant], looks: usize) -> Results {
         let totals = |it: &Variant| Totals {
             firings: vec![Default::default(); it.rules.rules.len()],
             comparisons: variants.len().saturating_sub(1),
+            looks,
             ..Default::default()
         };
         Results { runs: 0, took: Duration::ZERO, totals: variants.iter().map(totals).collect() }

@@ -1,5 +1,6 @@
 //! A subject with more or fewer of a creature, or with its party at another level, for a sweep.
 
+use crate::content::same_name;
 use crate::content::{Content, Level, MonsterDef, Placed, Scenario, Side};
 use crate::grid::{Feet, Map, Size, Space, Square};
 use crate::lab::Subject;
@@ -34,10 +35,8 @@ fn recount_scenario(
     id: &str,
     count: usize,
 ) -> Result<(), String> {
-    let is_one = |it: &Placed| {
-        it.id.eq_ignore_ascii_case(id)
-            || it.base.as_ref().is_some_and(|it| id.eq_ignore_ascii_case(it.as_ref()))
-    };
+    let is_one =
+        |it: &Placed| same_name(&it.id, id) || it.base.as_ref().is_some_and(|it| same_name(it.as_ref(), id));
     let own: Vec<Placed> = scenario.creatures.iter().filter(|it| is_one(it)).cloned().collect();
     let known =
         || scenario.creatures.iter().map(|it| it.base.as_ref().map_or(it.id.clone(), ToString::to_string));
@@ -62,7 +61,7 @@ fn recount_scenario(
 }
 
 fn recount_level(level: &mut Level, content: &Content, id: &str, count: usize) -> Result<(), String> {
-    let is_one = |it: &MonsterDef| id.eq_ignore_ascii_case(it.base.as_ref());
+    let is_one = |it: &MonsterDef| same_name(it.base.as_ref(), id);
     let first = level.monsters.iter().find(|it| is_one(it)).cloned();
     let first = first.ok_or_else(|| missing(id, level.monsters.iter().map(|it| it.base.to_string())))?;
     let map = level.check(content).map_err(|it| it.cause)?.map;

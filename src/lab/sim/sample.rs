@@ -173,7 +173,7 @@ impl Sample {
     }
 
     /// Measures a finished game. `down` lists the heroes who started at 0 hit points.
-    fn of(game: &Game, outcome: Outcome, mut down: Vec<Id>) -> Sample {
+    fn of(game: &Game, outcome: Outcome, down: Vec<Id>) -> Sample {
         let world = game.world();
         let hp = |side: Side| {
             world.creatures().filter(|it| it.side() == side).map(|it| i64::from(it.hp())).sum::<i64>()
@@ -186,23 +186,23 @@ impl Sample {
             figures: [0; Measure::COUNT],
             margin,
             firings: firings(game),
-            creatures: creatures::measure(game, down.clone()),
+            creatures: Vec::new(),
         };
+        for (who, totals) in
+            creatures::measure(game, down).into_iter().filter_map(|it| Some((world.find(it.0)?, it.1)))
+        {
+            sample.add(
+                if who.is_hero() { Measure::DamageTaken } else { Measure::DamageDealt },
+                totals.damage_taken,
+            );
+            sample.add(Measure::HeroesDowned, if who.is_character() { totals.times_downed } else { 0 });
+            sample.add(Measure::Turns, totals.turns);
+            sample.creatures.push(((who.side(), who.name().clone()), totals));
+        }
 
         for entry in game.journal() {
             match entry.what {
                 GameEvent::RoundBegan(_) => sample.add(Measure::Rounds, 1),
-                GameEvent::TurnBegan(_) => sample.add(Measure::Turns, 1),
-                GameEvent::Healed { who, hp: 1.., .. } => down.retain(|&it| it != who),
-                GameEvent::Damaged { who, ref wounds, hp } => {
-                    let victim = world.creature(who);
-                    let measure = if victim.is_hero() { Measure::DamageTaken } else { Measure::DamageDealt };
-                    sample.add(measure, wounds.iter().map(|wound| i64::from(wound.amount)).sum());
-                    if hp == 0 && victim.is_character() && !down.contains(&who) {
-                        sample.add(Measure::HeroesDowned, 1);
-                        down.push(who);
-                    }
-                }
                 GameEvent::Gained { who, ref condition, .. } if world.creature(who).is_character() => {
                     let is_injury = world.content().conditions.get(condition).is_some_and(|def| def.injury);
                     sample.add(Measure::Injuries, is_injury.into());

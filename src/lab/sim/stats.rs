@@ -121,16 +121,16 @@ impl Sums {
     }
 
     /// Returns the mean of numbers that are never negative. `step` is how far a rare run may differ from the
-    /// rest.
-    pub fn mean(self, step: i64) -> Estimate {
-        self.estimate(step, 0, Z).within(0.0, f64::INFINITY)
+    /// rest. The interval holds at all of the `looks` that an experiment takes to see whether it can stop.
+    pub fn mean(self, step: i64, looks: usize) -> Estimate {
+        self.estimate(step, 0, normal_score(looks)).within(0.0, f64::INFINITY)
     }
 
     /// Returns the proportion of 1s among 1s and 0s, with Wilson's interval, which also holds near 0 and 1.
-    pub fn share(self) -> Estimate {
-        let (n, p) = (f64::from(self.count), self.average());
-        let centre = (n * p + Z * Z / 2.0) / (n + Z * Z);
-        let margin = Z * (n * p * (1.0 - p) + Z * Z / 4.0).sqrt() / (n + Z * Z);
+    pub fn share(self, looks: usize) -> Estimate {
+        let (n, p, z) = (f64::from(self.count), self.average(), normal_score(looks));
+        let centre = (n * p + z * z / 2.0) / (n + z * z);
+        let margin = z * (n * p * (1.0 - p) + z * z / 4.0).sqrt() / (n + z * z);
         Estimate { value: p, low: (centre - margin).min(p), high: (centre + margin).max(p) }.within(0.0, 1.0)
     }
 
@@ -170,15 +170,15 @@ mod tests {
     #[test]
     fn a_share_has_wilsons_interval() {
         // 0 of 10 reaches z² / (10 + z²), and 50 of 100 spreads z × √(25 + z²/4) / (100 + z²) each way.
-        assert_eq!(rounded(sums(&[(0, 10)]).share()), [0, 0, 278]);
-        assert_eq!(rounded(sums(&[(0, 50), (1, 50)]).share()), [500, 404, 596]);
+        assert_eq!(rounded(sums(&[(0, 10)]).share(1)), [0, 0, 278]);
+        assert_eq!(rounded(sums(&[(0, 50), (1, 50)]).share(1)), [500, 404, 596]);
     }
 
     #[test]
     fn a_mean_of_many_runs_has_students_interval() {
         // Five thousand 4s and as many 6s have a standard error of 0.01.
-        assert_eq!(rounded(sums(&[(4, 5000), (6, 5000)]).mean(1)), [5000, 4980, 5020]);
-        assert_eq!(sums(&[(4, 1)]).mean(1).high, f64::INFINITY);
+        assert_eq!(rounded(sums(&[(4, 5000), (6, 5000)]).mean(1, 1)), [5000, 4980, 5020]);
+        assert_eq!(sums(&[(4, 1)]).mean(1, 1).high, f64::INFINITY);
     }
 
     /// Returns the sums of 100 runs, each of which is `size` with probability `chance` and otherwise 0.
@@ -197,7 +197,7 @@ mod tests {
             for size in [1, 4] {
                 let holds = |it: Estimate| (it.low..=it.high).contains(&(chance * size as f64));
                 let samples: Vec<Sums> = (0..1000).map(|_| rare(dice, chance, size)).collect();
-                let means = samples.iter().filter(|it| holds(it.mean(4))).count();
+                let means = samples.iter().filter(|it| holds(it.mean(4, 1))).count();
                 let changes = samples.iter().filter(|it| holds(it.change_in_mean(4, 1).by)).count();
                 assert!(means.min(changes) >= 940, "{chance} of {size}: {means} and {changes} of 1000");
             }
@@ -216,6 +216,19 @@ mod tests {
         assert!(misled <= 28, "{misled} of 400");
         // The tables give 3.227 for a tail of 0.025 / 40.
         assert!((normal_score(40) - 3.227).abs() < 0.002);
+    }
+
+    #[test]
+    fn stopping_at_the_first_clear_look_misleads_no_more_than_once_in_20() {
+        let dice = &mut ChaCha8Rng::seed_from_u64(3);
+        let mut is_misled = || {
+            let mut sums = Sums::default();
+            [100, 100, 200, 400, 800].into_iter().any(|more| {
+                (0..more).for_each(|_| sums.add(i64::from(dice.next_u32() % 3) - 1));
+                !sums.change_in_share(5).is_noise()
+            })
+        };
+        assert!((0..1000).filter(|_| is_misled()).count() <= 50);
     }
 
     #[test]

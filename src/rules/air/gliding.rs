@@ -1,5 +1,6 @@
 //! A flyer can trade height for distance.
 
+use crate::engine::hooks::PreviewFall;
 use bevy::prelude::{Component, InMut, Res, Resource, World};
 use serde::{Deserialize, Serialize};
 
@@ -116,6 +117,7 @@ fn plugin(rule: &mut RuleBuilder) {
         .save_component::<Wings>("wings")
         .add_habit_topic(TOPIC)
         .add_read_only_system(Priority::Normal, offer)
+        .add_read_only_system(Priority::Normal, mention_in_a_preview)
         .add_system(Priority::Normal, perform)
         .add_system(Priority::Normal, offer_to_a_faller)
         .add_system(Priority::Normal, sink)
@@ -208,6 +210,13 @@ fn offer_to_a_faller(fall: InMut<BeforeFall>, world: &mut World) {
         if ask::offer(world, Proposal { who: fall.who, topic: TOPIC, prompt, computer_accepts: true }) {
             start(world, fall.who);
         }
+    }
+}
+
+fn mention_in_a_preview(mut fall: InMut<PreviewFall>, planner: Planner) {
+    let who = planner.get(fall.who);
+    if who.wings() > Feet::ZERO && !who.is(&Effect::Hovers) && flight::is_free(who) && who.can_react() {
+        fall.lines.push("Gliding, as a reaction, lands unhurt".into());
     }
 }
 

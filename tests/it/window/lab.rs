@@ -50,6 +50,23 @@ fn a_rule_is_found_compared_and_measured_and_one_of_its_runs_is_watched() {
 
 #[test]
 #[ignore = "needs Xvfb"]
+fn measure_takes_each_sides_tactics_stops_when_it_is_clear_and_exports_a_page() {
+    let mut driver = Driver::new();
+    driver.start(&["lab", "guards-and-goblins"]);
+    ["Measure", "A alone", "Plain party", "Stop when it is clear", "Run"]
+        .into_iter()
+        .for_each(|it| driver.click(it));
+    driver.find("Finished");
+    driver.click("Export a page with plots");
+    let page = std::fs::read_to_string(written(&driver, "results/guards-and-goblins.html")).unwrap();
+    let printed =
+        rushlight(["sim", "guards-and-goblins", "--tactics", "plain,sharp", "--until-clear", "--html"])
+            .succeeded();
+    assert_eq!(page, printed);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
 fn a_ruleset_is_edited_and_a_forced_blow_under_it_is_saved_from_the_sandbox() {
     let mut driver = Driver::new();
     let fight = r#"Scenario(map: ["......", "......"], order: ["ogre"], creatures: [

@@ -1,5 +1,6 @@
 //! The animation for each board event in the journal.
 
+use crate::app::board::effects::SHORT_BANNER;
 use std::cmp::Reverse;
 
 use bevy_egui::egui::{Color32, Pos2, Rect, vec2};
@@ -45,6 +46,15 @@ impl Animator {
             old.age < 0.5
                 && matches!(old.show, EffectKind::Words { at, .. } if at.x == from.x && (at.y - from.y).abs() < 1.5)
         };
+        // A spell and the condition that it gives often share a name, which is said once.
+        if self
+            .effects
+            .iter()
+            .filter(is_near)
+            .any(|it| matches!(&it.show, EffectKind::Words { text: old, .. } if *old == text && size < 15.0))
+        {
+            return;
+        }
         let at = from + vec2(0.0, 0.42 * self.effects.iter().filter(is_near).count() as f32);
         self.show(EffectKind::Words { at, text, size, colour });
     }
@@ -220,7 +230,7 @@ impl Animator {
                 self.say(who, crate::content::words::capitalised(&what), 16.0, theme::BRASS);
                 0.5
             }
-            BoardEvent::TileLaid { tile, corners } => {
+            BoardEvent::TileLaid { tile, corners, .. } => {
                 let focus = Rect::from_pos(self.focus());
                 self.areas_to_show.extend([corners.into_iter().map(area).fold(focus, Rect::union), focus]);
                 self.newest_tile = Some(tile);
@@ -231,7 +241,18 @@ impl Animator {
                 self.trails.clear();
                 self.announce("The fight is over", 0.5)
             }
-            BoardEvent::Proclaimed(text) => self.announce(&text, 1.4),
+            BoardEvent::Proclaimed(text) => {
+                // A long text waits for the one before it to be read, while the game goes on.
+                let is_long =
+                    |it: &&Effect| matches!(&it.show, EffectKind::Banner(old) if old.len() >= SHORT_BANNER);
+                match self.effects.iter().filter(is_long).map(Effect::time_left).reduce(f32::max) {
+                    Some(wait) => {
+                        self.effects.push(Effect { show: EffectKind::Banner(text), age: -wait, seed: 0 })
+                    }
+                    None => self.show(EffectKind::Banner(text)),
+                }
+                1.4
+            }
             BoardEvent::TurnBegan { who, is_hero } => {
                 self.aggressor = None;
                 (self.order, self.current, self.lead) = (self.view.order.clone(), Some(who), Some(who));

@@ -149,6 +149,11 @@ impl Animator {
         self.animation(client) == Animation::Still
     }
 
+    /// Whether the board still shows a fight that has ended.
+    pub fn lags_behind_a_victory(&self) -> bool {
+        self.view.round.is_none() && !self.order.is_empty()
+    }
+
     /// Returns how much there is still to animate.
     pub fn animation(&self, client: Client) -> Animation {
         match () {

@@ -69,6 +69,9 @@ pub enum EffectKind {
     IdleDice(DiceRoll),
 }
 
+/// The length from which a banner is a passage to read, and not a headline.
+pub const SHORT_BANNER: usize = 24;
+
 /// A visual effect that is playing.
 pub struct Effect {
     pub show: EffectKind,
@@ -90,6 +93,11 @@ impl Effect {
             EffectKind::Banner(text) => 1.1 + 0.04 * text.len() as f32,
             EffectKind::Dice { .. } => 2.0,
         }
+    }
+
+    /// Returns the seconds until the effect is over.
+    pub fn time_left(&self) -> f32 {
+        self.lifetime() - self.age
     }
 
     pub fn is_over(&self) -> bool {

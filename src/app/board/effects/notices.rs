@@ -9,7 +9,7 @@ use crate::app::ui::theme;
 use crate::engine::events::DiceRoll;
 
 pub fn banner(painter: &Painter, clear: Rect, text: &str) {
-    let size = if text.len() < 24 { 30.0 } else { 19.0 };
+    let size = if text.len() < super::SHORT_BANNER { 30.0 } else { 19.0 };
     let words =
         painter.layout(text.into(), theme::display(size), theme::CREAM, (clear.width() - 120.0).min(640.0));
     let plate = Rect::from_center_size(

@@ -68,7 +68,7 @@ impl Trial {
         };
         let script = compare::script(&subject).filter(|_| self.seed.is_none());
         let seed = self.seed.unwrap_or(subject.seed());
-        let playback = script.unwrap_or(Playback::Computer(subject.into(), seed));
+        let playback = script.unwrap_or(Playback::Computer(subject.into(), seed, None));
         let player = ReplayPlayer::new(&playback, &[Variant { label: written::label(&rules), rules }]);
         (self.finding, self.player) = match player {
             Ok(player) => (finding(&player.looks, &self.sentences), Some(player)),

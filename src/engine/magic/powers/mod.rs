@@ -7,6 +7,7 @@ pub mod price;
 pub mod scaling;
 mod walls;
 
+use crate::content::AttackDef;
 use aim::aim;
 use bevy::prelude::World;
 use choices::TargetChoice;
@@ -138,7 +139,10 @@ impl PowerPlan {
         let is_melee = def.melee || def.range <= Feet::SQUARE;
         let bonus = self.attack_bonus(who, is_melee);
         let from = self.floats_to.map_or(who, |space| who.as_if_at(space));
-        let mut attack = AttackPlan::new(from, victim, &self.outcome_set.name, bonus, is_melee, None);
+        let range = (!is_melee).then_some((def.range, def.long_range.unwrap_or(def.range)));
+        let weapon = def.improvised.then(|| AttackDef { range, ..AttackDef::default() });
+        let weapon = weapon.as_ref().map(|it| (it, AttackOccasion::Granted));
+        let mut attack = AttackPlan::new(from, victim, &self.outcome_set.name, bonus, is_melee, weapon);
         if def.preys_on.as_ref().is_some_and(|is| victim.meets(is, Some(who))) {
             attack.test.advantage.push((&self.outcome_set.name).into());
         }

@@ -1,5 +1,6 @@
 //! How a save holds everything in a game but its creatures.
 
+use crate::content::{SideTactics, Tactics};
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
 
@@ -46,6 +47,21 @@ saved_struct! {
         "arena" => arena: bool,
         "endless" => endless: bool,
         "difficulty" => difficulty: Difficulty,
+        "tactics" => tactics: SideTactics,
+    }
+}
+
+saved_struct! {
+    SideTactics as SavedSideTactics {
+        "party" => party: Tactics,
+        "foes" => foes: Tactics,
+    }
+}
+
+saved_enum! {
+    Tactics as SavedTactics {
+        "Plain" => Plain,
+        "Sharp" => Sharp,
     }
 }
 

@@ -4,6 +4,7 @@ mod from_1;
 mod from_2;
 mod from_3;
 mod from_4;
+mod from_5;
 mod paths;
 
 use serde_json::{Result, Value};
@@ -27,6 +28,9 @@ pub fn read(text: &str, version: u32) -> Result<SaveFile> {
     if version <= 3 {
         from_3::migrate(&mut save);
     }
-    from_4::migrate(&mut save);
+    if version <= 4 {
+        from_4::migrate(&mut save);
+    }
+    from_5::migrate(&mut save);
     serde_json::from_value(save)
 }

@@ -1,5 +1,7 @@
 //! What a wording adds to a monster, and how the meanings of a text's parts are put together.
 
+use crate::import::monsters::Unplayed;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
@@ -39,6 +41,8 @@ pub struct Meaning {
     pub(super) is_story: bool,
     #[serde(skip)]
     pub(super) is_refused: bool,
+    #[serde(skip)]
+    pub(super) left_to_the_dm: BTreeSet<String>,
 }
 
 /// Copies into `base` each field of `change` that differs from its `usual` value.
@@ -110,6 +114,7 @@ impl Meaning {
             on_failure: false,
             is_story: next.is_story,
             is_refused: self.is_refused || next.is_refused,
+            left_to_the_dm: &self.left_to_the_dm | &next.left_to_the_dm,
         })
     }
 }
@@ -173,9 +178,11 @@ impl MonsterConversion<'_> {
         let own_power = changed(&changed(&model, &power)?, &meaning.power.clone().unwrap_or_default())?;
         let attacks = self.attacks_of(&meaning, attack)?;
         let has_power = meaning.power.is_some() || meaning.like.is_some();
+        let unplayed = |part| Unplayed { name: feature.title().into(), part };
+        self.stories.extend(meaning.left_to_the_dm.iter().cloned().map(Some).map(unplayed));
         if meaning.is_story {
             self.grant(feature.title(), &format!("{} A DM rules on this.", feature.desc), Vec::new());
-            self.stories.push(feature.title().into());
+            self.stories.push(unplayed(None));
         } else if !meaning.effects.is_empty() || !meaning.clauses.is_empty() {
             self.def.traits.push(Trait {
                 clauses: meaning.clauses,

@@ -47,6 +47,9 @@ struct WordingDef {
     /// Whether the text is only talk or story.
     #[serde(default)]
     story: bool,
+    /// What the text speaks of that the game does not have, such as a mirror. The report leaves it to the DM.
+    #[serde(default)]
+    leaves: Option<String>,
     /// Whether a text that starts this way cannot be played, although a wider wording would match it.
     #[serde(default)]
     refuses: bool,
@@ -98,6 +101,7 @@ impl Reader<'_> {
         });
         let mut meaning: Meaning = Source::new(&wording.file, format!("({text})")).parse()?;
         (meaning.is_story, meaning.is_refused) = (wording.def.story, wording.def.refuses);
+        meaning.left_to_the_dm.extend(wording.def.leaves.clone());
         Ok(meaning)
     }
 
