@@ -39,7 +39,8 @@ fn main() {
             );
             check.run(&["check", &level], start_up);
             // Heroes who are far too strong for the dungeon explore all of it.
-            let delve = auto.run(&["auto", &level, "--party-level", "11", "--json"], start_up);
+            let delve =
+                auto.run(&["auto", &level, "--party-level", "11", "--tactics", "plain", "--json"], start_up);
             let delve: Value = serde_json::from_slice(&delve).unwrap();
             tiles += delve["tiles_laid"].as_u64().unwrap() as u32;
             turns += delve["exploration_turns"].as_u64().unwrap() as u32;

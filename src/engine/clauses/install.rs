@@ -111,9 +111,12 @@ impl Systems<'_> {
     }
 
     fn plan<H: ClauseHook + 'static>(&mut self, triggers: &'static [RuleTrigger]) {
-        let place = self.place;
+        let (place, wanted) = (self.place, if self.place.is_some() { self.wanted } else { u64::MAX });
         self.read_only::<H>(triggers, move |hook, world| {
-            triggers.iter().for_each(|&it| run::plan(hook.0, world, place, it, false))
+            triggers
+                .iter()
+                .filter(|it| it.bit() & wanted != 0)
+                .for_each(|&it| run::plan(hook.0, world, place, it, false))
         });
     }
 

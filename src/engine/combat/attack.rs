@@ -257,12 +257,10 @@ impl AttackPlan {
         it.damage.extend(charge.map(|dice| (dice, attack.kind, "charge".into())));
         it.damage.retain(|(dice, ..)| !dice.is_nothing());
         it.add_features(by, attack);
-        let mut verdict = Ok(());
-        if by.game_state.has_read_only_systems_for::<PlanAttack>([by, target]) {
-            PlanAttack { attack: it, verdict } = by.consult(PlanAttack { attack: it, verdict });
-        }
-
-        Ok((it, verdict))
+        let (mut hook, triggers) =
+            (PlanAttack { attack: it, verdict: Ok(()) }, by.game_state.triggers_for([by, target]));
+        by.game_state.consult_for(by.world, triggers, &mut hook, |_, _| {});
+        Ok((hook.attack, hook.verdict))
     }
 
     fn add_features(&mut self, by: Creature, attack: &AttackDef) {

@@ -27,10 +27,15 @@ impl AttackPlan {
         let (who, aimed_at, before) = (self.test.who, self.target, *world.creature(self.target).health());
         let kind = self.damage.first().map(|it| it.1).unwrap_or_default();
         noticing::reveal(world, who);
-        let was_able = !world.creature(who).is_incapacitated();
+        let attacker = world.creature(who);
+        let (was_able, triggers) = (
+            !attacker.is_incapacitated(),
+            attacker.game_state.triggers_for([attacker, attacker.other(aimed_at)]),
+        );
+        let is_awaited = attacker.game_state.has_systems_for::<BeforeAttack>(triggers);
         trace::plan(world, who, || PlanAttack { attack: self.clone(), verdict: Ok(()) });
-        let BeforeAttack(mut attack) = trace::before(world, who, BeforeAttack(self));
-        if was_able && world.creature(who).is_incapacitated() {
+        let mut attack = if is_awaited { trace::before(world, who, BeforeAttack(self)).0 } else { self };
+        if is_awaited && was_able && world.creature(who).is_incapacitated() {
             return false;
         }
         let target = attack.target;

@@ -115,6 +115,10 @@ fn saves_again(world: &mut World, who: Id, active: &ActiveCondition, (ability, d
 
 /// Applies the end of a creature's turn: zones and repeated saving throws.
 pub(super) fn end(world: &mut World, who: Id) {
+    let creature = world.creature(who);
+    if creature.active_conditions().is_empty() && creature.game_state.zones().is_empty() {
+        return;
+    }
     zones::touch(world, who, ZoneTrigger::TurnEnd);
 
     let open: Vec<ActiveCondition> =

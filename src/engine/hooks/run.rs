@@ -30,12 +30,40 @@ impl GameState {
         self.waiting::<ReadOnlyHookSystem<H>>().iter().any(|it| it.is_due(self))
     }
 
-    /// Whether a read-only system on the hook `H` could concern these creatures. Most clauses concern only their own.
+    /// Returns the triggers of the clauses that could concern some creatures. Most clauses concern only their own.
     #[inline]
-    pub fn has_read_only_systems_for<H: 'static>(&self, creatures: [Creature; 2]) -> bool {
-        let triggers =
-            creatures.iter().fold(self.census().watching_triggers, |all, it| all | it.status.clause_triggers);
-        self.systems.waiting::<ReadOnlyHookSystem<H>>(triggers).iter().any(|it| it.is_due(self))
+    pub fn triggers_for(&self, creatures: [Creature; 2]) -> u64 {
+        creatures.iter().fold(self.census().watching_triggers, |all, it| all | it.status.clause_triggers)
+    }
+
+    /// Whether any mutating system would run for the hook `H`, if the only clauses had these triggers.
+    #[inline]
+    pub fn has_systems_for<H: 'static>(&self, triggers: u64) -> bool {
+        self.systems.waiting::<MutatingHookSystem<H>>(triggers).iter().any(|it| it.is_due_for(self, triggers))
+    }
+
+    /// Runs the read-only systems on a hook, as if the only clauses had these triggers.
+    #[inline]
+    pub fn consult_for<H: 'static>(
+        &self,
+        world: &World,
+        triggers: u64,
+        hook: &mut H,
+        mut listener: impl FnMut(&RuleId, Applies),
+    ) {
+        for hooked in self
+            .systems
+            .waiting::<ReadOnlyHookSystem<H>>(triggers)
+            .iter()
+            .filter(|it| it.is_due_for(self, triggers))
+        {
+            // A system that consults its own hook is already locked, so the inner call skips it.
+            if let Ok(mut system) = hooked.system.try_lock()
+                && let Some(applies) = self.systems.check(&hooked.rule, system.run_readonly(hook, world))
+            {
+                listener(&hooked.rule, applies);
+            }
+        }
     }
 
     #[inline]
@@ -49,16 +77,9 @@ impl GameState {
         &self,
         world: &World,
         hook: &mut H,
-        mut listener: impl FnMut(&RuleId, Applies),
+        listener: impl FnMut(&RuleId, Applies),
     ) {
-        for hooked in self.waiting::<ReadOnlyHookSystem<H>>().iter().filter(|it| it.is_due(self)) {
-            // A system that consults its own hook is already locked, so the inner call skips it.
-            if let Ok(mut system) = hooked.system.try_lock()
-                && let Some(applies) = self.systems.check(&hooked.rule, system.run_readonly(hook, world))
-            {
-                listener(&hooked.rule, applies);
-            }
-        }
+        self.consult_for(world, self.census().clause_triggers, hook, listener);
     }
 }
 

@@ -74,11 +74,16 @@ pub struct HookSystem<T> {
 impl<T> HookSystem<T> {
     /// Whether the system's [`RunCondition`] lets it run.
     pub fn is_due(&self, game_state: &GameState) -> bool {
+        self.is_due_for(game_state, game_state.census().clause_triggers)
+    }
+
+    /// Whether the system would run if the only clauses had these triggers.
+    pub fn is_due_for(&self, game_state: &GameState, clause_triggers: u64) -> bool {
         match &self.gate {
             RunCondition::Always => true,
             RunCondition::AnyoneHas(conditions) => conditions.iter().any(|it| game_state.anyone_has(it)),
             RunCondition::AnyoneHasClause(triggers) => {
-                (game_state.census().clause_triggers | game_state.systems.refills) & triggers != 0
+                (clause_triggers | game_state.systems.refills) & triggers != 0
             }
         }
     }

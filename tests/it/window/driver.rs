@@ -242,6 +242,8 @@ impl Driver {
 
     /// Returns the autosave, parsed as JSON.
     pub fn autosave(&self) -> serde_json::Value {
+        // A frame's landmarks are written before its autosave.
+        self.settle();
         serde_json::from_slice(&std::fs::read(self.home.path("saves/autosave.json")).unwrap()).unwrap()
     }
 }
