@@ -58,7 +58,9 @@ fn battle(first: &str, apart: usize) -> Game {
         Source::new("battle", format!(r#"(map: {map:?}, creatures: [{creatures}], order: ["{first} 1"])"#));
     let scenario: Scenario = source.parse().unwrap();
     let rules = rules::choose_for(&source, &["house".into()]).unwrap();
-    Game::scenario(&scenario, embedded::content(), rules, Seat::Computer).unwrap()
+    let mut game = Game::scenario(&scenario, embedded::content(), rules, Seat::Computer).unwrap();
+    game.set_tactics("plain".parse().unwrap());
+    game
 }
 
 /// Times the hover preview. Each sample hovers over another square within 12 of the hero, so the slowest
