@@ -29,6 +29,7 @@ mod soak;
 mod client;
 
 mod host;
+mod server;
 
 #[cfg(feature = "window")]
 mod app;

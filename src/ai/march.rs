@@ -54,6 +54,11 @@ pub struct March {
 }
 
 impl March {
+    /// Returns the one hero that the march moves, apart from those that the computer plays, unless it moves the party or ends turns.
+    pub fn lone_hero(&self) -> Option<Id> {
+        (self.kind == MarchKind::OneByOne).then_some(self.leader)
+    }
+
     pub fn new(leader: Id, goal: Option<Square>, kind: MarchKind) -> March {
         March { leader, goal, kind, moved: 0, tries: 0, idle: 0, needs_action: false }
     }

@@ -4,6 +4,7 @@ mod auto;
 mod check;
 mod content;
 mod edit;
+mod game_args;
 mod generate;
 mod import;
 mod lab;
@@ -13,6 +14,7 @@ mod play;
 mod replay;
 mod rules;
 mod run;
+mod serve;
 mod show;
 mod sim;
 mod soak;
@@ -73,6 +75,9 @@ enum Action {
     /// Starts a delve or a campaign, or opens a save, in the window
     #[command(after_help = examples(&["play cellars --rules lynx,knockback,-flanking", "play barrow --dm --table", "play mill --watch"]))]
     Play(play::Args),
+    /// Hosts a game for phones and a TV, in their browsers, with no window
+    #[command(after_help = examples(&["serve mill --json"]))]
+    Serve(serve::Args),
     /// Lists the house rules
     #[command(after_help = examples(&["rules --rules lynx", "rules --rules house --html > handout.html"]))]
     Rules(rules::Args),
@@ -166,6 +171,7 @@ fn dispatch(cli: Cli) -> Result<(), Failure> {
     match cli.command {
         None => window::open(chosen, window::Opening::Title),
         Some(Action::Play(args)) => play::run(args, chosen),
+        Some(Action::Serve(args)) => serve::run(&args, &chosen, out),
         Some(Action::Content) => content::run(&chosen.content, out),
         Some(Action::Rules(args)) => rules::run(&args, chosen.rules, out),
         Some(Action::Run(args)) => run::run(&args, chosen, out),

@@ -8,8 +8,8 @@ use crate::lab::Request;
 /// What the window opens on.
 pub enum Opening {
     Title,
-    /// A game, and whether the players' window opens too.
-    Game(Box<Game>, bool),
+    /// A game, whether the players' window opens too, and the address at which to invite phones.
+    Game(Box<Game>, bool, Option<std::net::SocketAddr>),
     Lab(Box<Request>),
     /// The editor, on the given level or else on the last one edited.
     Editor(Option<Source>),
@@ -20,7 +20,9 @@ pub fn open(GlobalChoices { rules, content }: GlobalChoices, opening: Opening) -
     let mut launch = crate::app::Launch { rules, content, ..Default::default() };
     match opening {
         Opening::Title => {}
-        Opening::Game(game, table) => (launch.game, launch.table) = (Some(*game), Some(table)),
+        Opening::Game(game, table, listen) => {
+            (launch.game, launch.table, launch.listen) = (Some(*game), Some(table), listen)
+        }
         Opening::Lab(request) => launch.lab = Some(*request),
         Opening::Editor(source) => {
             launch.editor =

@@ -1,5 +1,7 @@
 //! Every definition as an article that a player can read and search.
 
+use crate::engine::questions::ChoiceOption;
+use crate::engine::questions::OptionId;
 use serde::Serialize;
 
 use super::{Client, Entry};
@@ -218,9 +220,12 @@ fn house_rule(rule: &Rule) -> Article {
 
 impl Client<'_> {
     /// The articles on the items that a question's option names, as "Potion of Healing ×2, and Rope" does.
-    pub fn items_named(self, label: &str) -> Vec<Article> {
+    /// Only an option from a list names items: a reaction's "Shield" is the spell.
+    pub fn items_named(self, option: &ChoiceOption) -> Vec<Article> {
         let content = self.world().content();
-        let names = label.split(", and ").map(|it| it.split(" ×").next().unwrap_or(it));
+        let is_listed = matches!(option.id, OptionId::Number(_));
+        let names =
+            option.label.split(", and ").filter(|_| is_listed).map(|it| it.split(" ×").next().unwrap_or(it));
         names
             .filter_map(|name| content.items.values().find(|it| it.name == name))
             .map(|it| item(it, content))

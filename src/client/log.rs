@@ -44,6 +44,14 @@ impl<'g> Client<'g> {
         self.log_from(journal::chapter(self.game.journal()))
     }
 
+    /// The last lines about the map that the party is on. Where they start does not depend on entries that the viewer is not shown.
+    pub fn recent_log(self, lines: usize) -> Vec<Line> {
+        let chapter = journal::chapter(self.game.journal());
+        let first =
+            (chapter..self.event_count()).rev().filter(|&it| self.line(it).is_some()).take(lines).last();
+        self.log_from(first.unwrap_or(self.event_count())).into_iter().map(|it| it.1).collect()
+    }
+
     /// Each look that a clause has taken at an event. Only the Lab's replays record them.
     pub fn clause_looks(self) -> &'g [ClauseLook] {
         self.world().get_resource::<ClauseTrace>().map_or(&[], |it| &it.0)

@@ -12,6 +12,7 @@ mod compendium;
 mod dm;
 mod dm_maps;
 mod foe;
+pub mod framing;
 mod gear;
 mod icons;
 mod item_card;
@@ -20,13 +21,18 @@ mod level_up;
 mod log;
 mod loot;
 mod new_hero;
+pub mod pointing;
+mod reasons;
+pub mod relief;
 mod rest;
 mod selection;
 mod sheet;
 mod status;
 mod suggestion;
 mod summary;
+pub mod tile_art;
 mod turn;
+pub mod typed_dice;
 mod vantage;
 mod wounds;
 
@@ -49,6 +55,7 @@ pub use new_hero::NewHeroView;
 pub use rest::{Carer, RestView, RestingHero};
 pub use selection::{Page, Selection};
 pub use sheet::{Entry, Figure, Section, SheetView};
+pub use status::QuestionView;
 pub use suggestion::Suggestion;
 pub use summary::Summary;
 pub use turn::{CastingView, HeroCard, TurnView, pool_amount};
@@ -117,6 +124,32 @@ impl<'g> Client<'g> {
     /// Whether a creature is on the board, and a person plays it.
     pub fn is_played_by_a_person(self, who: Id) -> bool {
         self.played(who).is_some()
+    }
+
+    /// The hero whose player plays a creature of the party: its summoner or its controller, or else itself.
+    pub fn master_of(self, id: Id) -> Option<Id> {
+        let who = self.world().find(id)?;
+        let who = who.controller().map_or(who, |it| who.other(it));
+        self.hero(who.summoner().unwrap_or(who.id)).map(|it| it.id)
+    }
+
+    /// The creature whose turn it is in a fight, if a person plays it for the party.
+    pub fn whose_turn(self) -> Option<Id> {
+        self.played(self.world().fight()?.current).filter(|it| it.is_hero()).map(|it| it.id)
+    }
+
+    /// Whether a hero has been handed to the computer.
+    pub fn is_left_to_the_computer(self, id: Id) -> bool {
+        self.hero(id).is_some_and(|it| it.controller().is_none() && self.seats().of(it) == Seat::Computer)
+    }
+
+    /// The party's heroes, living or dead, each with its name.
+    pub fn heroes(self) -> Vec<(Id, String)> {
+        self.world()
+            .creatures()
+            .filter(|it| it.is_character())
+            .map(|it| (it.id, it.name().to_string()))
+            .collect()
     }
 
     fn world(self) -> &'g World {

@@ -112,6 +112,23 @@ fn itemised(test: &D20Test) -> String {
     lines.join("\n")
 }
 
+/// Returns what the armour class of a creature's stat block is made of, a part to a line.
+fn armour_parts(who: Creature) -> String {
+    if who.sheet.training.is_none() {
+        return format!("{} in its stat block", who.sheet.ac);
+    }
+    let worn = || who.sheet.worn.iter().filter_map(|id| who.game_state.content().items.get(id));
+    let suit = worn().find_map(|it| Some((it.armour.as_ref()?, &*it.name)));
+    let (base, name) = suit.map_or((10, "with no armour"), |(armour, name)| (armour.ac.into(), name));
+    let dexterity = who.modifier(Ability::Dex);
+    let mut parts = vec![(suit.map_or(dexterity, |it| it.0.weight.dexterity_bonus(dexterity)), "Dexterity")];
+    parts.extend(worn().filter_map(|it| Some((it.shield?.into(), &*it.name))));
+    let rest = i32::from(who.sheet.ac) - base - parts.iter().map(|it| it.0).sum::<i32>();
+    parts.push((rest, "from features, magic and house rules"));
+    let lines = parts.into_iter().filter(|it| it.0 != 0).map(|(bonus, why)| format!("\n{bonus:+} {why}"));
+    format!("{base} {name}{}", lines.collect::<String>())
+}
+
 fn figures(who: Creature) -> Vec<Figure> {
     let figure = |name: &str, number: i32, caption: String, explanation: String| Figure {
         name: name.into(),
@@ -129,12 +146,7 @@ fn figures(who: Creature) -> Vec<Figure> {
             format!("of {}{}", who.max_hp(), temporary.unwrap_or_default()),
             format!("{hit_dice} of {} hit dice (d{}) left for short rests.", sheet.level, sheet.hit_die),
         ),
-        figure(
-            "Armour",
-            who.armour_class(),
-            "class".into(),
-            format!("{} from armour and Dexterity{bonuses}", sheet.ac),
-        ),
+        figure("Armour", who.armour_class(), "class".into(), format!("{}{bonuses}", armour_parts(who))),
         figure(
             "Speed",
             who.walking_speed().0,

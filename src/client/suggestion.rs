@@ -15,6 +15,8 @@ pub struct Suggestion {
     pub who: Id,
     pub is_hero: bool,
     pub summary: String,
+    /// Why the computer would do it, in a sentence or two.
+    pub reason: String,
     pub plan: ClickPlan,
 }
 
@@ -40,6 +42,12 @@ impl Client<'_> {
             Some(Command::Stand { .. }) => "Stand".into(),
             _ => plan.preview.headline.clone(),
         };
-        Some(Suggestion { who: who.id, is_hero: who.is_hero(), summary, plan })
+        Some(Suggestion {
+            who: who.id,
+            is_hero: who.is_hero(),
+            summary,
+            reason: super::reasons::of(who, &plan),
+            plan,
+        })
     }
 }

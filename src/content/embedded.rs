@@ -1,5 +1,6 @@
 //! The files that are built into the binary, so that it runs from anywhere.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
@@ -44,16 +45,34 @@ pub fn asset(folder: &str, name: &str) -> Option<Source> {
     ASSETS.get_file(format!("{folder}/{name}.ron")).map(source)
 }
 
+/// The names of the pictures in each folder of `assets/art`, by their kind: `stone` holds `stone-0`, `stone-1` and so on.
+static PICTURES: LazyLock<BTreeMap<&str, BTreeMap<&str, Vec<&str>>>> = LazyLock::new(|| {
+    let kinds = |folder: &'static Dir| {
+        let mut kinds = BTreeMap::<_, Vec<_>>::new();
+        let names = folder.files().filter_map(|it| it.path().file_stem()?.to_str());
+        names.for_each(|it| kinds.entry(picture_kind(it)).or_default().push(it));
+        Some((folder.path().file_name()?.to_str()?, kinds))
+    };
+    ASSETS.get_dir("art").into_iter().flat_map(Dir::dirs).filter_map(kinds).collect()
+});
+
+/// Returns the names of a picture's variants in a folder of `assets/art`.
+pub fn pictures(folder: &str, kind: &str) -> &'static [&'static str] {
+    PICTURES.get(folder).and_then(|it| it.get(kind)).map_or(&[], Vec::as_slice)
+}
+
 /// Checks that a folder of `assets/art` has a picture of this name, or numbered variants of one.
 pub fn check_picture(folder: &str, what: &str, name: &Tag) -> Result<(), Fault> {
-    let files = ASSETS.get_dir(format!("art/{folder}")).into_iter().flat_map(|folder| folder.files());
-    let known: Vec<&str> =
-        files.filter_map(|file| file.path().file_stem()?.to_str()).map(picture_kind).collect();
-    if known.contains(&name.as_ref()) { Ok(()) } else { Err(Fault::unknown(what, name.as_ref(), known)) }
+    let known = PICTURES.get(folder).into_iter().flat_map(|it| it.keys().copied());
+    if pictures(folder, name.as_ref()).is_empty() {
+        Err(Fault::unknown(what, name.as_ref(), known))
+    } else {
+        Ok(())
+    }
 }
 
 /// Returns a picture's name without its variant number.
-pub fn picture_kind(name: &str) -> &str {
+fn picture_kind(name: &str) -> &str {
     name.trim_end_matches(|it: char| it.is_ascii_digit() || it == '-')
 }
 

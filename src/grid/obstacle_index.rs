@@ -25,7 +25,7 @@ impl Map {
 
     /// Whether the whole map is already known to be bare floor.
     #[inline]
-    pub(super) fn is_all_bare(&self) -> bool {
+    pub fn is_all_bare(&self) -> bool {
         self.digest.features.get().is_some_and(|sums| sums.last() == Some(&0))
     }
 

@@ -3,6 +3,7 @@
 pub mod crash_trail;
 mod history;
 mod pacing;
+mod stand_in;
 
 pub use history::UndoDirection;
 pub use pacing::{Animation, Host, LevelKey, Pause, Revision};

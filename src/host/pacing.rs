@@ -229,6 +229,15 @@ impl Host {
         Ok(())
     }
 
+    /// Returns a name that tells the game from others: its title and its seed.
+    pub fn name(&self) -> String {
+        format!(
+            "{} {}",
+            self.client_for(Viewer::Party).status().title.chars().take(32).collect::<String>(),
+            self.game.seed()
+        )
+    }
+
     /// Replaces the house rules in force, as a step that can be undone. Refuses while a question is open.
     pub fn switch_rules(&mut self, rules: Ruleset, chosen: Option<Id>) -> Verdict {
         require(self.game.question().is_none(), Refusal::QuestionOpen)?;
@@ -329,7 +338,7 @@ impl Host {
         Some(Pause::Closing { enemy: enemy.id, hero: hero.id })
     }
 
-    fn submit(&mut self, command: &Command) {
+    pub(super) fn submit(&mut self, command: &Command) {
         crash_trail::add(command);
         // Events may have made a queued command illegal, and the rest of the queue is then dropped.
         if self.change(|game| game.submit(command)).is_err() {

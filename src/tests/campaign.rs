@@ -65,7 +65,7 @@ fn item(game: &Game, who: &str, kind: &str) -> Option<Id> {
 }
 
 /// Travels to a dungeon, enters it and kills its monster.
-fn win(game: &mut Game, site: &str) {
+pub fn win(game: &mut Game, site: &str) {
     submit(game, travel(site));
     submit(game, CampaignCommand::Enter);
     let goblin = game.world().creatures().filter(|it| !it.is_character()).last().unwrap().id;

@@ -9,6 +9,7 @@ use crate::engine::commands::{Answer, Command, Target};
 use crate::engine::dungeon::GameSetup;
 use crate::engine::events::GameEvent;
 use crate::engine::game::Game;
+use crate::engine::state::RollPurpose;
 use crate::engine::state::{Drawing, EdgeKind, Figure};
 use crate::engine::state::{Seat, WorldExt};
 use crate::grid::Square;
@@ -181,6 +182,31 @@ fn a_fights_summary_credits_the_damage_and_the_kill() {
     };
     host.submit_now(&cast, None).unwrap();
     assert_eq!(host.client().fight_summary().heroes[0].figures, [6, 0, 0, 1]);
+}
+
+#[test]
+fn a_zombie_that_stays_up_is_not_counted_as_felled() {
+    let level = r#"Level(rules: [], map: [".."], party: ["fighter"], start: [(0, 0)], goal: Clear, monsters: [(base: "zombie", at: (1, 0))])"#;
+    let mut game = super::delve(
+        &crate::content::Source::new("test", level),
+        None,
+        0,
+        crate::engine::state::Seat::Person,
+    );
+    let (by, zombie) = (game.world().heroes()[0], named(&game, "Zombie").id);
+    game.submit(&Command::EndTurn).unwrap();
+    // A natural 20 meets the DC of Undead Fortitude, which is 5 + the damage, and a 1 does not.
+    let felled = [20, 20, 1].map(|save| {
+        game.submit(&Command::Dm(crate::engine::commands::DmCommand::HitPoints(zombie, 1))).unwrap();
+        for (purpose, face) in
+            [(RollPurpose::Attack, 15), (RollPurpose::Damage, 3), (RollPurpose::Save, save)]
+        {
+            game.force(purpose, &[face]);
+        }
+        game.submit(&Command::attack(by, zombie, 0).overruled()).unwrap();
+        crate::client::Client::at_the_keyboard(&game).dungeon_summary().heroes[0].figures[3]
+    });
+    assert_eq!(felled, [0, 0, 1]);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 //! `tests/`.
 
 mod bestiary;
-mod campaign;
+pub mod campaign;
 mod clicks;
 mod exploring;
 mod fuzz;

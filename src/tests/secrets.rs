@@ -62,7 +62,9 @@ fn shown(game: &Game) -> Vec<String> {
     // Ids are stripped: they reveal how many entities a game has, but are never drawn.
     let without_ids =
         |part: &String| part.split("Id(").map(|it| it.trim_start_matches(char::is_numeric)).collect();
-    parts.iter().map(without_ids).collect()
+    // The server's bytes are compared as they are. In an arena, movement goes round hidden monsters too.
+    let served = (!world.progress().arena).then(|| crate::server::tests::bytes_sent(reloaded(game)));
+    parts.iter().map(without_ids).chain(served.into_iter().flatten()).collect()
 }
 
 #[track_caller]

@@ -369,3 +369,26 @@ fn the_reach_that_is_shown_for_a_flyer_on_the_ground_counts_its_wings() {
     // A stirge flies 40 ft and has a reach of 5 ft.
     assert_eq!(reach.first(), Some(&Square::new(2, 0)));
 }
+
+#[test]
+fn a_hint_gives_its_reason() {
+    let reason = |rules: &str, others: &str| {
+        let fields = format!(
+            r#"rules: ["{rules}"], map: ["..........", "..........", ".........."], order: ["hero"], creatures: [{others}]"#
+        );
+        let mut game = scenario(Seat::Computer, &fields);
+        game.reseat(Seats { party: Seat::Person, ..Seats::default() });
+        Client::new(&game, Viewer::Party).suggestion().unwrap().reason
+    };
+    let hero = format!(r#"(id: "hero", side: Party, at: (0, 0), {CLUB})"#);
+    let flanks = format!(
+        r#"{hero}, (id: "mate", side: Party, at: (1, 1)), (id: "orc", side: Foes, at: (2, 1), ac: 15, wounds: 30)"#
+    );
+    assert_eq!(
+        reason("flanking", &flanks),
+        "From there it flanks orc. orc is badly hurt, and a fallen enemy does no more harm."
+    );
+    let dying = r#"(id: "hero", side: Party, at: (1, 0), base: "cleric"), (id: "Tavi", side: Party, at: (0, 0), base: "fighter", wounds: 28),
+        (id: "goblin", side: Foes, at: (9, 0), base: "goblin")"#;
+    assert!(reason("core", dying).contains("Tavi is down"));
+}

@@ -1,5 +1,6 @@
 //! Tests that the manual and the help match what the game does.
 
+use crate::served::Served;
 use std::fs::read_to_string;
 use std::path::Path;
 
@@ -88,6 +89,9 @@ fn run_as_written(lines: impl Iterator<Item = String>) -> usize {
     );
     let run = |line: String| {
         let words = line.split(['#', '>']).next().unwrap().split_whitespace().skip(1);
+        if let ["serve", args @ .., "--json"] = &Vec::from_iter(words.clone())[..] {
+            return assert!(Served::start(&scratch.path("home"), args).said["join"].is_string(), "{line}");
+        }
         let found = |word: &str| {
             if Path::new(word).is_file() { std::path::absolute(word).unwrap() } else { word.into() }
         };

@@ -11,7 +11,7 @@ use crate::{listed, rushlight};
 /// Each module with its children, in the order in which they may import. Children joined by `+` may import each
 /// other, and those joined by `|` may not.
 const LAYERS: [(&str, &str); 3] = [
-    ("", "grid content engine rules generate ai lab import soak client host app cli"),
+    ("", "grid content engine rules generate ai lab import soak client host server app cli"),
     (
         "engine",
         "state commands ruleset events snapshot questions dice plans hooks query character \
@@ -129,15 +129,17 @@ fn only_a_prelude_is_imported_whole() {
 }
 
 #[test]
-fn the_window_reads_a_game_only_through_its_client() {
+fn the_window_and_the_server_read_a_game_only_through_its_client() {
     let rules = "hooks query character combat movement magic dungeon rest campaign dm game::dispatch";
     let world = "state::WorldExt state::Creature state::GameState state::campaign events::JournalEntry";
-    forbid("src/app", |_, path| {
-        let is_under = |name: &str| format!("{path}::").starts_with(&format!("crate::engine::{name}::"));
-        path.starts_with("crate::ai") || rules.split(' ').chain(world.split(' ')).any(is_under)
-    });
-    for File { name, methods, .. } in sources("src/app") {
-        assert!(!methods.contains("world") && !methods.contains("journal"), "{name}");
+    for folder in ["src/app", "src/server"] {
+        forbid(folder, |_, path| {
+            let is_under = |name: &str| format!("{path}::").starts_with(&format!("crate::engine::{name}::"));
+            path.starts_with("crate::ai") || rules.split(' ').chain(world.split(' ')).any(is_under)
+        });
+        for File { name, methods, .. } in sources(folder) {
+            assert!(!methods.contains("world") && !methods.contains("journal"), "{name}");
+        }
     }
 }
 

@@ -19,6 +19,8 @@ mod own_files;
 mod packs;
 mod rule_files;
 mod scenarios;
+mod serve;
+mod served;
 mod sim;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod window;

@@ -94,11 +94,17 @@ impl<'w> Turn<'w> {
                 && !obstruction::is_sealed_from(who, *it)
                 && (!it.is_down() || worth::needs_finishing(*it))
         };
-        let mut nearest: SmallVec<[(Feet, Id); 8]> =
-            who.enemies().filter(is_target).map(|it| (who.distance_to(it), it.id)).collect();
-        nearest.sort_unstable();
+        let (mut nearest, metric, from) =
+            (SmallVec::<[(Feet, Id); 8]>::new(), who.game_state.metric(), who.reaching_from());
+        for enemy in who.enemies() {
+            let rank = (metric.distance(from, enemy.space), enemy.id);
+            if nearest.get(TARGETS - 1).is_none_or(|&last| rank < last) && is_target(&enemy) {
+                nearest.insert(nearest.partition_point(|&it| it < rank), rank);
+                nearest.truncate(TARGETS);
+            }
+        }
         let mut enemies = SmallVec::new();
-        nearest.iter().take(TARGETS).for_each(|it| enemies.push(who.other(it.1)));
+        nearest.iter().for_each(|it| enemies.push(who.other(it.1)));
         // A controlled mount goes where its rider wants to be.
         let prefers_range = keeps_its_distance(riding::rider_of(who).unwrap_or(who));
         let (stands, is_sharp) = (Stands::new(who, &enemies, prefers_range, moves), judgement::is_sharp(who));
@@ -241,18 +247,23 @@ impl<'w> Turn<'w> {
     }
 }
 
+fn enemies_beside(who: Creature<'_>) -> impl Iterator<Item = Creature<'_>> {
+    who.present_near(Some(who.side().other()), who.reaching_from(), 1)
+        .filter(move |&it| it.takes_sides() && who.is_beside(it))
+}
+
 /// Whether a creature with no action left clearly has nothing else to do. A shortcut for most monster turns.
 fn is_spent(who: Creature) -> bool {
     let is_plain = who.hp() > 0 && who.conditions().is_empty() && who.game_state.zones().is_empty();
     let stays = || {
-        let is_engaged = who.enemies().any(|it| who.is_beside(it) && !it.is_down())
+        let is_engaged = enemies_beside(who).any(|it| !it.is_down())
             && who.game_state.map().is_bare_around(who.space.at, 1);
         who.movement_left() == Feet::ZERO || is_engaged
     };
     let may_hide = || {
         who.is(&Effect::AsBonusAction(Basic::Hide))
             && !who.budget().turn.bonus_taken
-            && !who.enemies().any(|it| who.is_beside(it))
+            && enemies_beside(who).next().is_none()
     };
     is_plain
         && stays()

@@ -9,8 +9,7 @@ use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 use bevy_ecs_tilemap::prelude::TileTextureIndex;
 
 use crate::app::ui::art;
-use crate::content::embedded::{ASSETS, picture_kind};
-use crate::grid::Square;
+use crate::content::embedded::ASSETS;
 
 /// The side of one picture, in pixels.
 pub const SIDE: u32 = 96;
@@ -20,15 +19,14 @@ const COLUMNS: u32 = 12;
 /// The atlas's pixels, and the index of each picture in it.
 struct Sheet {
     pixels: Vec<u8>,
-    /// The variants of each picture: `stone` holds `stone-0`, `stone-1` and so on.
-    pictures: BTreeMap<String, Vec<TileTextureIndex>>,
+    pictures: BTreeMap<&'static str, TileTextureIndex>,
 }
 
 static SHEET: LazyLock<Sheet> = LazyLock::new(Sheet::draw);
 
 impl Sheet {
     fn draw() -> Sheet {
-        let (mut cells, mut pictures) = (Vec::new(), BTreeMap::<_, Vec<_>>::new());
+        let (mut cells, mut pictures) = (Vec::new(), BTreeMap::new());
         let mut add = |pixels: Vec<u8>| {
             cells.push(pixels);
             TileTextureIndex(cells.len() as u32 - 1)
@@ -36,7 +34,7 @@ impl Sheet {
         let files = ASSETS.get_dir("art/board").into_iter().flat_map(|folder| folder.files());
         for name in files.filter_map(|file| file.path().file_stem()?.to_str()) {
             let index = art::rasterise(&format!("board/{name}"), [SIDE; 2]).map(&mut add);
-            pictures.entry(picture_kind(name).to_string()).or_default().extend(index);
+            pictures.extend(index.map(|it| (name, it)));
         }
 
         let line = 4 * SIDE as usize;
@@ -66,15 +64,7 @@ pub fn image() -> Image {
     Image::new(size, TextureDimension::D2, pixels, TextureFormat::Rgba8Unorm, RenderAssetUsages::default())
 }
 
-/// Returns a number that looks random, and is always the same for a square.
-pub fn scramble(square: Square) -> u32 {
-    ((square.x as u32).wrapping_mul(0x9e37_79b1) ^ (square.y as u32).wrapping_mul(0x85eb_ca6b))
-        .wrapping_mul(0xc2b2_ae35)
-        >> 20
-}
-
-/// Returns the variant of a picture that a square always shows.
-pub fn picture(name: &str, square: Square) -> Option<TileTextureIndex> {
-    let variants = SHEET.pictures.get(name)?;
-    variants.get(scramble(square) as usize % variants.len().max(1)).copied()
+/// Returns the place of a picture in the atlas.
+pub fn index(name: &str) -> TileTextureIndex {
+    SHEET.pictures.get(name).copied().unwrap_or_default()
 }

@@ -1,5 +1,6 @@
 //! Lines and tints on the board: edges and heights, where a creature can go, and what a click would do.
 
+use crate::client::relief::{self, is_floor};
 use std::collections::BTreeSet;
 use std::f32::consts::PI;
 
@@ -14,7 +15,7 @@ use crate::client::LEDGE;
 use crate::engine::plans::BoardMark;
 use crate::engine::state::{DoorState, Id};
 use crate::engine::view::{Fixture, View};
-use crate::grid::{Feet, Fill, Place, Space, Square, Terrain, Thin};
+use crate::grid::{Place, Space, Square, Thin};
 
 /// Returns the screen endpoints of the edge between two squares that share a side.
 pub fn edge(camera: &BoardCamera, a: Square, b: Square) -> [Pos2; 2] {
@@ -26,15 +27,6 @@ fn sides(square: Square) -> impl Iterator<Item = Square> {
     square.sides().into_iter()
 }
 
-fn is_floor(view: &View, square: Square) -> bool {
-    view.square_view(square).is_some() && view.map.cell(square).fill != Fill::Wall
-}
-
-/// Returns how far one square's floor is above another's.
-fn drop(view: &View, from: Square, to: Square) -> Option<Feet> {
-    (is_floor(view, from) && is_floor(view, to)).then(|| view.map.cell(from).floor - view.map.cell(to).floor)
-}
-
 /// Draws the edges of walls, ledges and pits, and the thin walls and thin doors. A level's own picture
 /// already shows its walls, so they are faint over it unless `bold` is set for editing.
 pub(super) fn edges(sketch: &mut Sketch, view: &View, bold: bool) {
@@ -44,7 +36,7 @@ pub(super) fn edges(sketch: &mut Sketch, view: &View, bold: bool) {
     let (is_plain, mut thin) = (view.picture.is_none(), Vec::new());
     for square in camera.squares_of(&view.map).filter(|&it| view.map.is_open(it) || is_floor(view, it)) {
         for side in sides(square).filter(|_| is_floor(view, square)) {
-            if drop(view, square, side) >= Some(LEDGE) {
+            if relief::ledge(view, square, side).is_some() {
                 line(square, side, 0.06, Color32::from_rgb(196, 176, 140));
             } else if view.square_view(side).is_some() && !is_floor(view, side) {
                 line(square, side, 0.045, if bold && !is_plain { theme::CREAM } else { theme::INK });
@@ -83,47 +75,15 @@ pub(super) fn edges(sketch: &mut Sketch, view: &View, bold: bool) {
 
 /// Labels the depth of each drop, once at the top left of each stretch of it.
 pub fn heights(painter: &Painter, camera: &BoardCamera, view: &View) {
-    let is_sunken =
-        |square: Square| view.map.cell(square).is_pit() || view.map.cell(square).floor < Feet::ZERO;
-    // A hollow is marked with its depth, and a rise with its height. A conjured wall is neither.
-    let step = |square: Square| {
-        let down = |from, to| {
-            drop(view, from, to).filter(|&it| it >= LEDGE && view.map.cell(from).terrain != Terrain::Sheer)
-        };
-        match is_sunken(square) {
-            true => sides(square).filter_map(|side| down(side, square)).max().map(|it| ('▼', it)),
-            false => sides(square)
-                .filter(|&it| !is_sunken(it))
-                .filter_map(|side| down(square, side))
-                .max()
-                .map(|it| ('▲', it)),
-        }
-    };
-    let is_free = |square: &Square| view.tokens.iter().all(|it| !it.space.footprint().contains(*square));
     let squares = camera.squares_of(&view.map).filter(|_| camera.scale >= 30.0);
-    for (square, (sign, feet)) in squares.filter_map(|it| Some((it, step(it)?))).filter(|it| is_free(&it.0)) {
-        let earlier =
-            [(-1, 0), (-1, -1), (0, -1), (1, -1)].map(|(dx, dy)| Square::new(square.x + dx, square.y + dy));
-        if earlier.into_iter().all(|it| step(it).is_none_or(|it| it.0 != sign)) {
-            widgets::outlined(
-                painter,
-                camera.square(square).center(),
-                &format!("{sign}{feet}"),
-                theme::text(12.0),
-                theme::FADED,
-            );
-        }
+    for (square, label) in squares.filter_map(|it| Some((it, relief::label(view, it)?))) {
+        widgets::outlined(painter, camera.square(square).center(), &label, theme::text(12.0), theme::FADED);
     }
 }
 
 /// Whether a point of the screen is on a door or a trap.
 pub fn covers(camera: &BoardCamera, place: Place, point: Pos2) -> bool {
-    match place {
-        Place::In(at) => camera.square_at(point) == at,
-        Place::Between(a, b) => {
-            Rect::from_points(&edge(camera, a, b)).expand(0.2 * camera.scale).contains(point)
-        }
-    }
+    crate::client::pointing::covers(place, camera.to_board(point).into())
 }
 
 /// Draws the icon that marks something hidden from the players.

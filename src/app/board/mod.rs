@@ -22,13 +22,13 @@ pub mod measure;
 mod palette;
 pub mod pan_and_zoom;
 mod piece;
-pub mod pointing;
+
 mod scene;
 mod shadows;
 mod sketch;
 #[cfg(test)]
 mod tests;
-mod tile_art;
+
 pub mod token;
 mod trails;
 mod zones;
@@ -41,13 +41,14 @@ pub use drawings::{is_at, pen_line};
 pub use lighting::Lighting;
 pub use scene::{Scene, TokenSprite};
 pub use sketch::Sketch;
-pub use tile_art::TileArt;
 
 /// Marks the board of the main window.
 #[derive(Component)]
 pub struct MainBoard;
 
-/// Draws the banners and the dungeon's dice in the `clear` part of the window.
-pub fn paint_notices(painter: &egui::Painter, animator: &Animator, clear: egui::Rect) {
-    animator.effects.iter().for_each(|effect| effect.paint_notice(painter, clear));
+/// Draws the banners and the dungeon's dice in the `clear` part of the window, away from the creatures that the camera shows.
+pub fn paint_notices(painter: &egui::Painter, animator: &Animator, camera: &BoardCamera, clear: egui::Rect) {
+    let living = animator.pieces.values().filter(|it| !it.token.dead && !animator.effects.is_empty());
+    let tokens: Vec<_> = living.map(|it| camera.rect(it.area())).collect();
+    animator.effects.iter().for_each(|effect| effect.paint_notice(painter, clear, &tokens));
 }

@@ -1,6 +1,5 @@
-//! The pictures and the colours of light that go with each look of dungeon.
+//! The colours of light that go with each look of dungeon.
 
-use bevy::color::Color;
 use bevy::math::Vec3;
 
 use crate::content::{Colour, Lamp, Look};
@@ -9,13 +8,6 @@ use crate::content::{Colour, Lamp, Look};
 pub const FLAME: Vec3 = Vec3::new(1.36, 0.98, 0.6);
 
 pub struct Palette {
-    /// The names of the pictures of the floor, the walls, the pits, and the odds and ends on the floor.
-    pub floor: &'static str,
-    pub wall: &'static str,
-    pub pit: &'static str,
-    pub litter: &'static str,
-    /// The tint of rubble and of cliff faces, whose pictures are brown.
-    pub stone: Color,
     /// The colour of the light that comes from no lamp.
     pub daylight: Vec3,
     /// The colour of darkness.
@@ -24,77 +16,19 @@ pub struct Palette {
 
 impl Palette {
     pub fn of(look: Look) -> Palette {
-        let ([floor, wall, pit, litter], [red, green, blue], daylight, shade) = match look {
-            Look::Stone => (
-                ["stone", "wall", "pit", "stone-litter"],
-                [1.0, 1.0, 1.0],
-                [1.1, 0.95, 0.78],
-                [0.75, 0.8, 1.25],
-            ),
-            Look::Cave => (
-                ["cave", "rock", "pit", "cave-litter"],
-                [1.0, 1.0, 1.0],
-                [0.9, 1.02, 0.92],
-                [0.55, 0.95, 1.15],
-            ),
-            Look::Crypt => (
-                ["crypt", "crypt-wall", "pit", "crypt-litter"],
-                [0.85, 0.98, 0.95],
-                [0.85, 1.02, 0.95],
-                [0.8, 0.75, 1.35],
-            ),
-            Look::Grass => (
-                ["grass", "thicket", "pit", "grass-litter"],
-                [1.0, 1.0, 1.0],
-                [1.25, 1.2, 1.0],
-                [0.6, 0.85, 1.3],
-            ),
-            Look::Snow => (
-                ["snow", "snow-wall", "ice-pit", "snow-litter"],
-                [0.95, 1.15, 1.45],
-                [1.05, 1.1, 1.2],
-                [0.55, 0.8, 1.4],
-            ),
-            Look::Timber => (
-                ["timber", "timber-wall", "pit", "timber-litter"],
-                [1.0, 1.0, 1.0],
-                [1.12, 1.02, 0.85],
-                [0.85, 0.78, 1.1],
-            ),
-            Look::Ice => (
-                ["ice", "ice-wall", "ice-pit", "ice-litter"],
-                [0.85, 1.25, 1.7],
-                [0.88, 1.02, 1.2],
-                [0.35, 0.7, 1.5],
-            ),
-            Look::Forge => (
-                ["forge", "forge-wall", "ember-pit", "forge-litter"],
-                [0.9, 0.9, 1.0],
-                [1.3, 1.05, 0.9],
-                [1.15, 0.8, 0.85],
-            ),
-            Look::Marble => (
-                ["marble", "marble-wall", "sky-pit", "marble-litter"],
-                [1.15, 1.25, 1.45],
-                [1.15, 1.13, 1.12],
-                [0.7, 0.8, 1.4],
-            ),
-            Look::Basalt => (
-                ["basalt", "basalt-wall", "ember-pit", "basalt-litter"],
-                [0.85, 0.7, 0.72],
-                [1.5, 1.05, 0.9],
-                [1.5, 0.75, 0.7],
-            ),
+        let (daylight, shade) = match look {
+            Look::Stone => ([1.1, 0.95, 0.78], [0.75, 0.8, 1.25]),
+            Look::Cave => ([0.9, 1.02, 0.92], [0.55, 0.95, 1.15]),
+            Look::Crypt => ([0.85, 1.02, 0.95], [0.8, 0.75, 1.35]),
+            Look::Grass => ([1.25, 1.2, 1.0], [0.6, 0.85, 1.3]),
+            Look::Snow => ([1.05, 1.1, 1.2], [0.55, 0.8, 1.4]),
+            Look::Timber => ([1.12, 1.02, 0.85], [0.85, 0.78, 1.1]),
+            Look::Ice => ([0.88, 1.02, 1.2], [0.35, 0.7, 1.5]),
+            Look::Forge => ([1.3, 1.05, 0.9], [1.15, 0.8, 0.85]),
+            Look::Marble => ([1.15, 1.13, 1.12], [0.7, 0.8, 1.4]),
+            Look::Basalt => ([1.5, 1.05, 0.9], [1.5, 0.75, 0.7]),
         };
-        Palette {
-            floor,
-            wall,
-            pit,
-            litter,
-            stone: Color::srgb(red, green, blue),
-            daylight: daylight.into(),
-            shade: shade.into(),
-        }
+        Palette { daylight: daylight.into(), shade: shade.into() }
     }
 }
 

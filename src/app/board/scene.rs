@@ -7,9 +7,9 @@ use bevy_egui::egui::{Color32, Context, Id, Painter, Pos2};
 
 use super::backdrop::{self, LoadingPicture};
 use super::light_map::LightMap;
-use super::tile_art::TileArt;
 use super::{Animator, BoardCamera, Lighting, Sketch, marks, shadows, trails, zones};
 use crate::app::ui::theme;
+use crate::client::tile_art::TileArt;
 use crate::content::{Face, Side};
 use crate::engine::state::Stance;
 use crate::engine::view::View;

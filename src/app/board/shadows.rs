@@ -5,7 +5,8 @@ use bevy_egui::egui::{Color32, Mesh, Vec2, pos2};
 use super::light_map::LightSource;
 use super::piece::{Piece, Pose};
 use super::sketch::shining;
-use super::{Animator, Sketch, TileArt, area, palette};
+use super::{Animator, Sketch, area, palette};
+use crate::client::tile_art::TileArt;
 use crate::engine::view::View;
 use crate::grid::{Feet, Fill, Square};
 

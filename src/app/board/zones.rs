@@ -7,8 +7,9 @@ use egui_phosphor::fill as icon;
 
 use super::effects::particles::{Burst, noise};
 use super::sketch::shining;
-use super::{Sketch, area, atlas, colours, marks};
+use super::{Sketch, area, colours, marks};
 use crate::app::ui::{theme, widgets};
+use crate::client::tile_art;
 use crate::content::{DamageKind, ZoneMaterial};
 use crate::engine::view::{Token, View, ZoneView};
 use crate::grid::Square;
@@ -40,7 +41,7 @@ pub fn sketch(sketch: &mut Sketch, painter: &Painter, view: &View, time: f32) {
         sketch.add(marks::region(camera, &zone.fringe.iter().copied().collect(), colour, tint / 2.5));
         sketch.add(marks::region(camera, &squares, colour, tint));
         for &square in squares.iter().step_by(squares.len().div_ceil(MOST_BUSY_SQUARES).max(1)) {
-            let (seed, at) = (atlas::scramble(square), area(square).center());
+            let (seed, at) = (tile_art::scramble(square), area(square).center());
             match (zone.of, zone.kind) {
                 (ZoneMaterial::Fog, _) => sketch.glow(
                     at + 0.25 * Vec2::angled(0.4 * time + 6.0 * noise(seed, 0)),

@@ -295,14 +295,15 @@ impl BoardTools<'_, '_> {
     /// Outlines the area that the players' table shows, and returns the handle by which the outline is
     /// dragged.
     fn paint_frame(&self, BoardArea { painter, camera, .. }: &BoardArea) -> Option<Rect> {
-        let frame = (self.table.open && !self.panel.is_preparing).then(|| self.table.frame(&self.output))?;
+        let frame = ((self.table.open || self.output.is_browser) && !self.panel.is_preparing)
+            .then(|| self.table.frame(&self.output))?;
         let frame = Rect::from_min_max(camera.to_screen(frame.min), camera.to_screen(frame.max));
         painter.rect_stroke(frame, 3, Stroke::new(2.5, theme::GOOD), StrokeKind::Outside);
         let (state, is_usual) = match *self.showing {
             _ if self.table.blackout => ("blacked out", false),
             _ if self.table.frozen => ("frozen", false),
             Showing::Overview => ("overview", false),
-            Showing::Ruler | Showing::Words { .. } | Showing::Picture(_) => ("covered", false),
+            Showing::Ruler | Showing::Words { .. } | Showing::Picture(..) => ("covered", false),
             Showing::Board if self.table.pinned => ("pinned", true),
             Showing::Board => ("following", true),
         };

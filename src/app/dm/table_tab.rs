@@ -1,5 +1,6 @@
 //! The DM panel's Table tab: the monitor and scale of the players' table, and what it shows.
 
+use crate::server::Picture;
 use std::path::Path;
 
 use bevy_egui::egui::{ColorImage, Ui};
@@ -27,7 +28,8 @@ pub fn picture(path: &Path) -> Result<Showing, FileError> {
         whole
     };
     let size = [fitted.width() as usize, fitted.height() as usize];
-    Ok(Showing::Picture(ColorImage::from_rgba_unmultiplied(size, &fitted.into_rgba8()).into()))
+    let image = ColorImage::from_rgba_unmultiplied(size, &fitted.to_rgba8());
+    Ok(Showing::Picture(image.into(), Picture::handout(fitted).map_err(|it| FileError::new(path, it))?))
 }
 
 pub fn show(
@@ -39,8 +41,8 @@ pub fn show(
 ) {
     let width = ui.available_width();
     let button = |icon, name| Button::new(icon, name).size(width, ROW);
-    if !table.open {
-        ui.label(aside("The table is a second window, for a TV. It shows only what the party knows."));
+    if !table.open && !output.is_browser {
+        ui.label(aside("The table is a second window, for a TV. It shows only what the party knows. For a TV with a browser, use Invite players in the menu."));
         table.open = button(icon::MONITOR, "Open the table").lit(true).used(ui);
         return;
     }
@@ -86,6 +88,11 @@ pub fn show(
     }
 
     widgets::heading(ui, "Screen");
+    if !table.open {
+        ui.label(aside(&output.monitor.0));
+        table.open = button(icon::MONITOR, "Open the table's window too").used(ui);
+        return;
+    }
     for monitor in &output.monitors {
         let is_it = output.is_full_screen && *monitor == output.monitor;
         let name = widgets::shortened(&monitor.0, 32);

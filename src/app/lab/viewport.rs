@@ -212,7 +212,7 @@ impl Viewport {
             caption(&painter, rect, Align2::CENTER_BOTTOM, &drawing.caption, theme::CREAM);
             landmarks::note(ui.ctx(), &drawing.caption, rect.center_bottom());
         }
-        board::paint_notices(&painter, animator, rect);
+        board::paint_notices(&painter, animator, camera, rect);
         if is_still && camera.is_still() {
             [0, 1].into_iter().for_each(|it| {
                 landmarks::note(

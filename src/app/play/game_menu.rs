@@ -37,6 +37,8 @@ pub fn corner(ctx: &Context, session: &mut Session, settings: &mut Settings, dia
             *dialog = Dialog::Compendium(CompendiumTopic::Spells, 0);
         } else if keys::LOAD.pressed(ctx) {
             *dialog = Dialog::Load(String::new());
+        } else if keys::INVITE.pressed(ctx) {
+            *dialog = Dialog::Invite;
         }
     }
     widgets::float(ctx, "corner", Align2::RIGHT_TOP, vec2(-GAP, GAP), |ui| {
@@ -95,6 +97,7 @@ pub fn show(
                 button(icon::BOOKS, "Compendium").key(keys::COMPENDIUM),
                 Dialog::Compendium(CompendiumTopic::Spells, 0),
             ),
+            (button(icon::QR_CODE, "Invite players").key(keys::INVITE), Dialog::Invite),
             (button(icon::KEYBOARD, "Keys").key(keys::HELP), Dialog::Help),
             (button(icon::GEAR, "Settings").key(keys::SETTINGS), Dialog::Settings),
             (button(icon::CHATS, "Offers and reactions").key(keys::HABITS), Dialog::Habits),

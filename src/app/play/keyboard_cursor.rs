@@ -1,16 +1,15 @@
 //! The keyboard cursor on the board. It appears with the first arrow key, and disappears once it is used or
 //! the mouse moves. It comes back to an enemy that can be attacked again.
 
-use crate::app::board::pointing;
 use crate::engine::commands::Command;
 use crate::engine::state::Id;
 use bevy_egui::egui::{Context, Event, Key, Pos2, Rect, Vec2, vec2};
 
-use crate::app::board::pointing::is_in_the_way;
 use crate::app::board::{Animator, BoardCamera, area};
 use crate::app::state::Session;
 use crate::app::ui::keys;
 use crate::client::Tool;
+use crate::client::pointing::is_in_the_way;
 use crate::engine::view::{Token, View};
 use crate::grid::{Feet, Square};
 
@@ -26,7 +25,7 @@ pub struct Cursor {
 
 /// Whether a click at a point of the board would attack somebody from where the chosen creature stands.
 fn attacks(animator: &Animator, camera: &BoardCamera, session: &Session, point: Pos2) -> bool {
-    let at = pointing::pointing(animator, camera, camera.to_screen(point), false);
+    let at = animator.pointing(camera, camera.to_screen(point), false);
     let plan = at.and_then(|at| session.client().click(&session.selection, at).ok());
     plan.is_some_and(|it| matches!(it.commands[..], [Command::Attack { .. }]))
 }

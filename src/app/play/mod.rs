@@ -10,6 +10,7 @@ mod ending;
 pub mod game_menu;
 pub mod habits;
 mod inventory;
+pub mod invite;
 pub mod key_list;
 mod keyboard_cursor;
 mod party_cards;
@@ -23,6 +24,7 @@ mod side_cards;
 mod turn_buttons;
 mod turn_order;
 
+use crate::app::state::Hosting;
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
@@ -62,7 +64,7 @@ fn panels(
     board: Single<(&Animator, &mut BoardCamera), With<MainBoard>>,
     (mut session, mut settings): (ResMut<Session>, ResMut<Settings>),
     (mut dialog, mut notice): (ResMut<Dialog>, ResMut<Notice>),
-    (mut opener, mut scores): (Opener, ResMut<Scores>),
+    (mut opener, mut scores, mut hosting): (Opener, ResMut<Scores>, ResMut<Hosting>),
     (mut typed, mut bar, mut cards): (
         Local<question::Typed>,
         Local<action_bar::BarState>,
@@ -96,6 +98,7 @@ fn panels(
     } else {
         camera.card = bevy_egui::egui::Rect::NOTHING;
     }
+    invite::proposals(ctx, &mut hosting, &mut session);
     game_menu::corner(ctx, &mut session, &mut settings, &mut dialog);
 
     if is_still {

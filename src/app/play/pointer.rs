@@ -7,7 +7,6 @@ use bevy_egui::egui::{LayerId, Painter, Pos2, Rect, Sense, Ui, UiBuilder, pos2, 
 use bevy_egui::{EguiContexts, egui};
 
 use super::keyboard_cursor::Cursor;
-use crate::app::board::pointing::pointing;
 use crate::app::board::{self, Animator, BoardCamera, Lighting, MainBoard, Scene, Sketch, marks};
 use crate::app::panels::edges::{BOTTOM, LEFT, TOP, right_edge};
 use crate::app::panels::hover_card;
@@ -79,7 +78,7 @@ pub fn board(
         .flatten();
     let cursor = keyboard.map(|it| it.0).or(response.hover_pos().filter(|_| !response.dragged() && !is_busy));
     let is_clicked = response.clicked() || keyboard.is_some_and(|it| it.1);
-    let at = cursor.and_then(|cursor| pointing(animator, &camera, cursor, client.aims_at_walls(selection)));
+    let at = cursor.and_then(|cursor| animator.pointing(&camera, cursor, client.aims_at_walls(selection)));
     let picks = at.and_then(|at| client.click_chooses(selection, at));
     let is_offstage = at.and_then(|at| animator.view.token(at.creature?)).is_some_and(|it| it.is_offstage);
     let click_plan = at
@@ -125,7 +124,7 @@ pub fn board(
             hover_card::Hovered { at, subject, others, click_plan, known, vantage },
         );
     }
-    board::paint_notices(painter, animator, camera.beside_card());
+    board::paint_notices(painter, animator, &camera, camera.beside_card());
     note_landmarks(ctx, animator, &camera, is_open || asked.is_some() || session.host.prepared().is_some());
 
     pointer.has_cancelled = response.secondary_clicked() && selection.tool != Tool::Hand;

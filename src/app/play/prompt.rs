@@ -53,7 +53,7 @@ pub fn show(
     ui.add(Label::new(styled(keys::spelt_out(ui.ctx(), &text), theme::story(14.5), colour)).truncate());
 }
 
-/// Offers a player a hint. Once it is asked for, shows the move with its odds, and a button that takes it.
+/// Offers a player a hint. Once it is asked for, shows the move with its odds and its reason, and a button that takes it.
 fn hint(ui: &mut Ui, session: &mut Session, suggestion: &mut CachedSuggestion) {
     let (now, button) = (session.host.revision(), |name| {
         Button::new(icon::LIGHTBULB, name).key(keys::SUGGEST).size(0.0, 22.0)
@@ -69,6 +69,7 @@ fn hint(ui: &mut Ui, session: &mut Session, suggestion: &mut CachedSuggestion) {
                     ui.label(styled(&hint.summary, theme::display(15.0), theme::BRASS));
                 }
                 hover_card::preview(ui, &hint.plan.preview);
+                ui.label(styled(&hint.reason, theme::text(14.0), theme::SKY));
             })
         });
         if button("Take the hint").lit(true).used(ui) {

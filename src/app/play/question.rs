@@ -1,6 +1,7 @@
 //! The panel for the game's open question: a choice, or the faces of real dice. The panel replaces the action
 //! bar and leaves the board in view, since the answer may depend on the board.
 
+use crate::client::typed_dice;
 use bevy_egui::egui::{Align2, Context, Event, Key, Sense, Stroke, StrokeKind, Ui, vec2};
 
 use crate::app::panels::edges::{BOTTOM, GAP};
@@ -23,45 +24,14 @@ pub struct Typed {
     refusal: Option<String>,
 }
 
-/// Parses a line of numbers as the faces of dice. A 0 on a d10 means 10.
-fn faces(text: &str, dice: &Dice) -> Result<Answer, String> {
-    let words = text.split([' ', ',', '+']).filter(|word| !word.is_empty());
-    let face = |(word, sides): (&str, Option<u32>)| match word.parse() {
-        Ok(0) if sides == Some(10) => Ok(10),
-        read => read.map_err(|_| format!("No die shows {word}.")),
-    };
-    let faces: Vec<u32> = words
-        .zip(dice.each().map(Some).chain(std::iter::repeat(None)))
-        .map(face)
-        .collect::<Result<_, _>>()?;
-    Ok(if faces.is_empty() { Answer::Roll } else { Answer::Faces(faces) })
-}
-
-/// Returns the faces that one number stands for: the d20 that counts or else, with no advantage, the sum of the dice.
-fn faces_for(number: i32, dice: &Dice, edge: Option<i32>) -> Result<Answer, String> {
-    let (bare, is_d20) = (dice.bare(), edge.is_some() && dice.each().all(|it| it == 20));
-    let faces = u32::try_from(number).ok().and_then(|number| match edge {
-        _ if is_d20 => (1..=20).contains(&number).then(|| dice.each().map(|_| number).collect()),
-        None | Some(0) => bare.faces_for(number),
-        Some(_) => None,
-    });
-    faces.map(Answer::Faces).ok_or_else(|| format!("{bare} cannot come to {number}."))
-}
-
 /// Shows the buttons that change the roll before it is made, and returns the one that is pressed.
 fn changes(ui: &mut Ui, client: Client) -> Option<Answer> {
-    let edges = [("Advantage", true, Key::A), ("Disadvantage", false, Key::D)]
-        .map(|(name, is_good, key)| (name.to_string(), Answer::Edge(is_good), Some(Shortcut::Plain(key))));
-    let dice =
-        [(4, true), (6, true), (8, true), (10, true), (12, true), (4, false)].map(|(sides, is_added)| {
-            (
-                format!("{}d{sides}", if is_added { '+' } else { '−' }),
-                Answer::MoreDice(Dice::new(1, sides), is_added),
-                None,
-            )
-        });
-    let allowed =
-        edges.into_iter().chain(dice).filter(|it| client.check(&Command::Answer(it.1.clone())).is_ok());
+    let keys =
+        [Key::A, Key::D].map(|it| Some(Shortcut::Plain(it))).into_iter().chain(std::iter::repeat(None));
+    let allowed = typed_dice::changes()
+        .zip(keys)
+        .map(|((name, answer), key)| (name, answer, key))
+        .filter(|it| client.check(&Command::Answer(it.1.clone())).is_ok());
     allowed.fold(None, |picked, (name, answer, key)| {
         Button::new("", &name).key(key).size(0.0, 22.0).used(ui).then_some(answer).or(picked)
     })
@@ -100,7 +70,7 @@ const MANY: usize = 12;
 
 /// Shows the articles on an option's items or, in a long list, on its monster or spell, so that it can be weighed against the others.
 fn describe(ui: &mut Ui, client: Client, option: &ChoiceOption, is_long: bool) {
-    let mut articles = client.items_named(&option.label);
+    let mut articles = client.items_named(option);
     articles.extend(is_long.then(|| client.article_named(&option.label)).flatten());
     if articles.is_empty() {
         ui.label("Enter takes the lit answer.");
@@ -188,7 +158,7 @@ fn real_dice(
     }
     let bare = dice.bare();
     let added = if dice.bonus() == 0 { String::new() } else { format!(" The game adds {:+}.", dice.bonus()) };
-    let words: Vec<&str> = typed.text.split([' ', ',', '+']).filter(|word| !word.is_empty()).collect();
+    let words: Vec<&str> = typed_dice::words(&typed.text).collect();
     let next = words.len() - usize::from(typed.text.ends_with(|it: char| !" ,+".contains(it)));
     let row = ui.horizontal_wrapped(|ui| {
         ui.set_row_height(44.0);
@@ -237,8 +207,8 @@ fn real_dice(
                     .size(220.0, 44.0)
                     .used(ui)
         });
-        let number = total.map(|it| it.saturating_sub(dice.bonus())).or(sum.filter(|_| is_taken));
-        number.map(|it| faces_for(it, dice, edge)).or(is_taken.then(|| faces(&typed.text, dice)))
+        let from_total = total.map(|it| typed_dice::faces_for(it.saturating_sub(dice.bonus()), dice, edge));
+        from_total.or(is_taken.then(|| typed_dice::read(&typed.text, dice, edge)))
     });
     let change = ui.horizontal(|ui| {
         let change = changes(ui, client);
@@ -249,29 +219,4 @@ fn real_dice(
         change
     });
     row.inner.or(change.inner.map(Ok))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::{faces, faces_for};
-    use crate::engine::commands::Answer;
-
-    #[test]
-    fn a_total_stands_for_faces_that_could_have_made_it() {
-        let read = |number, dice: &str, edge| faces_for(number, &dice.parse().unwrap(), edge);
-        assert_eq!(read(8, "2d6+3", None), Ok(Answer::Faces(vec![4, 4])));
-        assert_eq!(read(14, "1d10+1d4", None), Ok(Answer::Faces(vec![10, 4])));
-        assert_eq!(read(17, "2d20+5", Some(1)), Ok(Answer::Faces(vec![17, 17])));
-        assert_eq!(read(13, "2d6", None), Err("2d6 cannot come to 13.".into()));
-        assert!(read(1, "2d6", None).is_err() && read(21, "2d20", Some(-1)).is_err());
-    }
-
-    #[test]
-    fn faces_read_as_people_type_them() {
-        let read = |text: &str, dice: &str| faces(text, &dice.parse().unwrap());
-        assert_eq!(read(" 3,  6 ", "2d6"), Ok(Answer::Faces(vec![3, 6])));
-        assert_eq!(read("0+0", "1d10+1d6"), Ok(Answer::Faces(vec![10, 0])));
-        assert_eq!(read(" ", "1d20"), Ok(Answer::Roll));
-        assert_eq!(read("-3", "1d20"), Err("No die shows -3.".into()));
-    }
 }

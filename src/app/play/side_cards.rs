@@ -5,7 +5,7 @@
 use bevy_egui::egui::{Align2, Color32, Context, Key, LayerId, Rect, ScrollArea, Ui, vec2};
 use egui_phosphor::fill as icon;
 
-use crate::app::board::{Animator, BoardCamera, area, colours, icons, pointing};
+use crate::app::board::{Animator, BoardCamera, area, colours, icons};
 use crate::app::panels::edges::GAP;
 use crate::app::panels::{edges, item_card, log, summary};
 use crate::app::state::{Notice, Session, Settings};
@@ -13,6 +13,7 @@ use crate::app::ui::keys::Shortcut;
 use crate::app::ui::memo::Memo;
 use crate::app::ui::widgets::{Button, aside, styled};
 use crate::app::ui::{keys, landmarks, theme, widgets};
+use crate::client::pointing;
 use crate::client::{BoardEvent, Client, FindView, Lesson, Summary};
 use crate::content::{Side, TileIndex};
 use crate::engine::commands::Command;

@@ -31,7 +31,7 @@ fn archive_name(title: &str, seed: u64) -> String {
 
 /// Writes the autosave if the game has changed. `last_archive` is the archive path of the game in the
 /// autosave, once that is known.
-fn save(
+pub(super) fn save(
     mut session: ResMut<Session>,
     mut file_errors: ResMut<FileErrors>,
     mut last_archive: Local<Option<PathBuf>>,

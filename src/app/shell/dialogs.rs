@@ -1,5 +1,7 @@
 //! Shows whichever dialog is open, on any screen.
 
+use crate::app::play::invite;
+use crate::app::state::Hosting;
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
@@ -21,6 +23,7 @@ fn dialogs(
     (session, screen): (Option<ResMut<Session>>, Res<State<Screen>>),
     (mut dialog, mut settings, mut notice): (ResMut<Dialog>, ResMut<Settings>, ResMut<Notice>),
     (mut opener, mut exit): (Opener, MessageWriter<AppExit>),
+    (mut hosting, mut invite_form): (ResMut<Hosting>, Local<invite::Form>),
 ) -> Result {
     let ctx = contexts.ctx_mut()?;
     if opener.file_errors.error.is_some() {
@@ -51,6 +54,9 @@ fn dialogs(
             dialogs::amend(ctx, *entry, typed, &mut session, &mut notice)
         }
         (Dialog::Rules, Some(mut session)) => dialogs::rules(ctx, &mut session, &mut notice),
+        (Dialog::Invite, Some(mut session)) => {
+            invite::show(ctx, &mut invite_form, &mut hosting, &mut session, &mut opener.file_errors)
+        }
         (Dialog::Habits, Some(mut session)) => habits::show(ctx, &mut session),
         (Dialog::Load(typed), _) => saves::load(ctx, typed, &mut opener),
         (Dialog::Delete(path), _) => saves::delete(ctx, path, &mut opener.file_errors),

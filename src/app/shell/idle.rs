@@ -80,7 +80,7 @@ fn watch_the_game(
         !(animator.frozen
             || (animator.is_at_rest(session.client()) && camera.is_still() && lighting.is_settled))
     };
-    let plays = *dialog == Dialog::None && file_errors.error.is_none() && session.host.is_under_way();
+    let plays = !dialog.pauses() && file_errors.error.is_none() && session.host.is_under_way();
     motion.0 = *screen == Screen::Play && (plays || notice.is_fading() || boards.iter().any(moves));
 }
 

@@ -6,6 +6,7 @@ mod cameras;
 mod crash;
 mod dialogs;
 mod dropped_files;
+mod hosting;
 mod idle;
 mod keyboard;
 mod landmarks_file;
@@ -66,6 +67,7 @@ pub fn run(launch: Launch) -> Result<(), NoDisplay> {
             autosave::plugin,
             session::plugin,
             landmarks_file::plugin,
+            hosting::plugin,
         ))
         .add_plugins((
             boards::plugin,

@@ -42,9 +42,15 @@ pub enum Dialog {
     DmKeys,
     /// The standing answers to offers and reactions.
     Habits,
+    /// The addresses for phones and TVs, and who has joined. The game goes on behind it.
+    Invite,
 }
 
 impl Dialog {
+    /// Whether the game waits while the dialog is open.
+    pub fn pauses(&self) -> bool {
+        !matches!(self, Dialog::None | Dialog::Invite)
+    }
     /// Returns the dialog for a creature's character sheet, at its first tab.
     pub fn sheet(who: Id) -> Dialog {
         Dialog::Sheet(who, SheetTab::Stats)

@@ -6,24 +6,11 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::launch::Launch;
-pub use crate::content::home::{home, preferences};
+pub use crate::content::home::{free_path, home, path_for, preferences};
 use crate::content::{Content, FileError, HeroFile, Source};
 
 /// The number of characters of a save's name that fit in the list of saves.
 pub const LISTED_LETTERS: usize = 54;
-
-/// Returns the path in one of the player's folders for a typed name, with unsafe characters replaced.
-pub fn path_for(folder: &str, name: &str, ending: &str) -> PathBuf {
-    let name: String =
-        name.trim().chars().map(|it| if it.is_alphanumeric() || it == ' ' { it } else { '-' }).collect();
-    home().join(folder).join(format!("{name}.{ending}"))
-}
-
-/// Returns an unused path like [`path_for`]'s, adding a number to the name if that file exists.
-pub fn free_path(folder: &str, name: &str, ending: &str) -> PathBuf {
-    let names = [name.into()].into_iter().chain((2..).map(|number| format!("{name} {number}")));
-    names.map(|name| path_for(folder, &name, ending)).find(|it| !it.exists()).unwrap_or_default()
-}
 
 /// Returns the files with an extension in one of the player's folders, newest first.
 pub fn listed(folder: &str, ending: &str) -> Vec<PathBuf> {

@@ -20,6 +20,8 @@ pub struct Launch {
     pub content: Arc<Content>,
     /// Whether the players' table opens with the next game. `None` leaves the table as it was.
     pub table: Option<bool>,
+    /// The address at which to invite players to the next game.
+    pub listen: Option<std::net::SocketAddr>,
     /// The screen that started the next game, if it is a playtest.
     pub playtest: Option<Playtest>,
     /// The request that the Lab opens with next.

@@ -1,5 +1,6 @@
 //! The game that the window is playing, and the players' selection in it.
 
+use crate::server::Server;
 use bevy::prelude::*;
 
 use super::dialog::Dialog;
@@ -32,7 +33,7 @@ fn advance(
     animator: Single<&Animator, With<MainBoard>>,
     (settings, dialog, file_errors): (Res<Settings>, Res<Dialog>, Res<FileErrors>),
 ) {
-    if *dialog == Dialog::None && file_errors.error.is_none() {
+    if !dialog.pauses() && file_errors.error.is_none() {
         let animation = animator.animation(session.client());
         session.advance(animation, settings.pause_when_closed_on);
         session.is_skipping &= session.host.is_under_way() || !animator.is_still(session.client());
@@ -48,12 +49,20 @@ pub struct Session {
     pub is_skipping: bool,
     /// The screen that started the game, if it is a playtest.
     pub playtest: Option<Playtest>,
+    /// Whether the players' pages have yet to be shown this game, which may have been loaded over another.
+    pub is_new: bool,
 }
 
 impl Session {
     pub fn new(game: Game) -> Session {
         let host = Host::new(game);
-        Session { selection: Selection::new(host.client()), host, is_skipping: false, playtest: None }
+        Session {
+            selection: Selection::new(host.client()),
+            host,
+            is_skipping: false,
+            playtest: None,
+            is_new: true,
+        }
     }
 
     /// Returns the game as the people at the keyboard may know it.
@@ -110,6 +119,11 @@ impl Session {
     /// Gives the game its next command, if the boards are ready for one.
     pub fn advance(&mut self, animation: Animation, auto_pause: bool) {
         self.change(|host, _| host.advance(animation, auto_pause));
+    }
+
+    /// Carries out what the players' pages have asked for.
+    pub fn serve(&mut self, server: &mut Server) {
+        self.change(|host, _| server.update(host));
     }
 
     /// Applies a change to the game, and then updates the selection to match.

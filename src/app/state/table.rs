@@ -64,7 +64,8 @@ pub enum Showing {
         title: String,
         text: String,
     },
-    Picture(Arc<egui::ColorImage>),
+    /// A picture, for the table's window and for a TV's browser.
+    Picture(Arc<egui::ColorImage>, crate::server::Picture),
 }
 
 /// The ruler or the template that the DM is showing the players.
@@ -118,4 +119,6 @@ pub struct Output {
     pub is_full_screen: bool,
     /// The monitors that the table may fill.
     pub monitors: Vec<MonitorName>,
+    /// Whether the table is a TV's browser, and not a window of the game's.
+    pub is_browser: bool,
 }

@@ -148,5 +148,5 @@ fn show(
         .filter(|_| !animator.frozen)
         .into_iter()
         .for_each(|it| measure::paint(&painter, animator, &camera, it));
-    overlay::show(ctx, animator, &table, &showing, table.scale(&output));
+    overlay::show(ctx, animator, &camera, &table, &showing, table.scale(&output));
 }

@@ -1,6 +1,7 @@
 //! The overlay on the players' table, rotated to face one side: the turn order, the last roll, and whatever
 //! the DM is showing.
 
+use crate::app::board::BoardCamera;
 use std::f32::consts::FRAC_PI_2;
 use std::sync::Arc;
 
@@ -17,9 +18,16 @@ use crate::app::state::{Facing, Scale, Showing, Table};
 use crate::app::ui::theme;
 use crate::engine::text::Callout;
 
-pub fn show(ctx: &Context, animator: &Animator, table: &Table, showing: &Showing, scale: Scale) {
+pub fn show(
+    ctx: &Context,
+    animator: &Animator,
+    camera: &BoardCamera,
+    table: &Table,
+    showing: &Showing,
+    scale: Scale,
+) {
     turned(ctx, scale.facing, |painter, screen| {
-        board::paint_notices(painter, animator, screen.with_min_y(screen.top() + 90.0));
+        board::paint_notices(painter, animator, camera, screen.with_min_y(screen.top() + 90.0));
         if !table.hide_order {
             turn_order(painter, screen, animator);
         }
@@ -32,7 +40,7 @@ pub fn show(ctx: &Context, animator: &Animator, table: &Table, showing: &Showing
             Showing::Board | Showing::Overview => {}
             Showing::Ruler => ruler(painter, screen, scale.pixels_per_inch / ctx.pixels_per_point()),
             Showing::Words { title, text } => words(painter, screen, title, text),
-            Showing::Picture(image) => picture(painter, screen, image),
+            Showing::Picture(image, _) => picture(painter, screen, image),
         }
     });
 }

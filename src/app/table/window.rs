@@ -115,6 +115,7 @@ fn measure(
         monitor_pixels: size(likeliest.map_or(window.physical_size(), |it| it.area.size().as_uvec2())),
         pixels: size(window.physical_size()),
         is_full_screen: camera.fills.is_some(),
+        is_browser: false,
         monitors: choices(&displays).into_iter().map(|it| it.name.clone()).collect(),
     };
 }

@@ -85,6 +85,7 @@ pub const PLAYTEST: Shortcut = Shortcut::Plain(Key::F9);
 
 pub const SAVE: Shortcut = Shortcut::Ctrl(Key::S);
 
+pub const INVITE: Shortcut = Shortcut::Ctrl(Key::I);
 pub const LOAD: Shortcut = Shortcut::Ctrl(Key::L);
 
 impl Shortcut {

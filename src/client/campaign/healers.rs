@@ -1,5 +1,6 @@
 //! What the town's healers offer each hero, and who could replace a dead one.
 
+use crate::engine::state::Id;
 use std::sync::Arc;
 
 use serde::Serialize;
@@ -14,6 +15,7 @@ use crate::engine::state::{Creature, WorldExt};
 
 #[derive(Clone, Debug, Serialize)]
 pub struct PatientView {
+    pub id: Id,
     pub name: String,
     /// The hero's hit points, exhaustion and injuries, in a line.
     pub state: String,
@@ -53,6 +55,7 @@ fn patient(town: &Town, who: Creature) -> PatientView {
         }
     }
     PatientView {
+        id: who.id,
         name: who.name().to_string(),
         state: state.join(", "),
         spells,

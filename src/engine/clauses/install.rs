@@ -72,6 +72,8 @@ struct Systems<'w> {
     place: Option<usize>,
     /// The triggers that need a system whatever clauses the creatures have, as a set of bits.
     wanted: u64,
+    /// Whether any of the clauses might be an offer.
+    has_offers: bool,
 }
 
 impl Systems<'_> {
@@ -194,9 +196,12 @@ impl Systems<'_> {
         self.happen::<hooks::AfterChange>(&[T::AnyChange]);
         self.read_only::<Offers>(&[T::Action], move |hook, world| offers::actions(hook, world, place));
         self.mutating::<OfferTaken>(&[T::Action], move |hook, world| offers::take(hook, world, place));
-        self.read_only::<Declarations>(&[T::Attacking], move |hook, world| {
-            offers::declarations(hook, world, place)
-        });
+        // The computer plans each attack again for every declaration, as soon as any system might add one.
+        if self.has_offers {
+            self.read_only::<Declarations>(&[T::Attacking], move |hook, world| {
+                offers::declarations(hook, world, place)
+            });
+        }
     }
 
     /// Adds every system, for clauses with these triggers and for the counters of the same source.
@@ -222,7 +227,8 @@ impl Systems<'_> {
                 show,
             ),
         }
-        Systems { world, rule: id, place, wanted: triggers | refills }.add_all();
+        let has_offers = active.is_none_or(|it| it.clauses.iter().any(|it| it.clause.offer.is_some()));
+        Systems { world, rule: id, place, wanted: triggers | refills, has_offers }.add_all();
     }
 }
 

@@ -2,6 +2,7 @@
 
 use bevy::prelude::World;
 use smallvec::SmallVec;
+use std::cell::LazyCell;
 
 use super::active_rules::ActiveRules;
 use super::effects::Firing;
@@ -104,7 +105,8 @@ pub fn plan(
             || (own.clause_triggers & trigger.bit() != 0
                 && own.clauses.iter().any(|it| it.clause.when == trigger && it.clause.is_late() == is_late))
     };
-    let is_wanted = match place.and_then(|it| world.resource::<ActiveRules>().0.get(it)) {
+    let rules = LazyCell::new(|| world.resource::<ActiveRules>());
+    let is_wanted = match place.and_then(|it| rules.0.get(it)) {
         Some(rule) => {
             rule.clauses.iter().any(|it| it.clause.when == trigger && it.clause.is_late() == is_late)
         }
@@ -114,7 +116,7 @@ pub fn plan(
         return;
     }
     let Some(mut situation) = hook.situation(world, trigger) else { return };
-    let (rules, mut applied, mut is_stale) = (world.resource::<ActiveRules>(), Vec::new(), false);
+    let (mut applied, mut is_stale) = (Vec::new(), false);
     for (owner, active) in candidates(world, place, trigger, &situation) {
         if std::mem::take(&mut is_stale) {
             situation = hook.situation(world, trigger).unwrap_or(situation);

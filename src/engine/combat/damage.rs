@@ -148,7 +148,7 @@ fn land(world: &mut World, blow: Damage) -> Vec<(i32, DamageKind)> {
     }
     let taken: Vec<_> = wounds.iter().map(|wound| (wound.amount, wound.kind)).collect();
     let total: i32 = taken.iter().map(|(amount, _)| amount).sum();
-    let (stood, is_injured) = (target.space, target.status.is_injured);
+    let (stood, is_injured, was_down) = (target.space, target.status.is_injured, target.is_down());
     let (before, absorbed) = (target.hp(), total.min(target.health().temporary));
     let (lost, hp) = (total - absorbed, (before - total + absorbed).max(0));
     let reverts = hp == 0 && shapes::has_own_hit_points(target);
@@ -163,8 +163,8 @@ fn land(world: &mut World, blow: Damage) -> Vec<(i32, DamageKind)> {
         wounds[0].working.0.push(DamageStep::Absorbed(absorbed));
     }
     world.record(GameEvent::Damaged { who, wounds, hp });
-    let is_felled = before > 0 && hp == 0 && !reverts;
-    tally::add_damage(world, blow.from.map(|it| it.0), who, total, before - hp, is_felled);
+
+    tally::add_damage(world, blow.from.map(|it| it.0), who, total, before - hp);
 
     if total > 0 {
         conditions::remove_with(world, who, &Effect::EndsOnDamage);
@@ -175,6 +175,9 @@ fn land(world: &mut World, blow: Damage) -> Vec<(i32, DamageKind)> {
             shapes::revert(world, &blow, lost - before, &taken);
         } else if hp == 0 && lost > 0 {
             death::drop_to_zero(world, &blow, lost, before, &taken);
+            if !was_down {
+                tally::add_felled(world, blow.from.map(|it| it.0), who);
+            }
         }
 
         concentration::save_after_damage(world, who, total);

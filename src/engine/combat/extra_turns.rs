@@ -45,7 +45,7 @@ pub fn grant_at(world: &mut World, who: Id, initiative: i32) {
 /// Uses up the extra turn that the count of initiative has come down to, if any. Returns whose it is.
 pub(super) fn take_due(world: &mut World) -> Option<Id> {
     let counters = &world.resource::<Counters>().0;
-    let fight = world.fight().filter(|_| !counters.is_empty())?;
+    let fight = world.fight()?;
     let able = || fight.order.iter().filter(|it| turns::takes_turns(world.creature(it.0)));
     let waiting = able().filter(|it| !fight.acted.contains(&it.0)).map(|it| it.1).max();
     let has_turns_left = |who: Id| (1..MOST).contains(&fight.acted.iter().filter(|it| **it == who).count());
@@ -90,4 +90,9 @@ pub fn delay(world: &mut World, who: Id) {
 /// Forgets every turn that is owed, as a fight begins.
 pub(super) fn clear(world: &mut World) {
     world.resource_mut::<Counters>().0.retain(|key, _| ![EXTRA, DELAYED, AT].contains(&key.0));
+}
+
+/// Whether any creature could have a turn out of the usual order.
+pub(super) fn may_be_any(world: &World) -> bool {
+    !world.resource::<Counters>().0.is_empty()
 }

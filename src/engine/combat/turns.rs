@@ -1,7 +1,10 @@
 //! Turns, rounds and the clock.
 
+use crate::engine::state::CreatureState;
 use crate::engine::state::GameState;
+use crate::engine::state::conditions::READYING;
 use bevy::prelude::World;
+use smallvec::SmallVec;
 
 use super::readying::release;
 use super::{conditions, death, extra_turns, initiative, injuries, upkeep};
@@ -88,6 +91,8 @@ pub fn end_turn(world: &mut World) {
         Some(who) => {
             close_turn(world, who);
             if !is_arena && encounters::is_decided(world) {
+            } else if !extra_turns::may_be_any(world) {
+                next_turn(world, who);
             } else if takes_turns(world.creature(who)) && extra_turns::take_extra(world, who) {
                 world.edit(who, TurnBudget::refill_movement);
                 pass_turn(world, who);
@@ -113,13 +118,15 @@ pub fn give_turn(world: &mut World, to: Id) {
 }
 
 fn remember_turn(world: &mut World, ended: Id) {
-    let creature = world.creature(ended);
-    if creature.is_met() && !creature.is_hidden() {
-        edit_fight(world, |fight| {
-            let mut acted = fight.known.take().map(|it| it.acted).unwrap_or_default();
-            acted.clone_from(&fight.acted);
-            fight.known = Some(KnownTurn { current: ended, round: fight.round, acted })
-        });
+    let game_state = world.game_state_mut();
+    let creature = game_state.creature((), ended);
+    if creature.is_met()
+        && !creature.is_hidden()
+        && let Some(fight) = &mut game_state.progress.fight
+    {
+        let mut acted = fight.known.take().map(|it| it.acted).unwrap_or_default();
+        acted.clone_from(&fight.acted);
+        fight.known = Some(KnownTurn { current: ended, round: fight.round, acted });
     }
 }
 
@@ -129,19 +136,28 @@ fn next_turn(world: &mut World, ended: Id) {
     let Some(fight) = last.game_state.fight() else { return };
 
     let everyone = || fight.order.iter().map(|it| it.0).filter(|&who| takes_turns(last.other(who)));
-    let mut waiting = Vec::with_capacity(fight.order.len());
-    waiting.extend(everyone().filter(|who| !fight.acted.contains(who)));
-    let (round_is_over, round) = (waiting.is_empty(), fight.round + 1);
-    if round_is_over {
-        waiting.extend(everyone());
-    }
-    let Some(&next) = waiting.first() else { return };
-    let refilled =
-        if round_is_over && last.game_state.options.refill_by_round { waiting.clone() } else { Vec::new() };
+    let mut has_acted = SmallVec::<[bool; 64]>::from_elem(false, last.game_state.roster.entities.len());
+    fight
+        .acted
+        .iter()
+        .for_each(|who| has_acted.get_mut(who.0 as usize).into_iter().for_each(|it| *it = true));
+    let is_due = |who: &Id| !has_acted[who.0 as usize] && takes_turns(last.other(*who));
+    let due = || fight.order.iter().map(|it| it.0).filter(is_due);
+    let first_due = due().next();
+    let (round_is_over, round) = (first_due.is_none(), fight.round + 1);
+    let Some(mut next) = first_due.or_else(|| everyone().next()) else { return };
+    let refilled = if round_is_over && last.game_state.options.refill_by_round {
+        everyone().collect()
+    } else {
+        Vec::new()
+    };
     let after = fight.order.iter().map(|it| it.0).skip_while(|&who| who != ended).skip(1);
     let passed = after.chain(fight.order.iter().map(|it| it.0)).take_while(|&who| who != next);
     let skipped: Vec<Id> = passed.filter(|&who| !takes_turns(last.other(who))).collect();
-    let mut next = world.announce(NextTurn { ended, waiting, next }).next;
+    if last.game_state.has_systems::<NextTurn>() {
+        let waiting = if round_is_over { everyone().collect() } else { due().collect() };
+        next = world.announce(NextTurn { ended, waiting, next }).next;
+    }
     if round_is_over {
         let in_sight = senses::are_sides_in_touch(world);
         edit_fight(world, |fight| {
@@ -200,13 +216,14 @@ fn run_out(world: &mut World, turn: Option<Id>) {
 }
 
 pub(super) fn pass_turn(world: &mut World, next: Id) {
+    let game_state = world.game_state_mut();
     let busy: Vec<Id> =
-        world.present().filter(|it| it.budget().has_used_this_turn()).map(|it| it.id).collect();
-    busy.into_iter().for_each(|who| world.edit(who, TurnBudget::next_turn));
-    edit_fight(world, |fight| {
+        game_state.roster.present(None).filter(|it| it.budget.has_used_this_turn()).map(|it| it.id).collect();
+    busy.into_iter().for_each(|who| game_state.roster.edit(who, TurnBudget::next_turn));
+    if let Some(fight) = &mut game_state.progress.fight {
         fight.current = next;
         fight.acted.push(next);
-    });
+    }
     if extra_turns::take_delayed(world, next) {
         world.record(GameEvent::TurnBegan(next))
     } else {
@@ -222,11 +239,11 @@ pub fn refill_those_yet_to_act(world: &mut World) {
 }
 
 fn open_turn(world: &mut World, who: Id) {
-    let game_state = world.game_state();
+    let game_state = world.game_state_mut();
     let (fighting, has_zones, saves_late) =
         (game_state.fight().is_some(), !game_state.zones.is_empty(), game_state.options.late_death_saves);
     let (refill, is_timed) = (!fighting || !game_state.options().refill_by_round, has_deadlines(game_state));
-    world.edit(who, |budget: &mut TurnBudget| {
+    game_state.roster.edit(who, |budget: &mut TurnBudget| {
         (budget.turn, budget.reacted, budget.legendary, budget.run) =
             (TurnActions::default(), false, 0, None);
         budget.next_turn();
@@ -250,15 +267,20 @@ fn open_turn(world: &mut World, who: Id) {
     }
     upkeep::start(world, who);
     let waits =
-        |it: &Creature| it.active_conditions().iter().any(|active| active.until == Until::NextTurnEnds(who));
-    for other in world.present().filter(waits).map(|it| it.id).collect::<Vec<_>>() {
+        |it: &&CreatureState| it.conditions.0.iter().any(|active| active.until == Until::NextTurnEnds(who));
+    let mut creature = world.creature(who);
+    for other in creature.game_state.roster.present(None).filter(waits).map(|it| it.id).collect::<Vec<_>>() {
         world.edit(other, |Conditions(list)| {
             let due = list.iter_mut().filter(|active| active.until == Until::NextTurnEnds(who));
             due.for_each(|active| active.until = Until::TurnEnds(who));
         });
+        creature = world.creature(who);
     }
-    world.announce(TurnStart(who));
-    if world.creature(who).status.is_injured {
+    if creature.game_state.has_systems::<TurnStart>() {
+        world.announce(TurnStart(who));
+        creature = world.creature(who);
+    }
+    if creature.status.is_injured {
         injuries::count_turn(world, who);
     }
     if was_dying && !saves_late {
@@ -269,6 +291,17 @@ fn open_turn(world: &mut World, who: Id) {
 fn close_turn(world: &mut World, who: Id) {
     let creature = world.creature(who);
     let (is_surprised, saves_late) = (creature.has(&SURPRISED), creature.game_state.options.late_death_saves);
+    // Most turns end with nothing to do, and looking for each thing in turn would take longer than the turn.
+    let has_business = creature.game_state.anyone_has(&READYING)
+        || !creature.active_conditions().is_empty()
+        || creature.game_state.has_systems::<TurnEnd>()
+        || creature.is_hidden()
+        || saves_late
+        || creature.budget().held.is_some()
+        || has_deadlines(creature.game_state);
+    if !has_business {
+        return;
+    }
     if creature.is_present() {
         if creature.is_hidden() {
             crate::engine::dungeon::ambush::break_cover(world, who);

@@ -35,3 +35,10 @@ pub enum CampaignCommand {
     /// Goes down to this floor of an endless campaign.
     Descend(Box<Level>),
 }
+
+impl CampaignCommand {
+    /// Whether the command is one that a player gives several of in a row, from one form.
+    pub fn is_one_of_many(&self) -> bool {
+        matches!(self, Self::Buy(..) | Self::Sell { .. } | Self::Rations(_) | Self::Role(..))
+    }
+}

@@ -14,6 +14,7 @@ pub type Verdict = Result<(), Refusal>;
 pub enum Refusal {
     GameOver,
     QuestionOpen,
+    UnderWay,
     NoSuchAnswer,
     NotMarked,
     NoObject,

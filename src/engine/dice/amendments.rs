@@ -35,8 +35,8 @@ pub fn check(what: &GameEvent, to: Amendment) -> Verdict {
 
 /// Returns the DM's amendment to the next journal entry, if there is one.
 pub fn next(world: &World) -> Option<Amendment> {
-    let entry = world.resource::<Journal>().entries.len();
-    world.resource::<Amendments>().0.iter().find(|it| it.0 == entry).map(|it| it.1)
+    let is_next = |it: &&(usize, Amendment)| it.0 == world.resource::<Journal>().entries.len();
+    world.resource::<Amendments>().0.iter().find(is_next).map(|it| it.1)
 }
 
 /// Returns the number that the DM has set for the next journal entry, if there is one.

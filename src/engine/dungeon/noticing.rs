@@ -34,14 +34,20 @@ fn may_see_more(game_state: &GameState) -> bool {
         || !matches!(game_state.roster.sight_change, SightChange::Nothing | SightChange::Moves(Side::Foes))
 }
 
+/// Whether there is nothing to come upon: no tile, fixture or waiting monster, and nobody who hides or holds another.
+pub fn is_quiet(game_state: &GameState) -> bool {
+    let level = game_state.level();
+    let has_fixtures = !level.traps.is_empty()
+        || !level.inscriptions.is_empty()
+        || !game_state.dungeon.layout.doors.is_empty();
+    let is_plain = game_state.is_open_air() && !has_fixtures && !game_state.census().is_offstage;
+    is_plain && !grapples::are_any(game_state) && !game_state.anyone_has(&conditions::HIDING)
+}
+
 fn notice_changes(world: &mut World, in_passing: bool) {
     // This runs after every step, so it first works out which updates can be skipped.
     let game_state = world.game_state();
-    let has_fixtures = !game_state.level().traps.is_empty()
-        || !game_state.level().inscriptions.is_empty()
-        || !game_state.dungeon.layout.doors.is_empty();
-    let is_plain = game_state.is_open_air() && !has_fixtures && !game_state.census().is_offstage;
-    let is_quiet = is_plain && !grapples::are_any(game_state) && !game_state.anyone_has(&conditions::HIDING);
+    let is_quiet = is_quiet(game_state);
     let is_still = game_state.roster.sight_change == SightChange::Nothing
         || (in_passing && game_state.roster.all().iter().all(|it| it.sighting.seen));
     let (has_systems, has_auras) = (game_state.has_systems::<AfterChange>(), auras::are_any(game_state));
@@ -87,8 +93,11 @@ fn sighting(creature: Creature) -> Option<Sighting> {
     let is_withheld = !creature.is_hero()
         && !creature.game_state.is_all_in_view()
         && explored::is_withheld(creature.world, at);
-    let seen = !is_withheld
-        && creature.game_state.on_the_board(creature.world, Some(creature.side().other())).any(watches);
+    let is_watched =
+        || creature.game_state.on_the_board(creature.world, Some(creature.side().other())).any(watches);
+    #[cfg(test)]
+    assert!(!creature.is_in_the_open() || is_watched());
+    let seen = !is_withheld && (creature.is_in_the_open() || is_watched());
     let now = if seen {
         Sighting { seen, met: true, last: Some(at), ..sighting }
     } else {

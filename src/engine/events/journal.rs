@@ -64,6 +64,12 @@ pub fn in_secret<T>(world: &mut World, deed: impl FnOnce(&mut World) -> T) -> T 
     result
 }
 
+/// Adds events of the base game whose creatures the party sees.
+pub fn record_seen(world: &mut World, events: impl Iterator<Item = GameEvent>) {
+    let journal = world.resource_mut::<Journal>().into_inner();
+    events.for_each(|event| journal.push(event, None, Vec::new()));
+}
+
 /// Methods that add entries to the journal.
 pub trait WriteJournal {
     /// Adds an event, with the id of the house rule that caused it.

@@ -1,5 +1,6 @@
 //! Routes each command to its check and its execution.
 
+use crate::engine::state::GameState;
 use bevy::prelude::World;
 
 use super::settle;
@@ -46,10 +47,17 @@ pub fn check(world: &World, command: &Command) -> Verdict {
     }
 }
 
+/// Refuses to go on once a house rule's system has failed.
+pub(super) fn check_rules(game_state: &GameState) -> Verdict {
+    let failure = game_state.systems.failure().cloned();
+    failure.map_or(Ok(()), |(rule, cause)| Err(Refusal::RuleFailed { rule, cause }))
+}
+
 /// Checks a command and carries it out. Moves and attacks skip the separate check, as they are planned in
 /// full before they change anything.
 pub(super) fn attempt(world: &mut World, command: &Command) -> Verdict {
     let game_state = world.game_state();
+    check_rules(game_state)?;
     let is_there = |id: Id| {
         game_state.progress.ending.is_none() && game_state.find((), id).is_some_and(Creature::is_present)
     };

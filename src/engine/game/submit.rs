@@ -92,10 +92,8 @@ impl Game {
         runs.find(|run| (run.before.journal..run.end).contains(&entry))
     }
 
-    /// Refuses to go on once a house rule's system has failed.
     fn check_rules(&self) -> Verdict {
-        let failure = self.world.game_state().systems.failure().cloned();
-        failure.map_or(Ok(()), |(rule, cause)| Err(Refusal::RuleFailed { rule, cause }))
+        dispatch::check_rules(self.world.game_state())
     }
 
     /// Checks that a command is allowed now, changing nothing.
@@ -117,7 +115,6 @@ impl Game {
     pub fn submit(&mut self, command: &Command) -> Verdict {
         // With no person to answer or amend, the command never runs again, so no snapshot is needed.
         if self.pending.is_none() && self.past.is_empty() && !self.seats().has_people() {
-            self.check_rules()?;
             return dispatch::attempt(&mut self.world, command).and(self.check_rules());
         }
         self.check(command)?;

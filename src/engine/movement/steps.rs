@@ -1,6 +1,7 @@
 //! Carries out movement a step at a time: walking, flying, climbing and standing up.
 
 use bevy::prelude::World;
+use smallvec::SmallVec;
 
 use super::planning::{LEDGE, PlannedStep, Walker};
 use super::{falling, planning};
@@ -107,6 +108,7 @@ pub fn travel(world: &mut World, who: Id, path: &[Square], height: Option<Feet>)
         |(from, stride): &(Space, &PlannedStep)| walker.provoked(*from, top(stride)).next().is_none();
     let mut sure =
         if flies || !walker.knows_of_all() { 0 } else { starts.zip(&strides).take_while(is_quiet).count() };
+    let is_uneventful = sure > 1 && has_open_field(walker.who);
     if flies {
         conditions::remove(world, who, &HANGING);
         // `add_without_consequences` is used because the creature is still on the floor, where the support check in `add` would
@@ -114,9 +116,11 @@ pub fn travel(world: &mut World, who: Id, path: &[Square], height: Option<Feet>)
         conditions::add_without_consequences(world, who, ActiveCondition::new(&FLYING, Until::Removed));
     }
     let (start, last) = (journal::since(world, 0).len(), strides.len() - 1);
+    let uneventful = if is_uneventful { sure.min(last) } else { 0 };
+    stride_out(world, who, &strides[..uneventful]);
     let mut mover = world.creature(who);
     let (mut in_the_open, mut bored) = (mover.space, Vec::new());
-    for (step, planned) in strides.into_iter().enumerate() {
+    for (step, planned) in strides.into_iter().enumerate().skip(uneventful) {
         if is_in_a_wall(mover) {
             bored.extend(mover.space.footprint().squares().filter(|&it| !mover.game_state.map().is_open(it)));
         } else {
@@ -156,6 +160,46 @@ pub fn travel(world: &mut World, who: Id, path: &[Square], height: Option<Feet>)
     }
     falling::come_to_rest(world, who);
     Ok(())
+}
+
+/// Whether nothing could come of a creature's steps but opportunity attacks, as in a fight on bare ground with all in sight.
+fn has_open_field(who: Creature) -> bool {
+    let (game_state, census) = (who.game_state, who.game_state.census());
+    who.is_in_the_open()
+        && game_state.fight().is_some()
+        && noticing::is_quiet(game_state)
+        && who.conditions().is_empty()
+        && who.space.span == 1
+        && who.drop() == Feet::ZERO
+        && !(who.status.enters_spaces || who.status.passes_solids || who.is(&Effect::CarriesSource))
+        && census.clause_triggers & RuleTrigger::Entering.bit() == 0
+        && !(auras::are_any(game_state) || game_state.anyone_has(&crate::engine::state::conditions::READYING))
+        && !(game_state.has_systems::<Stepped>()
+            || game_state.has_systems::<crate::engine::hooks::AfterChange>())
+        && !game_state.dungeon.layout.has_secret_drawings
+        && game_state.roster.all().iter().all(|it| it.sighting.seen)
+}
+
+/// Takes steps of which nothing can come, without looking round after each. Another step has to follow, which does.
+fn stride_out(world: &mut World, who: Id, strides: &[PlannedStep]) {
+    if strides.is_empty() {
+        return;
+    }
+    let roster = &mut world.game_state_mut().roster;
+    let (mut moves, mut from) = (SmallVec::<[_; 12]>::new(), strides[0].to.space);
+    roster.edit(who, |body: &mut Position| {
+        from = std::mem::replace(&mut body.0, strides[strides.len() - 1].to.space)
+    });
+    for stride in strides {
+        let to = stride.to.space;
+        roster.edit(who, |budget: &mut TurnBudget| {
+            budget.take(from.at.straight_to(to.at).map(|it| it.0), stride)
+        });
+        moves.push((std::mem::replace(&mut from, to), to, stride.cost));
+    }
+    roster.edit(who, |sighting: &mut Sighting| sighting.last = Some(from.at));
+    let event = |(from, to, cost)| GameEvent::Moved { who, from, to, manner: MoveKind::Step, cost };
+    journal::record_seen(world, moves.into_iter().map(event));
 }
 
 /// Whether a creature is part of the way through a wall or a shut door, where it cannot stay.

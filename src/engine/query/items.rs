@@ -17,14 +17,21 @@ impl<'w> Creature<'w> {
     /// Returns the items that the creature carries.
     pub fn gear(self) -> impl Iterator<Item = (Id, &'w Arc<ItemDef>)> {
         let def = move |&id: &Id| {
-            Some((id, self.game_state.content().items.get(&self.world.component::<Item>(id)?.0)?))
+            Some((
+                id,
+                self.game_state
+                    .content()
+                    .items
+                    .get(&self.world.get::<Item>(self.game_state.entity(id)?)?.0)?,
+            ))
         };
         self.carried().iter().filter_map(def)
     }
 
     /// Returns the carried items that are neither stowed nor unidentified.
     pub fn gear_in_use(self) -> impl Iterator<Item = (Id, &'w Arc<ItemDef>)> {
-        self.gear().filter(move |it| state(self.world, it.0).is_in_use())
+        let state = move |id| self.world.get::<ItemState>(self.game_state.entity(id)?).copied();
+        self.gear().filter(move |it| state(it.0).unwrap_or_default().is_in_use())
     }
 
     /// Returns the items whose effects and powers work for the creature: those in use that need no further
@@ -41,8 +48,9 @@ impl<'w> Creature<'w> {
 
     /// Returns the first item in use that is the weapon for an attack.
     pub fn weapon_of(self, attack: &crate::content::AttackDef) -> Option<(Id, &'w Arc<ItemDef>)> {
-        self.gear_in_use()
-            .find(|it| it.1.weapon.is_some() && crate::content::same_name(&it.1.name, attack.weapon()))
+        let is_it =
+            |def: &ItemDef| def.weapon.is_some() && crate::content::same_name(&def.name, attack.weapon());
+        self.gear().find(|it| is_it(it.1) && state(self.world, it.0).is_in_use())
     }
 
     /// Returns the weight of the creature's gear, in pounds.

@@ -105,6 +105,18 @@ impl<W: Copy> Creature<'_, W> {
             && !obstruction::muffles(self.game_state, self.space, other.space)
     }
 
+    /// Whether the other side sees the creature wherever anybody stands, as on bare ground in daylight.
+    pub fn is_in_the_open(self) -> bool {
+        let game_state = self.game_state;
+        let is_veiled = |it: &Effect| matches!(it, Effect::Invisible | Effect::Concealed);
+        game_state.map().is_all_bare()
+            && game_state.is_all_in_view()
+            && game_state.zones().is_empty()
+            && game_state.census().has_eyes(self.side().other())
+            && !self.is_hidden()
+            && !self.effects().any(is_veiled)
+    }
+
     /// Whether the creature would see another if that one were not hiding.
     pub fn would_see(self, other: Self) -> bool {
         let footprint = other.space.footprint();

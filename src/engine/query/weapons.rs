@@ -60,7 +60,10 @@ pub fn left(who: Creature, attack: &AttackDef) -> Option<u8> {
 pub fn is_out_of(who: Creature, attack: &AttackDef) -> bool {
     let has_spent_any = || {
         let Spent { shots, lost_shots, .. } = who.spent();
-        !shots.is_empty() || *lost_shots > 0
+        match attack.range.is_some() || attack.count.is_some() {
+            true => !shots.is_empty() || *lost_shots > 0,
+            false => shots.keys().any(|it| *it != AMMUNITION),
+        }
     };
     (attack.count.is_some() || who.sheet.training.is_some())
         && has_spent_any()

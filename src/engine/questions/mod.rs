@@ -10,5 +10,5 @@ pub use question::{AnswerKind, Question, Respondent, SquareChoice};
 mod option;
 mod prompt;
 
-pub use option::ChoiceOption;
+pub use option::{ChoiceOption, OptionId};
 pub use prompt::{Prompt, RollReason};

@@ -59,6 +59,15 @@ impl SquareChoice {
 }
 
 impl Question {
+    /// Returns the answer that the computer would give.
+    pub fn suggested(&self) -> Answer {
+        match &self.answers {
+            AnswerKind::Option(_, suggested) => Answer::Option(*suggested),
+            AnswerKind::Faces(_) => Answer::Roll,
+            AnswerKind::Square(choice) => Answer::Square(choice.suggested),
+        }
+    }
+
     /// Checks that an answer is valid for this question.
     pub fn accepts(&self, answer: &Answer) -> Verdict {
         match (&self.answers, answer) {

@@ -67,13 +67,10 @@ impl<'w, W: Copy> Creature<'w, W> {
     #[inline]
     pub fn present_in(self, side: Option<Side>, first: Square, last: Square) -> impl Iterator<Item = Self> {
         let (world, game_state) = (self.world, self.game_state);
-        let is_in = move |Space { at, span, .. }: Space| {
-            (at.x <= last.x) & (at.y <= last.y) & (at.x + span > first.x) & (at.y + span > first.y)
-        };
         game_state
             .roster
-            .present(side)
-            .filter(move |it| is_in(it.position.0))
+            .within(side, first, last)
+            .into_iter()
             .map(move |it| Creature::new(world, game_state, it))
     }
 

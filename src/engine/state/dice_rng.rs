@@ -71,6 +71,17 @@ pub struct DiceRng {
     pub(in crate::engine) drawn: BTreeMap<u64, u64>,
     /// The queued faces for each purpose, which are used before the streams.
     pub forced: BTreeMap<RollPurpose, VecDeque<u32>>,
+    pub(in crate::engine) generators: Generators,
+}
+
+/// The generator of each stream in use, at its next draw. They follow from the seed and the counts, so a copy starts with none.
+#[derive(Debug, Default)]
+pub struct Generators(BTreeMap<u64, Box<ChaCha8Rng>>);
+
+impl Clone for Generators {
+    fn clone(&self) -> Generators {
+        Generators::default()
+    }
 }
 
 impl DiceRng {
@@ -86,9 +97,12 @@ impl DiceRng {
         }
         let stream = roller.map_or(0, |id| u64::from(id.0) + 1) << 8 | purpose.stream_number();
         let drawn = self.drawn.entry(stream).or_default();
-        let mut generator = ChaCha8Rng::seed_from_u64(self.seed);
-        generator.set_stream(stream);
-        generator.set_word_pos(u128::from(*drawn) * 2);
+        let generator = self.generators.0.entry(stream).or_insert_with(|| {
+            let mut generator = Box::new(ChaCha8Rng::seed_from_u64(self.seed));
+            generator.set_stream(stream);
+            generator.set_word_pos(u128::from(*drawn) * 2);
+            generator
+        });
         *drawn = drawn.wrapping_add(1);
         // Scaling needs exactly one draw for each die, and its bias is less than 2⁻⁵⁴.
         ((u128::from(generator.next_u64()) * u128::from(sides)) >> 64) as u32 + 1

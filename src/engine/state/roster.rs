@@ -3,7 +3,10 @@
 //! A fight looks up creatures' positions tens of thousands of times. One array is several times as fast as a
 //! component lookup for each creature, so the state that every creature has is stored only here.
 
+use super::occupancy::Occupants;
+use crate::content::Effect;
 use bevy::prelude::Entity;
+use smallvec::SmallVec;
 
 use super::creature_state::{CreaturePart, CreatureState};
 use super::id::Id;
@@ -35,6 +38,19 @@ pub struct RosterSummary {
     pub clause_triggers: u64,
     /// The triggers of those clauses that watch other creatures.
     pub watching_triggers: u64,
+    /// For the party and then the foes, whether any of them is on the board with nothing to hinder its sight.
+    has_eyes: [bool; 2],
+}
+
+impl RosterSummary {
+    /// Whether any of a side is on the board with nothing to hinder its sight.
+    pub fn has_eyes(&self, side: Side) -> bool {
+        self.has_eyes[Roster::list_of(side) - 1]
+    }
+}
+
+fn has_eyes(status: &Status) -> bool {
+    !status.effects.iter().any(|it| matches!(it.effect, Effect::Blind | Effect::BlindToSource))
 }
 
 /// The changes that affect sight since visibility was last updated.
@@ -120,7 +136,40 @@ impl Roster {
     /// Whether a square is certainly unoccupied at every height. An empty square may still return `false`.
     #[inline]
     pub fn is_empty_at(&self, square: Square) -> bool {
-        self.occupancy.is_empty(square)
+        matches!(self.occupancy.at(square), Occupants::Nobody)
+    }
+
+    /// Returns the indexes of the creatures that might be in a rectangle, in order, unless a square of it is crowded.
+    fn occupants(&self, first: Square, last: Square) -> Option<SmallVec<[u32; 8]>> {
+        let mut places = SmallVec::<[u32; 8]>::new();
+        for square in Square::rectangle(first, last) {
+            match self.occupancy.at(square) {
+                Occupants::Nobody => {}
+                Occupants::AtMost(place) => places.push(place),
+                Occupants::Several => return None,
+            }
+        }
+        places.sort_unstable();
+        places.dedup();
+        Some(places)
+    }
+
+    /// Returns the living creatures on the board, of one side or of both, that overlap a rectangle.
+    pub fn within(&self, side: Option<Side>, first: Square, last: Square) -> SmallVec<[&CreatureState; 4]> {
+        let listed = &self.present[side.map_or(0, Roster::list_of)];
+        let area = (last.x - first.x + 1).saturating_mul(last.y - first.y + 1);
+        let near = (area < listed.len() as i32 / 2).then(|| self.occupants(first, last)).flatten();
+        let mut found = SmallVec::new();
+        for &place in near.as_deref().unwrap_or(listed) {
+            let creature = &self.creatures[place as usize];
+            let Space { at, span, .. } = creature.position.0;
+            let is_in =
+                (at.x <= last.x) & (at.y <= last.y) & (at.x + span > first.x) & (at.y + span > first.y);
+            if is_in && side.is_none_or(|it| it == creature.identity.side) {
+                found.push(creature);
+            }
+        }
+        found
     }
 
     /// Changes one part of a creature.
@@ -139,8 +188,8 @@ impl Roster {
         let creature = &self.creatures[place];
         let now = IndexedFacts::of(creature);
         if now.space != before.space && creature.is_present() {
-            self.occupancy.count(before.space.footprint(), -1);
-            self.occupancy.count(now.space.footprint(), 1);
+            self.occupancy.count(place as u32, before.space.footprint(), -1);
+            self.occupancy.count(place as u32, now.space.footprint(), 1);
         }
         let has_only_moved =
             IndexedFacts { space: now.space, ..before } == now && creature.status.light_radius == Feet::ZERO;
@@ -148,7 +197,7 @@ impl Roster {
         let is_all = has_only_moved && [SightChange::Nothing, moves].contains(&self.sight_change);
         self.sight_change = if is_all { moves } else { SightChange::Anything };
         if now.side != before.side {
-            self.recount();
+            self.relist();
         }
     }
 
@@ -164,13 +213,32 @@ impl Roster {
     pub fn set_status(&mut self, id: Id, status: Status) {
         self.sight_change = SightChange::Anything;
         let Some(place) = self.place(id) else { return };
+        let was_present = self.creatures[place].is_present();
         let now = &mut self.creatures[place].status;
         let before = std::mem::replace(now, status);
         let counted = |it: &Status| {
-            (it.mount, it.reach, it.radiates, it.is_inside, it.clause_triggers, it.watching_triggers)
+            (
+                it.mount,
+                it.reach,
+                it.radiates,
+                it.is_inside,
+                it.clause_triggers,
+                it.watching_triggers,
+                has_eyes(it),
+            )
         };
-        if before.conditions != now.conditions || counted(&before) != counted(now) {
-            self.recount();
+        if before.is_dead != now.is_dead {
+            let creature = &self.creatures[place];
+            if creature.is_present() != was_present {
+                self.occupancy.count(
+                    place as u32,
+                    creature.position.0.footprint(),
+                    if was_present { -1 } else { 1 },
+                );
+            }
+            self.relist();
+        } else if before.conditions != now.conditions || counted(&before) != counted(now) {
+            self.take_census();
         }
     }
 
@@ -195,24 +263,39 @@ impl Roster {
     }
 
     fn recount(&mut self) {
+        self.relist();
+        self.occupancy.clear();
+        for &place in &self.present[0] {
+            self.occupancy.count(place, self.creatures[place as usize].position.0.footprint(), 1);
+        }
+    }
+
+    fn relist(&mut self) {
         self.sight_change = SightChange::Anything;
-        let Roster { creatures, present, census, occupancy, .. } = self;
-        *occupancy = Occupancy::default();
-        present.iter_mut().for_each(Vec::clear);
-        census.conditions.clear();
-        (census.rides, census.is_injured, census.is_offstage, census.reach) =
-            (false, false, false, Feet::ZERO);
-        census.radiates = creatures.iter().any(|it| it.status.radiates);
-        census.watching_triggers = creatures.iter().fold(0, |all, it| all | it.status.watching_triggers);
-        census.clause_triggers = creatures.iter().fold(0, |all, it| all | it.status.clause_triggers);
-        census.is_inside = creatures.iter().any(|it| it.status.is_inside);
-        census.is_summoned = creatures.iter().any(|it| it.summoner.is_some() && !it.is_removed);
-        for (place, it) in (0..).zip(&*creatures).filter(|(_, it)| !it.is_removed && !it.status.is_dead) {
-            if it.offstage.is_none() {
-                present[0].push(place);
-                present[Roster::list_of(it.identity.side)].push(place);
-                occupancy.count(it.position.0.footprint(), 1);
+        self.present.iter_mut().for_each(Vec::clear);
+        for (place, it) in (0..).zip(&self.creatures).filter(|(_, it)| it.is_present()) {
+            self.present[0].push(place);
+            self.present[Roster::list_of(it.identity.side)].push(place);
+        }
+        self.take_census();
+    }
+
+    fn take_census(&mut self) {
+        let mut conditions = std::mem::take(&mut self.census.conditions);
+        conditions.clear();
+        self.census = RosterSummary { conditions, ..RosterSummary::default() };
+        let census = &mut self.census;
+        for it in &self.creatures {
+            census.radiates |= it.status.radiates;
+            census.watching_triggers |= it.status.watching_triggers;
+            census.clause_triggers |= it.status.clause_triggers;
+            census.is_inside |= it.status.is_inside;
+            census.is_summoned |= it.summoner.is_some() && !it.is_removed;
+            if it.is_removed || it.status.is_dead {
+                continue;
             }
+            let eyes = &mut census.has_eyes[Roster::list_of(it.identity.side) - 1];
+            *eyes = *eyes || (it.offstage.is_none() && has_eyes(&it.status));
             census.rides |= it.status.mount.is_some();
             census.is_injured |= it.status.is_injured;
             census.is_offstage |= it.offstage.is_some();

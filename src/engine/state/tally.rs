@@ -1,5 +1,6 @@
 //! What each hero has done and what the party has found, for the summaries of a fight and of a dungeon.
 
+use super::Creature;
 use super::statistics::DamageDealt;
 use bevy::ecs::world::World;
 
@@ -62,13 +63,16 @@ pub fn add(world: &mut World, who: Id, what: Contribution, amount: i32) {
     }
 }
 
-/// Tallies some damage. If nobody has dealt it, as with a fall, it counts for the creature whose turn it is.
-pub fn add_damage(world: &mut World, by: Option<Id>, victim: Id, dealt: i32, lost: i32, is_felled: bool) {
+/// Returns the enemy that gets the credit for harm to a creature. If nobody has dealt it, as with a fall, that is the one whose turn it is.
+fn credited(by: Option<Id>, target: Creature) -> Option<Id> {
+    let by = target.game_state.find((), by.or(target.game_state.fight().map(|it| it.current))?)?;
+    (by.side() != target.side()).then_some(by.id)
+}
+
+/// Tallies some damage.
+pub fn add_damage(world: &mut World, by: Option<Id>, victim: Id, dealt: i32, lost: i32) {
     let target = world.creature(victim);
-    let by =
-        by.or(target.game_state.fight().map(|it| it.current)).and_then(|it| target.game_state.find((), it));
-    let enemy = by.filter(|it| it.side() != target.side()).map(|it| it.id);
-    let (is_character, is_hero) = (target.is_character(), target.is_hero());
+    let (enemy, is_character, is_hero) = (credited(by, target), target.is_character(), target.is_hero());
     if let Some((by, mut totals)) = enemy.zip(world.get_resource_mut::<DamageDealt>()) {
         *totals.0.entry(by).or_default() += i64::from(dealt);
     }
@@ -76,7 +80,16 @@ pub fn add_damage(world: &mut World, by: Option<Id>, victim: Id, dealt: i32, los
         add(world, victim, Contribution::DamageTaken, lost);
     } else if let Some(by) = enemy.filter(|_| !is_hero) {
         add(world, by, Contribution::DamageDealt, lost);
-        add(world, by, Contribution::FoesFelled, is_felled.into());
+    }
+}
+
+/// Tallies a foe that a blow has put out of the fight. One that was summoned is not counted, as it is not listed as beaten.
+pub fn add_felled(world: &mut World, by: Option<Id>, victim: Id) {
+    let target = world.creature(victim);
+    if let Some(by) =
+        credited(by, target).filter(|_| target.is_down() && !target.is_hero() && target.summoner().is_none())
+    {
+        add(world, by, Contribution::FoesFelled, 1);
     }
 }
 

@@ -45,10 +45,15 @@ pub trait WorldExt {
     /// Returns every component of one type with its owner's id, in id order.
     fn with_component<T: Component>(&self) -> impl Iterator<Item = (Id, &T)> {
         let (world, mut all) = (self.world(), Vec::new());
-        if let Some(mut query) = world.component_id::<T>().and_then(|_| world.try_query::<(&Id, &T)>()) {
-            all.extend(query.iter(world).map(|(&id, part)| (id, part)));
-            all.sort_by_key(|it| it.0);
+        // Building a query takes far longer than finding the few entities that it would match.
+        let kinds = world.component_id::<T>().and_then(|it| world.archetypes().component_index().get(&it));
+        for holder in
+            kinds.into_iter().flat_map(|it| it.keys()).flat_map(|&it| world.archetypes()[it].entities())
+        {
+            let entity = world.entity(holder.id());
+            all.extend(entity.get::<Id>().copied().zip(entity.get::<T>()));
         }
+        all.sort_by_key(|it| it.0);
         all.into_iter()
     }
 

@@ -11,6 +11,7 @@ impl fmt::Display for Refusal {
         match self {
             Refusal::GameOver => write!(f, "The game is over."),
             Refusal::QuestionOpen => write!(f, "A question is waiting for its answer."),
+            Refusal::UnderWay => write!(f, "Wait a moment."),
             Refusal::NoSuchAnswer => write!(f, "That answers no question."),
             Refusal::NotMarked => write!(f, "Pick one of the marked squares."),
             Refusal::NoObject => write!(f, "There is nothing there to break."),

@@ -9,6 +9,7 @@ mod keyboard;
 mod lab;
 mod monkey;
 mod nothing_lost;
+mod phones;
 mod play;
 mod rules_page;
 mod table;

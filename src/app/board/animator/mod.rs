@@ -2,6 +2,7 @@
 
 mod events;
 
+use crate::client::{Pointing, pointing};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -17,7 +18,7 @@ use crate::content::{School, Side, TileIndex};
 use crate::engine::events::{MoveKind, Viewer};
 use crate::engine::state::Id;
 use crate::engine::text::{Callout, Line};
-use crate::engine::view::{Token, TokenHalf, TurnOrderEntry, View};
+use crate::engine::view::{Token, TurnOrderEntry, View};
 use crate::grid::Square;
 use crate::host::{Animation, Revision};
 
@@ -116,23 +117,14 @@ impl Animator {
         (self.view, self.version) = (client.board().into(), self.version + 1);
     }
 
-    /// Returns the token under a point of the screen. A dead creature is found only where no living one
-    /// stands over it.
+    /// Returns the token under a point of the screen.
     pub fn token_at(&self, camera: &BoardCamera, point: Pos2) -> Option<&Token> {
-        let square = camera.square_at(point);
-        // A flyer is drawn above whoever is beneath it, so the top of the square is the flyer's.
-        let is_top = point.y < camera.square(square).center().y;
-        let here = self.view.tokens.iter().filter(|token| token.space.footprint().contains(square));
-        here.max_by_key(|token| {
-            let is_in_its_half = token.half == Some(if is_top { TokenHalf::Upper } else { TokenHalf::Lower });
-            (
-                !token.dead,
-                token.rides,
-                if is_top { token.space.z } else { -token.space.z },
-                -token.space.span,
-                is_in_its_half,
-            )
-        })
+        pointing::token_at(&self.view, camera.to_board(point).into())
+    }
+
+    /// Returns what is under a point of the screen, if it has been revealed. Plain wall counts only if `takes_walls`.
+    pub fn pointing(&self, camera: &BoardCamera, point: Pos2, takes_walls: bool) -> Option<Pointing> {
+        pointing::at(&self.view, camera.to_board(point).into(), takes_walls)
     }
 
     pub fn ping(&mut self, square: Square) {

@@ -1,5 +1,6 @@
 //! A level's own picture on a board. Only the pieces that are in view are on the GPU, at the size that the zoom needs.
 
+use crate::client::tile_art::{QUARTERS, TileArt};
 use std::collections::BTreeSet;
 
 use bevy::asset::RenderAssetUsages;
@@ -12,13 +13,9 @@ use bevy_egui::egui::{self, Rect};
 use image::DynamicImage;
 
 use super::{BoardPart, ShownGround, depth, meshes};
+use crate::app::board::Scene;
 use crate::app::board::backdrop::PIECE;
-use crate::app::board::tile_art::TileArt;
-use crate::app::board::{Scene, area};
 use crate::grid::{Block, Square};
-
-/// How far into the rock the players see the picture, in squares. It is enough for the drawing of a wall.
-const RIM: f32 = 0.25;
 
 /// One piece of a picture: the version of its file, its mip level, and its column and row.
 #[derive(Component, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -26,13 +23,12 @@ pub struct PicturePiece(u64, usize, Square);
 
 /// Returns the revealed parts of a board: a rectangle for each unbroken row, and the edges of the rock round them.
 fn revealed(tile_art: TileArt) -> Vec<Rect> {
-    let is_whole = |it: &Square| tile_art.view.square_view(*it).is_some_and(|it| !it.is_rim);
-    let (whole, rims): (Vec<_>, Vec<_>) =
-        tile_art.view.map.squares().filter(|&it| tile_art.is_laid(it)).partition(is_whole);
-    let edges = |rim: Square| {
-        rim.neighbours().into_iter().filter(is_whole).map(move |it| area(it).expand(RIM).intersect(area(rim)))
-    };
-    meshes::runs(whole.into_iter()).into_iter().chain(rims.into_iter().flat_map(edges)).collect()
+    let point = |x: i32, y: i32| egui::pos2(x as f32, y as f32) / QUARTERS as f32;
+    tile_art
+        .revealed()
+        .into_iter()
+        .map(|[left, top, right, bottom]| Rect::from_min_max(point(left, top), point(right, bottom)))
+        .collect()
 }
 
 /// Returns the pieces that are in view, each with its mip level's image and the part of the board that it covers.

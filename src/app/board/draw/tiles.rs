@@ -1,5 +1,6 @@
 //! The tilemap layers of a board's floors, walls and furniture.
 
+use crate::app::board::atlas;
 use std::collections::BTreeMap;
 
 use bevy::prelude::*;
@@ -8,12 +9,12 @@ use bevy_ecs_tilemap::prelude::*;
 use super::materials::Ground;
 use super::{ShownGround, depth};
 use crate::app::board::atlas::SIDE;
-use crate::app::board::tile_art::{LAYERS, Tile, TileLayer};
+use crate::client::tile_art::{LAYERS, Tile, TileLayer};
 use crate::grid::{Map, Square};
 
-/// The tiles that a tilemap currently shows.
-#[derive(Component, Default)]
-pub struct Tiles(BTreeMap<Square, Tile>);
+/// A tilemap's layer, and the tiles that it currently shows.
+#[derive(Component)]
+pub struct Tiles(TileLayer, BTreeMap<Square, Tile>);
 
 /// Spawns an empty tilemap for each layer. `part` gives the components that make it part of its board.
 pub fn spawn<B: Bundle>(commands: &mut Commands, map: &Map, atlas: &Handle<Image>, part: impl Fn() -> B) {
@@ -30,7 +31,7 @@ pub fn spawn<B: Bundle>(commands: &mut Commands, map: &Map, atlas: &Handle<Image
                 .with_scale(Vec3::new(1.0 / side, 1.0 / side, 1.0)),
             ..default()
         };
-        let mut tilemap = commands.spawn((tilemap, layer, Tiles::default(), part()));
+        let mut tilemap = commands.spawn((tilemap, Tiles(layer, BTreeMap::new()), part()));
         if layer == TileLayer::Ground {
             tilemap.remove::<MaterialTilemapHandle<StandardTilemapMaterial>>();
             tilemap.insert(MaterialTilemapHandle::<Ground>::default());
@@ -42,12 +43,12 @@ pub fn spawn<B: Bundle>(commands: &mut Commands, map: &Map, atlas: &Handle<Image
 pub fn lay(
     mut commands: Commands,
     boards: Query<&ShownGround, Changed<ShownGround>>,
-    mut tilemaps: Query<(Entity, &TileLayer, &ChildOf, &mut Tiles, &mut TileStorage)>,
+    mut tilemaps: Query<(Entity, &ChildOf, &mut Tiles, &mut TileStorage)>,
 ) {
-    for (tilemap, &layer, board, mut tiles, mut storage) in &mut tilemaps {
+    for (tilemap, board, mut tiles, mut storage) in &mut tilemaps {
         let Ok(ShownGround(ground)) = boards.get(board.parent()) else { continue };
-        let wanted: BTreeMap<_, _> = ground.tile_art().layer(layer).into_iter().collect();
-        let shown = &mut tiles.0;
+        let wanted: BTreeMap<_, _> = ground.tile_art().layer(tiles.0).into_iter().collect();
+        let shown = &mut tiles.1;
         let position =
             |square: Square| TilePos::new(square.x as u32, (ground.view.map.height() - 1 - square.y) as u32);
         for gone in shown
@@ -65,7 +66,12 @@ pub fn lay(
             commands
                 .entity(entity)
                 .insert_if_new(TileBundle { position, tilemap_id: TilemapId(tilemap), ..default() })
-                .insert((tile.picture, TileColor(tile.tint), flip, TileVisible(true)));
+                .insert((
+                    atlas::index(tile.picture),
+                    TileColor(Color::srgb_from_array(tile.tint).with_alpha(tile.alpha)),
+                    flip,
+                    TileVisible(true),
+                ));
         }
         *shown = wanted;
     }

@@ -6,7 +6,8 @@ use bevy_egui::egui::{Color32, Pos2, Vec2};
 
 use super::particles::{self, Burst};
 use crate::app::board::sketch::shining;
-use crate::app::board::{Sketch, area, atlas, colours};
+use crate::app::board::{Sketch, area, colours};
+use crate::client::tile_art;
 use crate::content::{DamageKind, School};
 use crate::grid::Square;
 
@@ -63,7 +64,7 @@ impl Blast {
         let is_round = centres().any(|it| it.distance(self.origin) < 1.0)
             && self.squares.len() as f32 > 2.0 * reach * reach;
         for &square in self.squares.iter().step_by(stride) {
-            let (at, seed) = (area(square).center(), atlas::scramble(square));
+            let (at, seed) = (area(square).center(), tile_art::scramble(square));
             let own = (share - SPREADING * at.distance(self.origin) / reach) / (1.0 - SPREADING);
             let burst =
                 Burst { at, size: 0.85 * (stride as f32).sqrt().min(2.0), share: own, seed, count: 3 };

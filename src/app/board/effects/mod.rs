@@ -158,10 +158,11 @@ impl Effect {
     }
 
     /// Draws the effect, if it is a banner or dice, which have no place on the board.
-    pub fn paint_notice(&self, painter: &Painter, clear: Rect) {
+    pub fn paint_notice(&self, painter: &Painter, clear: Rect, tokens: &[Rect]) {
         let painter = &self.fading(painter);
         match &self.show {
-            EffectKind::Banner(text) => notices::banner(painter, clear, text),
+            _ if self.age < 0.0 => {}
+            EffectKind::Banner(text) => notices::banner(painter, clear, text, tokens),
             EffectKind::Dice { what, thrown } => {
                 notices::tray(painter, clear.center_top() + vec2(0.0, 40.0), what, thrown, self.age)
             }

@@ -8,14 +8,17 @@ use super::TUMBLE;
 use crate::app::ui::theme;
 use crate::engine::events::DiceRoll;
 
-pub fn banner(painter: &Painter, clear: Rect, text: &str) {
+/// Draws a banner near the top of the board or, if it would cover more of the `tokens` there, near the bottom.
+pub fn banner(painter: &Painter, clear: Rect, text: &str, tokens: &[Rect]) {
     let size = if text.len() < super::SHORT_BANNER { 30.0 } else { 19.0 };
     let words =
         painter.layout(text.into(), theme::display(size), theme::CREAM, (clear.width() - 120.0).min(640.0));
-    let plate = Rect::from_center_size(
-        clear.center_top() + vec2(0.0, 100.0 + words.size().y / 2.0),
-        words.size() + vec2(56.0, 20.0),
-    );
+    let (size, half) = (words.size() + vec2(56.0, 20.0), vec2(0.0, words.size().y / 2.0));
+    let places =
+        [clear.center_top() + vec2(0.0, 100.0) + half, clear.center_bottom() - vec2(0.0, 110.0) - half];
+    let covered = |plate: &Rect| tokens.iter().filter(|it| it.intersects(*plate)).count();
+    let [top, bottom] = places.map(|it| Rect::from_center_size(it, size));
+    let plate = if covered(&bottom) < covered(&top) { bottom } else { top };
     painter.rect(
         plate,
         6,

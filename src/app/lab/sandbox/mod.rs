@@ -13,7 +13,7 @@ use stat_block::StatBlockDialog;
 use super::setup::Setup;
 use super::viewport::{OverlayChoice, Viewport};
 use super::{Navigation, PageContext, viewport};
-use crate::app::board::{marks, pointing};
+use crate::app::board::marks;
 use crate::app::panels::{hover_card, log};
 use crate::app::state::files;
 use crate::app::ui::keys::Shortcut::Plain;
@@ -171,7 +171,8 @@ impl Page {
         );
         let selection = self.selection.as_mut()?;
         let who = animator.view.token(selection.creature?)?;
-        let at = pointing::pointing(animator, camera, cursor, client.aims_at_walls(selection))
+        let at = animator
+            .pointing(camera, cursor, client.aims_at_walls(selection))
             .filter(|at| at.creature != Some(who.id) || selection.tool != Tool::Hand)?;
         let plan = self.plan.get((*revision, selection.clone(), at), || client.sandbox_click(selection, at));
         plan.iter().flat_map(|it| &it.preview.marks).for_each(|mark| {

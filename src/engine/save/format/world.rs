@@ -117,7 +117,7 @@ saved_struct! {
         "seed" => seed: u64,
         "drawn" => drawn: BTreeMap<u64, u64>,
         "forced" => forced: BTreeMap<RollPurpose, VecDeque<u32>>,
-    }
+    } not saved: generators
 }
 
 saved_enum! {
