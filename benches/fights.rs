@@ -44,19 +44,20 @@ fn sim(subject: &str, rules: &str, tactics: &str, runs: u32, jobs: u32) -> Timin
     Timing { fights_a_second, microseconds_a_turn: 1e6 / fights_a_second / turns, peak_kilobytes: peak }
 }
 
-/// Returns a scenario of guards against goblins with 40 a side, in two ranks each.
-fn crowd() -> String {
-    let ranks =
-        [("guard", "Party", 1), ("guard", "Party", 2), ("goblin", "Foes", 17), ("goblin", "Foes", 18)];
-    let placed = ranks.iter().flat_map(|(base, side, x)| {
-        (0..20)
+/// Returns a file of guards against goblins, with five ranks a side of `files` each, 17 squares apart.
+fn crowd(files: usize) -> tempfile::NamedTempFile {
+    let ranks = (0..5).flat_map(|rank| [("guard", "Party", rank), ("goblin", "Foes", 21 + rank)]);
+    let placed = ranks.flat_map(|(base, side, x)| {
+        (0..files)
             .map(move |y| format!(r#"(id: "{base} {x} {y}", base: "{base}", side: {side}, at: ({x}, {y}))"#))
     });
-    format!(
-        "Scenario(map: {:?}, creatures: [{}])",
-        vec![".".repeat(20); 20],
-        placed.collect::<Vec<_>>().join(", ")
+    let (map, file) = (vec![".".repeat(26); files], tempfile::NamedTempFile::new().unwrap());
+    std::fs::write(
+        &file,
+        format!("Scenario(map: {map:?}, creatures: [{}])", placed.collect::<Vec<_>>().join(", ")),
     )
+    .unwrap();
+    file
 }
 
 /// The `flanking` rule as a rule file, to be timed beside the one in Rust.
@@ -65,21 +66,20 @@ const FLANKING: &str = r#"Rule(id: "flanks", name: "Flanks", clauses: [(when: At
 fn main() {
     let rule = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&rule, FLANKING).unwrap();
-    let file = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&file, crowd()).unwrap();
-    let crowd = file.path().to_str().unwrap();
+    let [crowd, army] = [5, 50].map(crowd);
     let cases = [
         (FIGHT, "core", 5000, 1),
         (FIGHT, "core", 10_000, 2),
         (FIGHT, "house", 3000, 1),
-        (crowd, "core", 100, 1),
+        (crowd.path().to_str().unwrap(), "core", 200, 1),
+        (army.path().to_str().unwrap(), "core", 10, 1),
         (FIGHT, "flanking", 3000, 1),
         (FIGHT, rule.path().to_str().unwrap(), 3000, 1),
     ];
     let plain = || cases.map(|(subject, rules, runs, jobs)| sim(subject, rules, "plain", runs, jobs));
     let tries: Vec<_> =
         (0..TRIES).map(|_| [&plain()[..], &[sim(FIGHT, "core", "sharp", 2000, 1)]].concat()).collect();
-    let [one, two, house, crowd, in_rust, as_a_file, sharp] = [0, 1, 2, 3, 4, 5, 6].map(|case| {
+    let [one, two, house, crowd, army, in_rust, as_a_file, sharp] = [0, 1, 2, 3, 4, 5, 6, 7].map(|case| {
         let mut timings: Vec<Timing> = tries.iter().map(|it| it[case]).collect();
         timings.sort_by(|a, b| a.fights_a_second.total_cmp(&b.fights_a_second));
         timings[TRIES / 2]
@@ -96,9 +96,10 @@ fn main() {
         one.fights_a_second / house.fights_a_second
     );
     println!(
-        "80 creatures: {:.1} µs a turn, {:.1} times that of 8",
-        crowd.microseconds_a_turn,
-        crowd.microseconds_a_turn / one.microseconds_a_turn
+        "500 creatures: {:.1} µs a turn, {:.1} times that of 50, in {} kB",
+        army.microseconds_a_turn,
+        army.microseconds_a_turn / crowd.microseconds_a_turn,
+        army.peak_kilobytes.unwrap_or_default()
     );
     println!(
         "flanking:     as a file, {:.2} times the cost in Rust",

@@ -35,7 +35,7 @@ fn main() {
 
 /// Returns a fight of 25 heroes and 25 monsters under the `house` rules, `apart` squares from each other
 /// among pillars, pits and rubble. The first creature of the kind `first` has the turn.
-fn battle(first: &str, apart: usize) -> Game {
+fn battle(first: &str, apart: usize, tactics: &str) -> Game {
     let ground = |x: usize, y: usize| match (x % 9, y % 9) {
         (2, 2) => '#',
         (5, 8) => 'O',
@@ -59,7 +59,7 @@ fn battle(first: &str, apart: usize) -> Game {
     let scenario: Scenario = source.parse().unwrap();
     let rules = rules::choose_for(&source, &["house".into()]).unwrap();
     let mut game = Game::scenario(&scenario, embedded::content(), rules, Seat::Computer).unwrap();
-    game.set_tactics("plain".parse().unwrap());
+    game.set_tactics(tactics.parse().unwrap());
     game
 }
 
@@ -67,7 +67,7 @@ fn battle(first: &str, apart: usize) -> Game {
 /// sample is the worst of those squares.
 #[divan::bench(args = HEROES, sample_count = 625, sample_size = 1)]
 fn hover_preview(bencher: Bencher, hero: &str) {
-    let game = battle(hero, 6);
+    let game = battle(hero, 6, "plain");
     let world = game.world();
     let who = world.creature(world.fight().unwrap().current);
     let pointing = |square: Square| {
@@ -86,10 +86,15 @@ fn decide(bencher: Bencher, game: &Game) {
 
 #[divan::bench(args = MONSTERS)]
 fn decision_at_30_ft(bencher: Bencher, monster: &str) {
-    decide(bencher, &battle(monster, 6));
+    decide(bencher, &battle(monster, 6, "plain"));
 }
 
 #[divan::bench(args = MONSTERS)]
 fn decision_at_390_ft(bencher: Bencher, monster: &str) {
-    decide(bencher, &battle(monster, 78));
+    decide(bencher, &battle(monster, 78, "plain"));
+}
+
+#[divan::bench(args = HEROES.into_iter().chain(MONSTERS))]
+fn sharp_decision_at_30_ft(bencher: Bencher, creature: &str) {
+    decide(bencher, &battle(creature, 6, "sharp"));
 }

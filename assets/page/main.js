@@ -127,6 +127,7 @@ function show(next, changed) {
     if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(150);
     if (next.hero && next.tokens.some((token) => token.isCurrent) && !wide.matches) tab = BOARD;
   }
+  if (next.ground && before && !before.ground) tab = BOARD;
   if (next.table && !before?.table) tellSize();
   document.title = isYours ? `● ${next.status?.text}` : next.title || "Rushlight";
   document.body.classList.toggle("yours", isYours);
@@ -144,7 +145,7 @@ function show(next, changed) {
   const target = next.secondTap ? undefined : changed.marks?.findLast((mark) => mark.type === "ring");
   if (target && !next.table) board.bringIntoView(target.at, 1);
   // The card under the board may have covered the square that is to be tapped again.
-  if (changed.secondTap) board.bringIntoView([changed.secondTap[0][0] + 0.5, changed.secondTap[0][1] + 0.5], 0.6);
+  if (changed.secondTap) board.bringIntoView([changed.secondTap.from[0] + 0.5, changed.secondTap.to[1] - 0.5], 0.6);
 }
 
 /** A TV is framed by the server, which has to know its size. */
@@ -159,8 +160,9 @@ function tellSize() {
  */
 function tap(left, top) {
   const [x, y] = board.pointAt(left, top);
-  const [square, button] = frame?.secondTap ?? [];
-  if (frame && button !== undefined && String(square) === String([x, y].map(Math.floor))) send({ type: "press", view: frame.view, button, text: "" });
+  const again = frame?.secondTap;
+  const isAgain = again && x >= again.from[0] && x < again.to[0] && y >= again.from[1] && y < again.to[1];
+  if (frame && isAgain) send({ type: "press", view: frame.view, button: again.press, text: "" });
   else send({ type: "point", x, y });
 }
 

@@ -22,11 +22,7 @@ shapes: Array<Shape>,
 /**
  * What this page's own aim adds to the board.
  */
-marks: Array<Shape>,
-/**
- * The square on which a second tap presses a button.
- */
-secondTap: [[number, number], number] | null, order: Array<Slot>, roll: Roll | null, log: Array<LogLine>,
+marks: Array<Shape>, secondTap: SecondTap | null, order: Array<Slot>, roll: Roll | null, log: Array<LogLine>,
 /**
  * What needs an answer or a look now, under the board.
  */
@@ -43,6 +39,8 @@ main: Button | null, canInterrupt: boolean, tabs: Array<Panel>,
  * A panel that covers the rest.
  */
 dialog: Panel | null, table: TableScreen | null, };
+
+export type SecondTap = { from: [number, number], to: [number, number], press: number, };
 
 export type HeroBar = { name: string, face: string, hp: [number, number],
 /**

@@ -35,8 +35,7 @@ pub fn plan(world: &World, trip: &mut Option<Trip>) -> Vec<Command> {
     if let Some(dismissal) = dismissals.find(|it| check(world, it).is_ok()) {
         return vec![dismissal];
     }
-    let heroes: Vec<_> =
-        world.side(Side::Party).filter(|hero| hero.hp() > 0 && !hero.is_incapacitated()).collect();
+    let heroes = able_heroes(world);
     // The party retreats when no hero is able to go on.
     let is_spent = |hero: Creature| {
         hero.is_down()
@@ -157,13 +156,26 @@ fn mend(world: &World, heroes: &[Creature]) -> Option<Command> {
         .filter(can_gain)
         .any(|hero| hero.hp() == 0 || (is_low(hero) && resting::next_hit_die(hero).is_some()));
     let short = || allowed(world, Command::Rest(Rest::Short)).filter(|_| rest_would_help);
-    allowed(world, Command::Rest(Rest::Long)).or_else(short).or_else(|| {
-        let patient = party().min_by_key(|hero| hero.hp() * 100 / hero.max_hp())?;
-        let heals = |outcome: &Outcome| {
-            matches!(outcome, Outcome::Heal(_) | Outcome::HealWithAbility(_) | Outcome::ShareHealing(_))
-        };
-        treatments(heroes, patient, heals).max_by_key(|it| it.0).map(|it| it.1)
-    })
+    allowed(world, Command::Rest(Rest::Long)).or_else(short).or_else(|| heal(world, heroes))
+}
+
+/// Returns the best healing for the worst hurt of the party, if any is worth its price.
+fn heal(world: &World, heroes: &[Creature]) -> Option<Command> {
+    let patient = world.side(Side::Party).min_by_key(|hero| hero.hp() * 100 / hero.max_hp())?;
+    let heals = |outcome: &Outcome| {
+        matches!(outcome, Outcome::Heal(_) | Outcome::HealWithAbility(_) | Outcome::ShareHealing(_))
+    };
+    treatments(heroes, patient, heals).max_by_key(|it| it.0).map(|it| it.1)
+}
+
+/// Returns the first aid or the healing that a party between fights needs most.
+pub fn treatment(world: &World) -> Option<Command> {
+    let heroes = able_heroes(world);
+    first_aid(&heroes).or_else(|| heal(world, &heroes))
+}
+
+fn able_heroes(world: &World) -> Vec<Creature<'_>> {
+    world.side(Side::Party).filter(|hero| hero.hp() > 0 && !hero.is_incapacitated()).collect()
 }
 
 /// Returns a value and a command for each power with a `wanted` outcome that is worth using on a patient.

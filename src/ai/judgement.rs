@@ -3,6 +3,7 @@
 use super::worth::{POINT, USUAL_THRIFT};
 use crate::content::{Ability, Property, Tactics};
 use crate::engine::state::Creature;
+use crate::engine::state::statistics::MoreFights;
 
 /// The least Intelligence of a monster that plays sharply. Beasts, zombies and ogres have less.
 const CUNNING: i32 = 7;
@@ -39,7 +40,9 @@ pub fn stake(who: Creature) -> i32 {
 
 /// Returns how dear a creature holds its slots, uses and items now, in quarters of their usual price.
 pub fn thrift(who: Creature) -> i32 {
-    let is_last_fight = who.game_state.progress().arena || !who.is_hero();
+    let is_last_fight = !who.is_hero()
+        || (who.game_state.progress().arena
+            && !who.world.get_resource::<MoreFights>().is_some_and(|it| it.0));
     if is_last_fight {
         return if is_sharp(who) { USUAL_THRIFT / 2 } else { USUAL_THRIFT };
     }

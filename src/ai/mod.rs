@@ -10,6 +10,7 @@ mod fight;
 mod formation;
 mod judgement;
 mod march;
+mod nearest_legal;
 mod off_turn;
 mod packing;
 mod route;
@@ -18,7 +19,9 @@ mod worth;
 
 pub use autopilot::{Autopilot, suggestion};
 pub use camp::descend;
+pub use delve::treatment;
 pub use march::{March, MarchKind};
+pub use nearest_legal::nearest_legal;
 pub use off_turn::is_worth_moving;
 pub use packing::{is_arms, merit};
 #[cfg(test)]

@@ -50,7 +50,7 @@ pub fn before(game: &Game, upcoming: &Command) -> Option<Command> {
                 actor.enemies().filter(threatened).filter(|&who| may_back_away(who)).filter(is_ours);
             shy.find_map(|who| back_away(who, actor, next))
         }
-        Command::EndTurn => {
+        Command::EndTurn if game_state.anyone_is_legendary() => {
             let is_able = |who: &Creature| is_ours(who) && budget::can_pay(*who, Cost::Legendary(1)).is_ok();
             game_state
                 .on_the_board(world, None)

@@ -3,6 +3,7 @@
 use super::output::print_log;
 use crate::content::SideTactics;
 use crate::lab::sim::FAIR_WINS;
+use crate::lab::sim::row;
 use std::io::Write;
 use std::num::NonZeroUsize;
 
@@ -18,7 +19,7 @@ pub struct Args {
     /// Leaves each rule out in turn, and ranks them by their effect on a measure
     #[arg(long, value_name = "MEASURE", num_args = 0..=1, require_equals = true, default_missing_value = "wins", group = "plan", conflicts_with = "vs")]
     rank: Option<Measure>,
-    /// Tries each value of a setting, a count or a level: flanking.bonus=0..4, count.ogre=1..8 or party-level=3..7
+    /// Tries each value of a setting, a count or a level: flanking.bonus=0..4, count.ogre=1..8, party-level=3..7 or fights=1..5
     #[arg(long, value_name = "RULE.SETTING=VALUES", group = "plan", conflicts_with = "vs")]
     sweep: Option<Sweep>,
     /// How well the computer plays: plain or sharp, or the party's and then the foes' [default: sharp, or a save's own]
@@ -64,10 +65,6 @@ fn print_table(rows: impl IntoIterator<Item = Vec<String>>, out: &mut impl Write
             row.iter().enumerate().map(|(column, cell)| format!("{cell:0$}   ", width(column))).collect();
         writeln!(out, "{}", line.trim_end())
     })
-}
-
-fn row(first: &str, rest: impl IntoIterator<Item = String>) -> Vec<String> {
-    [first.to_string()].into_iter().chain(rest).collect()
 }
 
 /// Prints the results with a column for each of one or two rulesets.
@@ -172,6 +169,7 @@ pub fn run(args: Args, chosen: GlobalChoices, out: &mut impl Write) -> Result<()
 
     let experiment = args.tactics.into_iter().fold(experiment, Experiment::with_tactics);
     let experiment = if args.until_clear { experiment.until_clear() } else { experiment };
+    let experiment = if args.html { experiment.with_heat_map() } else { experiment };
     if args.log {
         return Ok(print_log(out, &experiment.play(seed)?)?);
     }

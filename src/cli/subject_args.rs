@@ -1,5 +1,7 @@
 //! The arguments that `sim` and `lab` share: what is played, by whom, and against which other rules.
 
+use crate::content::Rest;
+use crate::lab::{Day, MOST_FIGHTS};
 use std::path::{Path, PathBuf};
 
 use super::{Failure, GlobalChoices, warn_of_slips};
@@ -19,6 +21,19 @@ pub struct SubjectArgs {
     /// A party file, whose heroes take the place of the fight's or the level's own
     #[arg(long, value_name = "FILE")]
     party: Option<PathBuf>,
+    /// How many times in a row a scenario is fought, against fresh foes
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=i64::from(MOST_FIGHTS)))]
+    fights: u8,
+    /// The rest between fights in a row
+    #[arg(long, value_name = "REST", default_value = "short", ignore_case = true)]
+    rest: RestBetween,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum RestBetween {
+    None,
+    Short,
+    Long,
 }
 
 impl SubjectArgs {
@@ -31,6 +46,14 @@ impl SubjectArgs {
         if let Some(path) = &self.party {
             subject = subject.with_party(&Party::read(&Source::read(path)?, &chosen.content)?)?;
         }
+        let rest = match self.rest {
+            RestBetween::None => None,
+            RestBetween::Short => Some(Rest::Short),
+            RestBetween::Long => Some(Rest::Long),
+        };
+        let subject = subject
+            .with_day(Day { fights: self.fights, rest })
+            .map_err(|why| Failure::Message(format!("--fights: {why}")))?;
         let other = self.vs.as_ref().map(|list| crate::rules::choose_against(&rules, list));
         Ok((subject, rules, other.transpose().map_err(|error| Failure::Message(format!("--vs: {error}")))?))
     }

@@ -181,8 +181,11 @@ fn item(def: &ItemDef, content: &Content) -> Article {
         def.attunement.map(|_| "needs attunement".into()),
         def.charges.map(|it| format!("{it} charges")),
     ];
-    let casts =
-        def.casts.iter().filter_map(|it| content.powers.get(&it.0)).map(|it| Entry::new(&it.name, &it.text));
+    let powers = def.casts.iter().map(|it| &it.0).chain(&def.power);
+    let casts = powers
+        .filter_map(|it| content.powers.get(it))
+        .filter(|it| it.text != def.text)
+        .map(|it| Entry::new(&it.name, &it.text));
     let lines = [def.text.clone()].into_iter().chain(item_in_words(def)).map(|it| Entry::new("", it));
     Article::new(&def.name, listed(facts.into_iter().flatten()), lines.chain(casts))
 }

@@ -150,6 +150,11 @@ impl Client<'_> {
         Some(levels::suggested(self.world(), build, level).choices())
     }
 
+    /// Whether heroes gain levels whenever the DM says, and not as they earn them.
+    pub fn dm_gives_levels(self) -> bool {
+        levels::are_the_dms(self.world())
+    }
+
     /// The name of a hero who has a level to gain, and that level.
     pub fn next_level(self, id: Id, chosen: &Advance) -> Option<(String, LevelUpView)> {
         let hero = self.hero(id)?;

@@ -3,7 +3,7 @@
 use crate::ai::clicks::ClickPlan;
 use crate::client::LEDGE;
 use crate::content::ShoveKind;
-use crate::engine::commands::{Command, Target};
+use crate::engine::commands::Command;
 use crate::engine::movement::planning;
 use crate::engine::plans::BoardMark;
 use crate::engine::query::Cover;
@@ -37,19 +37,17 @@ fn of_the_place(who: Creature, there: Creature) -> Option<String> {
         .find(|&it| flanking::partner(there, it).is_some() && flanking::partner(who, it).is_none());
     Some(match () {
         () if there.space == who.space => return None,
-        () if let Some(enemy) = flanked => format!("From there it flanks {}.", enemy.name()),
+        () if let Some(enemy) = flanked => format!("That square flanks {}.", enemy.name()),
         () if beside(there) < beside(who) => {
-            format!("That leaves {} beside it, in place of {}.", counted(beside(there)), beside(who))
+            format!("That leaves {} within 5 ft, in place of {}.", counted(beside(there)), beside(who))
         }
-        () if there.space.z >= who.space.z + LEDGE => "It gains height.".into(),
-        () if gap(there) < gap(who) => "It closes the distance.".into(),
-        () if in_view(there) < in_view(who) => format!(
-            "That gives {} a clear shot at it, in place of {}.",
-            counted(in_view(there)),
-            in_view(who)
-        ),
-        () if gap(there) > gap(who) => "It keeps its distance.".into(),
-        () => "That is a safer place to wait.".into(),
+        () if there.space.z >= who.space.z + LEDGE => "That gains height.".into(),
+        () if gap(there) < gap(who) => "That closes the distance.".into(),
+        () if in_view(there) < in_view(who) => {
+            format!("That gives {} a clear shot, in place of {}.", counted(in_view(there)), in_view(who))
+        }
+        () if gap(there) > gap(who) => "That keeps the enemy at a distance.".into(),
+        () => "That square is safer.".into(),
     })
 }
 
@@ -64,7 +62,7 @@ fn of_the_targets(who: Creature, targets: &[Creature]) -> String {
             format!("{} is badly hurt, and a fallen enemy does no more harm.", foe.name())
         }
         ([], [foe]) => {
-            format!("Of all its attacks, this one on {} should do most for what it costs.", foe.name())
+            format!("Of the attacks in reach, this one on {} should do most for what it costs.", foe.name())
         }
         (_, []) if let Some(friend) = friends.iter().find(|it| it.hp() == 0) => {
             format!("{} is down, and needs help most.", friend.name())
@@ -75,20 +73,16 @@ fn of_the_targets(who: Creature, targets: &[Creature]) -> String {
 }
 
 /// Returns why a creature takes an action.
-fn of_the_action(who: Creature, command: &Command, caught: Vec<Creature>) -> Option<String> {
+fn of_the_action(who: Creature, command: &Command, caught: &[Creature]) -> Option<String> {
     let fixed = match command {
-        Command::Attack { target, .. } | Command::Stabilise { target, .. } => {
-            return Some(of_the_targets(who, &[who.other(*target)]));
-        }
-        Command::Use { target: Target::Creatures(ids), .. } => {
-            let each = std::collections::BTreeSet::from_iter(ids);
-            return Some(of_the_targets(who, &Vec::from_iter(each.into_iter().map(|&it| who.other(it)))));
-        }
-        Command::Use { .. } | Command::Special { .. } => return Some(of_the_targets(who, &caught)),
+        Command::Attack { .. }
+        | Command::Stabilise { .. }
+        | Command::Use { .. }
+        | Command::Special { .. } => return Some(of_the_targets(who, caught)),
         Command::Shove { way: ShoveKind::Grapple, .. } => "A flyer that is held falls.",
-        Command::Shove { .. } | Command::Help { .. } => "It sets up more than its own attack would do.",
+        Command::Shove { .. } | Command::Help { .. } => "It sets up more than an attack would do.",
         Command::Dash { .. } => "No enemy is in reach yet.",
-        Command::Dodge { .. } => "It has no attack that is worth more than being hard to hit.",
+        Command::Dodge { .. } => "No attack is worth as much as being hard to hit.",
         Command::Ready { .. } => "Waiting for the enemy to come gets in the first blow.",
         Command::Hide { .. } => "An unseen attacker has advantage.",
         Command::Stand { .. } => {
@@ -98,7 +92,7 @@ fn of_the_action(who: Creature, command: &Command, caught: Vec<Creature>) -> Opt
             "Shots at a prone creature have disadvantage, and no enemy is near enough to gain by it."
         }
         Command::Disengage { .. } => "Disengaging draws no opportunity attack.",
-        Command::Escape { .. } => "Being held costs it more than the action does.",
+        Command::Escape { .. } => "Being held costs more than the action does.",
         Command::AttackObject { .. } => "That is in the way.",
         _ => return None,
     };
@@ -111,20 +105,22 @@ pub(super) fn of(who: Creature, plan: &ClickPlan) -> String {
     for mark in &plan.preview.marks {
         match *mark {
             BoardMark::Path(ref spaces, last) => there = who.as_if_at(spaces[last]),
-            BoardMark::Caught(id) => caught.push(who.other(id)),
+            BoardMark::Caught(id) if caught.iter().all(|it: &Creature| it.id != id) => {
+                caught.push(who.other(id))
+            }
             BoardMark::Landing { who: id, fall: feet, .. } if id != who.id && feet >= LEDGE => {
                 fall = Some(format!("It could send {} down {feet}.", who.other(id).name()));
             }
             _ => {}
         }
     }
-    let action = || plan.commands.iter().rev().find_map(|it| of_the_action(who, it, caught.clone()));
+    let action = || plan.commands.iter().rev().find_map(|it| of_the_action(who, it, &caught));
     let parts = Vec::from_iter(of_the_place(who, there).into_iter().chain(fall.or_else(action)));
     match &parts[..] {
         [] if planning::may_move_off_turn(who) && who.movement_left() > Feet::ZERO => {
-            format!("It keeps {} for another's turn.", who.movement_left())
+            format!("That keeps {} for another's turn.", who.movement_left())
         }
-        [] => "It has nothing better to do.".into(),
+        [] => "There is nothing better to do.".into(),
         _ => parts.join(" "),
     }
 }

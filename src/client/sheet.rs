@@ -1,5 +1,6 @@
 //! The character sheet. Of a monster, the party is shown only what it has learnt.
 
+use crate::content::Effect;
 use serde::Serialize;
 
 use super::{Client, WoundsView, pool_amount, turn, wounds};
@@ -112,6 +113,16 @@ fn itemised(test: &D20Test) -> String {
     lines.join("\n")
 }
 
+/// Returns the words for what has changed a creature's speed, if anything has.
+fn slowed_by(who: Creature) -> String {
+    let causes = who.causes_of(|it| matches!(it, Effect::Speed(_) | Effect::HalfSpeed | Effect::NoSpeed));
+    if causes.is_empty() {
+        String::new()
+    } else {
+        format!(", changed by {}", Vec::from_iter(causes).join(", "))
+    }
+}
+
 /// Returns what the armour class of a creature's stat block is made of, a part to a line.
 fn armour_parts(who: Creature) -> String {
     if who.sheet.training.is_none() {
@@ -151,7 +162,7 @@ fn figures(who: Creature) -> Vec<Figure> {
             "Speed",
             who.walking_speed().0,
             if who.wings().0 > 0 { format!("fly {}", who.flying_speed()) } else { "feet".into() },
-            format!("{} unhindered. {}", sheet.speed, turn::movement_text(who)),
+            format!("{} unhindered{}. {}", sheet.speed, slowed_by(who), turn::movement_text(who)),
         ),
         figure(
             "Perception",

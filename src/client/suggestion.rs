@@ -1,6 +1,9 @@
 //! The computer's move for a creature that a person plays: a DM's suggestion, or a player's hint.
 
+use crate::engine::commands::Target;
+use crate::engine::plans::BoardMark;
 use serde::Serialize;
+use std::collections::BTreeSet;
 
 use super::{ClickPlan, Client};
 use crate::ai;
@@ -20,12 +23,26 @@ pub struct Suggestion {
     pub plan: ClickPlan,
 }
 
+/// Returns the creatures that a command is aimed at by name.
+fn targets_of(command: &Command) -> &[Id] {
+    match command {
+        Command::Attack { target, .. }
+        | Command::Shove { target, .. }
+        | Command::Help { target, .. }
+        | Command::Stabilise { target, .. } => std::slice::from_ref(target),
+        Command::Use { target: Target::Creatures(all), .. } => all,
+        _ => &[],
+    }
+}
+
 impl Client<'_> {
     /// What the computer would do for the creature whose turn it is, if a person plays it.
     pub fn suggestion(self) -> Option<Suggestion> {
         let who = self.played(self.world().fight()?.current)?;
-        let (plan, name) =
+        let (mut plan, name) =
             (ClickPlan::of(who, ai::suggestion(self.world())), |id: &Id| who.other(*id).name());
+        let targets = BTreeSet::from_iter(plan.commands.last().map_or(&[][..], targets_of).iter().copied());
+        plan.preview.marks.extend(targets.iter().map(|&it| BoardMark::Caught(it)));
         let summary = match plan.commands.last() {
             Some(Command::Attack { target, with, .. }) => {
                 format!("{} at {}", capitalised(&who.sheet.attacks[*with].name), name(target))
@@ -34,6 +51,12 @@ impl Client<'_> {
                 format!("Grapple {}", name(target))
             }
             Some(Command::Shove { target, .. }) => format!("Shove {}", name(target)),
+            Some(Command::Use { power, .. })
+                if !targets.is_empty()
+                    && let Some(def) = self.world().content().powers.get(power) =>
+            {
+                format!("{} on {}", def.name, Vec::from_iter(targets.iter().map(|it| &**name(it))).join(", "))
+            }
             Some(Command::Ready { .. }) => "Ready an attack".into(),
             Some(Command::EndTurn) if plan.commands.len() > 1 => "Lie down, out of the way of shots".into(),
             Some(Command::EndTurn) => "End the turn".into(),

@@ -1,5 +1,7 @@
 //! What a creature has left of its turn, and what its player might do next.
 
+use crate::engine::hooks::Knowledge;
+use crate::engine::view::viewer;
 use serde::Serialize;
 
 use super::{Client, Selection, Tool};
@@ -101,6 +103,12 @@ impl Client<'_> {
             reaction: budget::can_pay(who, Cost::Reaction),
             pools: budget::pools(who),
         })
+    }
+
+    /// The movement that a creature has left, if the viewer knows all about it.
+    pub fn movement_left(self, id: Id) -> Option<Feet> {
+        let who = self.seen(id).filter(|&it| viewer::knowledge(it, self.viewer) == Knowledge::Everything)?;
+        Some(who.movement_left())
     }
 
     pub fn hero_card(self, id: Id) -> Option<HeroCard> {

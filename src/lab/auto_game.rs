@@ -1,7 +1,9 @@
 //! The computer plays both sides, until a fight or a delve is decided or has stalled.
 
+use super::LoadedScenario;
 use bevy::prelude::World;
 use serde::Serialize;
+use std::sync::Arc;
 
 use super::delve_summary::DelveSummary;
 use crate::ai::Autopilot;
@@ -60,22 +62,39 @@ pub struct AutoGame {
     commands: u32,
     /// How many journal entries have been examined.
     read: usize,
+    /// The scenario, if it is fought several times in a row, and how many of its fights have been won.
+    series: Option<(Arc<LoadedScenario>, u8)>,
+    /// Whether a fight of the series has been won, and the next has yet to start.
+    is_between_fights: bool,
 }
 
 impl AutoGame {
     /// Prepares to play the rest of the current fight or, outside a fight, the rest of the delve.
     pub fn new(game: &Game) -> AutoGame {
         let fight = game.world().fight().map(|fight| (Span::Fight(fight.round), (i64::MIN, fight.round)));
-        fight.map_or_else(
-            || AutoGame::delve(game),
-            |(span, best)| AutoGame { pilot: Autopilot::default(), span, best, commands: 0, read: 0 },
-        )
+        fight.map_or_else(|| AutoGame::delve(game), |(span, best)| AutoGame::of(span, best))
+    }
+
+    fn of(span: Span, best: (i64, u32)) -> AutoGame {
+        AutoGame {
+            pilot: Autopilot::default(),
+            span,
+            best,
+            commands: 0,
+            read: 0,
+            series: None,
+            is_between_fights: false,
+        }
+    }
+
+    /// Has a won fight followed by another, as often as a scenario's day says.
+    pub fn in_series(self, series: Option<Arc<LoadedScenario>>) -> AutoGame {
+        AutoGame { series: series.map(|it| (it, 0)), ..self }
     }
 
     /// Prepares to play the rest of the delve, whether or not a fight is on.
     pub fn delve(game: &Game) -> AutoGame {
-        let span = Span::Delve(game.world().creatures().count());
-        AutoGame { pilot: Autopilot::default(), span, best: (0, 0), commands: 0, read: 0 }
+        AutoGame::of(Span::Delve(game.world().creatures().count()), (0, 0))
     }
 
     /// Whether play goes on to the end of the delve, not just of one fight.
@@ -98,6 +117,16 @@ impl AutoGame {
 
     /// Returns the outcome if the game has ended or stalled.
     pub fn judge(&mut self, world: &World) -> Option<Outcome> {
+        let outcome = self.outcome_so_far(world)?;
+        self.is_between_fights = outcome == Outcome::Victory && self.has_more_fights();
+        (!self.is_between_fights).then_some(outcome)
+    }
+
+    fn has_more_fights(&self) -> bool {
+        self.series.as_ref().is_some_and(|(loaded, won)| won + 1 < loaded.day.fights)
+    }
+
+    fn outcome_so_far(&mut self, world: &World) -> Option<Outcome> {
         if let Some(ending) = world.progress().ending {
             return Some(ending.into());
         }
@@ -151,7 +180,13 @@ impl AutoGame {
         let is_in_doubt = self.commands.is_multiple_of(100) || journal[self.read..].iter().any(is_news);
         self.read = journal.len();
         let outcome = is_in_doubt.then(|| self.judge(game.world())).flatten();
-        if outcome.is_none() {
+        if self.commands == 0 && self.series.is_some() {
+            game.expect_more_fights(self.has_more_fights());
+        }
+        if let Some((loaded, won)) = self.series.take_if(|_| self.is_between_fights) {
+            loaded.day.next_fight(game, &loaded.scenario);
+            *self = AutoGame { series: Some((loaded, won + 1)), ..AutoGame::new(game) };
+        } else if outcome.is_none() {
             self.commands += 1;
             self.pilot.play(game);
         }

@@ -2,6 +2,7 @@
 //! thousands of times.
 
 mod auto_game;
+mod day;
 mod delve_summary;
 mod difference;
 mod draft;
@@ -19,6 +20,7 @@ mod subject;
 mod warnings;
 
 pub use auto_game::{AutoGame, Outcome, play_through};
+pub use day::{Day, MOST_FIGHTS};
 pub use delve_summary::DelveSummary;
 pub use difference::{Difference, first_difference};
 pub use draft::{Draft, DraftKind, Drafted};

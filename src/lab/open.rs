@@ -1,5 +1,6 @@
 //! Opens files as games, or reports what is wrong with them.
 
+use super::Day;
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
@@ -150,6 +151,8 @@ pub struct LoadedScenario {
     pub rules: Ruleset,
     /// The content to play with, including the scenario's packs.
     pub content: Arc<Content>,
+    /// How often the computer fights it in one run.
+    pub day: Day,
 }
 
 /// Reads a scenario on top of `content`. `rules`, if given, replace the scenario's own.
@@ -161,7 +164,7 @@ pub fn read_scenario(
     let scenario: Scenario = source.parse()?;
     let rules = rules.map_or_else(|| rules::of_scenario(source, &scenario), Ok)?;
     let content = content.clone().with_files(&scenario.packs, source.folder())?;
-    Ok(LoadedScenario { source: source.clone(), scenario, rules, content })
+    Ok(LoadedScenario { source: source.clone(), scenario, rules, content, day: Day::default() })
 }
 
 /// Opens a save.

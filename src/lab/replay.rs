@@ -84,6 +84,11 @@ impl Replay {
         script.refused.last().filter(|it| it.step + 1 == script.played).map(|it| it.reason.as_str())
     }
 
+    /// Whether the nearest legal thing was played in place of the latest script step.
+    pub fn has_improvised(&self) -> bool {
+        matches!(&self.player, Player::Script(script) if script.has_improvised)
+    }
+
     /// Whether there are no beats left.
     pub fn is_over(&self) -> bool {
         match &self.player {

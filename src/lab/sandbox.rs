@@ -48,7 +48,13 @@ pub enum Edit {
 
 impl LoadedScenario {
     fn unsaved(scenario: Scenario, rules: Ruleset, content: Arc<Content>) -> LoadedScenario {
-        LoadedScenario { source: Source::new("sandbox", ""), scenario, rules, content }
+        LoadedScenario {
+            source: Source::new("sandbox", ""),
+            scenario,
+            rules,
+            content,
+            day: Default::default(),
+        }
     }
 
     /// Returns a scenario of an empty room with one hero and one monster.

@@ -30,6 +30,8 @@ pub struct Script {
     switches: BTreeMap<usize, Ruleset>,
     pub played: usize,
     pub refused: Vec<Refused>,
+    /// Whether something else was played in place of the latest step.
+    pub has_improvised: bool,
 }
 
 /// Checks an expectation. If it does not hold, returns a description of the actual state.
@@ -169,7 +171,14 @@ impl Script {
                 switches.insert(index, rules::choose_for(source, items)?);
             }
         }
-        Ok(Script { scenario: scenario.clone(), game, switches, played: 0, refused: Vec::new() })
+        Ok(Script {
+            scenario: scenario.clone(),
+            game,
+            switches,
+            played: 0,
+            refused: Vec::new(),
+            has_improvised: false,
+        })
     }
 
     /// Looks up every name, playing only the steps that introduce one, and then goes back to the start.
@@ -218,12 +227,19 @@ impl Script {
     }
 
     /// Plays the next step, if there is one. A step that names a creature that does not exist counts as
-    /// refused.
+    /// refused. In place of a refused step, its creature does the nearest thing that is allowed.
     pub fn step(&mut self) {
         let step = self.played;
         self.game.list_script_questions();
         let fault = self.try_step().err();
         self.refused.extend(fault.map(|fault| Refused { step, reason: fault.cause }));
+        let refused = self
+            .refused
+            .last()
+            .filter(|it| it.step == step)
+            .and_then(|_| command(self.game.world(), &self.scenario.script[step]).ok()?);
+        let instead = refused.map(|it| crate::ai::nearest_legal(self.game.world(), &it)).unwrap_or_default();
+        self.has_improvised = instead.iter().filter(|it| self.game.submit(it).is_ok()).count() > 0;
     }
 
     fn try_step(&mut self) -> Result<(), Fault> {

@@ -1,6 +1,8 @@
 //! What the Lab plays: a scenario, a level, or a checkpoint of a real game.
 
+use super::Day;
 use crate::content::SideTactics;
+use crate::engine::state::campaign;
 use std::sync::Arc;
 
 use super::auto_game::AutoGame;
@@ -81,10 +83,43 @@ impl Subject {
         }
     }
 
+    /// Returns the subject with its fight played some times in a row.
+    pub fn with_day(&self, day: Day) -> Result<Subject, String> {
+        match self {
+            Subject::Scenario(it) if self.is_one_fight() => {
+                Ok(Subject::Scenario(LoadedScenario { day, ..*it.clone() }.into()))
+            }
+            _ if day.fights == 1 => Ok(self.clone()),
+            _ => Err("only a scenario that opens in a fight can be fought several times in a row".into()),
+        }
+    }
+
+    /// Whether the subject is a scenario that opens in a fight.
+    pub fn is_one_fight(&self) -> bool {
+        matches!(self, Subject::Scenario(it) if !it.scenario.exploring)
+    }
+
+    pub fn day(&self) -> Day {
+        if let Subject::Scenario(it) = self { it.day } else { Day::default() }
+    }
+
+    /// Whether every run stays on the map that it starts on.
+    pub fn has_one_map(&self) -> bool {
+        match self {
+            Subject::Scenario(_) => true,
+            Subject::Level(it, _) => it.region.is_none(),
+            Subject::Moment(_, moment) => {
+                self.has_fixed_order() || campaign::region(moment.resume().world()).is_none()
+            }
+        }
+    }
+
     /// Returns the subject's display name.
     pub fn name(&self) -> String {
         match self {
-            Subject::Scenario(it) => it.source.path.file_stem().unwrap_or_default().to_string_lossy().into(),
+            Subject::Scenario(it) => {
+                format!("{}{}", it.source.path.file_stem().unwrap_or_default().display(), it.day.in_words())
+            }
             Subject::Level(it, _) => it.level.name.clone(),
             Subject::Moment(name, _) => name.clone(),
         }
@@ -125,7 +160,8 @@ impl Subject {
             ),
             Subject::Scenario(it) => {
                 let staged = Game::staged(&it.scenario, it.content.clone(), rules.clone());
-                Prepared::Moment(staged.map_err(|fault| it.source.blame(fault))?)
+                let series = (it.day.fights > 1).then(|| Arc::new(*it.clone()));
+                Prepared::Moment(staged.map_err(|fault| it.source.blame(fault))?, series)
             }
             Subject::Moment(name, _) if !rules.packs.is_empty() => {
                 return Err(FileError::new(
@@ -139,7 +175,7 @@ impl Subject {
                 // Changing the rules fails only while a question is open, and the computer is never asked
                 // one.
                 _ = game.set_rules(rules.clone());
-                Prepared::Moment(game.checkpoint())
+                Prepared::Moment(game.checkpoint(), None)
             }
         })
     }
@@ -149,7 +185,8 @@ impl Subject {
 #[derive(Clone)]
 pub enum Prepared {
     Level(Opened, Box<GameSetup>),
-    Moment(Checkpoint),
+    /// A checkpoint, with its scenario if that is fought several times in a row.
+    Moment(Checkpoint, Option<Arc<LoadedScenario>>),
 }
 
 impl Prepared {
@@ -159,20 +196,23 @@ impl Prepared {
             Prepared::Level(opened, start) => {
                 Prepared::Level(opened, GameSetup { tactics: Some(tactics), ..*start }.into())
             }
-            Prepared::Moment(moment) => Prepared::Moment(moment.with_tactics(tactics)),
+            Prepared::Moment(moment, series) => Prepared::Moment(moment.with_tactics(tactics), series),
         }
     }
     /// Returns the [`AutoGame`] for a game from `start`. A level is played to its end, even if it opens in a
     /// fight.
     pub fn auto_game(&self, game: &Game) -> AutoGame {
-        if let Prepared::Level(..) = self { AutoGame::delve(game) } else { AutoGame::new(game) }
+        match self {
+            Prepared::Level(..) => AutoGame::delve(game),
+            Prepared::Moment(_, series) => AutoGame::new(game).in_series(series.clone()),
+        }
     }
 
     /// Starts a game with this seed. `spare` is a game from an earlier call, whose world can be reused.
     pub fn start(&self, seed: u64, spare: Option<Game>) -> Result<Game, FileError> {
         match self {
             Prepared::Level(opened, start) => opened.start(GameSetup { seed, ..GameSetup::clone(start) }),
-            Prepared::Moment(moment) => {
+            Prepared::Moment(moment, _) => {
                 let mut game = spare.unwrap_or_else(|| moment.resume());
                 moment.replay(&mut game, seed);
                 Ok(game)

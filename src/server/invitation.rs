@@ -60,8 +60,9 @@ pub struct Player {
     pub name: String,
     /// Whether the player agrees to whatever another proposes for the party.
     pub goes_along: bool,
-    /// The DM's notes that the player has yet to put away.
+    /// The DM's notes, and how many of them the player has put away.
     pub notes: Vec<String>,
+    pub notes_read: usize,
 }
 
 /// One of the host's switches.

@@ -1,5 +1,7 @@
 //! Deeds that wait for others. A seat commands only its own hero, so whatever moves the party or spends its time needs every player who is there.
 
+use crate::engine::commands::DmCommand;
+use crate::engine::plans::BoardMark;
 use std::collections::BTreeSet;
 
 use super::choices::TurnKey;
@@ -23,6 +25,11 @@ pub struct Proposal {
 }
 
 impl Proposal {
+    /// What the deed would look like on the board.
+    pub fn marks(&self) -> &[BoardMark] {
+        if let Deed::Plan(plan) = &self.deed { &plan.preview.marks } else { &[] }
+    }
+
     pub fn rest(&self) -> Option<&RestPlan> {
         if let Some(Command::RestBy(plan)) = self.deed.command() { Some(plan) } else { None }
     }
@@ -35,6 +42,7 @@ fn is_own_command(client: Client, hero: Id, command: &Command) -> bool {
         Command::Answer(_) => {
             client.question().is_some_and(|it| matches!(it.seat, Respondent::Player(who) if is_own(who)))
         }
+        Command::Dm(DmCommand::Call { ref who, .. }) => who.iter().copied().all(is_own),
         Command::EndTurn => client.whose_turn().is_some_and(is_own),
         Command::Campaign(
             InTown::Buy(who, _)

@@ -2,6 +2,7 @@
 //!
 //! Nothing here holds an id of the game's, since ids would tell how many things a dungeon has.
 
+use crate::grid::Square;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -68,8 +69,7 @@ sent! {
         pub shapes: Arc<Vec<Shape>>,
         /// What this page's own aim adds to the board.
         pub marks: Vec<Shape>,
-        /// The square on which a second tap presses a button.
-        pub second_tap: Option<([i32; 2], u32)>,
+        pub second_tap: Option<SecondTap>,
         pub order: Arc<Vec<Slot>>,
         pub roll: Option<Roll>,
         pub log: Arc<Vec<LogLine>>,
@@ -84,6 +84,13 @@ sent! {
         /// A panel that covers the rest.
         pub dialog: Option<Panel>,
         pub table: Option<TableScreen>,
+    }
+
+    /// The part of the board on which a second tap presses a button: from its top left corner to its bottom right, in squares.
+    pub struct SecondTap {
+        pub from: [f32; 2],
+        pub to: [f32; 2],
+        pub press: u32,
     }
 
     pub struct HeroBar {
@@ -233,6 +240,13 @@ sent! {
         pub is_black: bool,
         /// The length of an inch on the ruler that is showing, in the page's pixels.
         pub inch: Option<f32>,
+    }
+}
+
+impl SecondTap {
+    pub fn on(square: Square, press: u32) -> SecondTap {
+        let from = [square.x as f32, square.y as f32];
+        SecondTap { from, to: from.map(|it| it + 1.0), press }
     }
 }
 

@@ -82,11 +82,13 @@ pub struct Tv {
     pub page: [f32; 2],
     pub screen: [f32; 2],
     pub corner: Square,
+    /// The side of a square when the corner was last picked.
+    square: f32,
 }
 
 impl Default for Tv {
     fn default() -> Tv {
-        Tv { page: [1280.0, 720.0], screen: [1280.0, 720.0], corner: Square::default() }
+        Tv { page: [1280.0, 720.0], screen: [1280.0, 720.0], corner: Square::default(), square: 0.0 }
     }
 }
 
@@ -109,10 +111,16 @@ impl Tv {
             .clamp(4.0, 2000.0);
         let hero = view.tokens.iter().find(|it| it.side == Side::Party && !it.dead);
         let focus = view.current.and_then(|it| view.token(it)).or(hero).map_or(self.corner, |it| it.space.at);
+        // At another scale the old corner is no use, and one that is far off has the party put in the middle.
+        let corner = if std::mem::replace(&mut self.square, square) == square {
+            self.corner
+        } else {
+            Square::new(-10_000, 0)
+        };
         let following = || {
             framing::following(
                 view,
-                self.corner,
+                corner,
                 self.page.map(|it| it / square),
                 focus,
                 setup.squares_on_diagonal.is_some(),

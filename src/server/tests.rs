@@ -1,5 +1,7 @@
 //! Tests of the room, with pages that need no socket.
 
+use crate::engine::state::Dm;
+use crate::engine::state::Seats;
 use std::sync::Arc;
 
 use proptest::prelude::*;
@@ -131,6 +133,7 @@ pub fn bytes_sent(game: Game) -> Vec<String> {
             name,
             goes_along: false,
             notes: Vec::new(),
+            notes_read: 0,
         });
     }
     let seats = evening
@@ -176,7 +179,7 @@ fn skirmish() -> Evening {
             (id: "ana", side: Party, at: (0, 0), multiattack: 2, {sword}), (id: "bo", side: Party, at: (5, 1)), (id: "orc", side: Foes, at: (1, 0))]"#
         ),
     );
-    game.reseat(crate::engine::state::Seats { party: Seat::Person, ..Default::default() });
+    game.reseat(Seats { party: Seat::Person, ..Default::default() });
     Evening::new(game)
 }
 
@@ -188,7 +191,7 @@ fn corridor() -> Evening {
 #[test]
 fn the_pages_types_are_those_of_the_server() {
     use protocol::{
-        Ground, HeroBar, Ink, LogLine, Panel, Roll, Shape, Slot, Stamp, Status, TableScreen, Token,
+        Ground, HeroBar, Ink, LogLine, Panel, Roll, SecondTap, Shape, Slot, Stamp, Status, TableScreen, Token,
     };
     macro_rules! declared {
         ($($type:ty),*) => { [$(format!("export {}\n", <$type>::decl(&Default::default()))),*].join("\n") };
@@ -196,6 +199,7 @@ fn the_pages_types_are_those_of_the_server() {
     let types = declared!(
         Request,
         Frame,
+        SecondTap,
         HeroBar,
         Status,
         Ground,
@@ -326,10 +330,7 @@ fn a_note_goes_to_one_player_and_a_tv_in_blackout_is_sent_no_board() {
 #[test]
 fn a_secret_of_the_dms_sends_a_page_nothing_at_all() {
     let mut evening = corridor();
-    let seats = crate::engine::state::Seats {
-        dm: crate::engine::state::Dm::Asked,
-        ..evening.host.game().seats().clone()
-    };
+    let seats = Seats { dm: Dm::Asked, ..evening.host.game().seats().clone() };
     evening.host.submit_now(&Command::Dm(DmCommand::Seats(seats)), None).unwrap();
     let page = evening.join("");
     evening.pages[page].mark_unchanged();
@@ -406,6 +407,37 @@ fn a_player_gains_a_level_from_a_phone() {
     assert_eq!(["Maren", "Odda"].map(|it| named(evening.host.game(), it).sheet.level), [2, 1]);
 }
 
+#[test]
+fn in_a_dms_game_a_level_waits_for_the_dm_and_a_player_rolls_her_own_checks() {
+    let mut evening = corridor();
+    let seats = Seats { dm: Dm::Asked, ..evening.host.game().seats().clone() };
+    evening.host.submit_now(&Command::Dm(DmCommand::Seats(seats)), None).unwrap();
+    let [page, host] = [evening.join("Maren"), evening.open(Role::Host, None)];
+    ["Ask the DM for level 4", "Rise"].into_iter().for_each(|it| evening.press(page, it));
+    assert_eq!(named(evening.host.game(), "Maren").sheet.level, 3);
+    evening.press(host, "Allow");
+    assert_eq!(named(evening.host.game(), "Maren").sheet.level, 4);
+    evening.press(page, "Stealth");
+    assert!(evening.frame(page).log.last().unwrap().text.contains("Stealth"));
+}
+
+#[test]
+fn a_second_tap_is_for_one_of_two_creatures_in_a_square() {
+    let mut game = scenario(
+        Seat::Computer,
+        r#"map: ["....."], order: ["ana"], creatures: [(id: "ana", side: Party, at: (0, 0), base: "scout"),
+        (id: "rat", side: Foes, at: (3, 0)), (id: "bat", side: Foes, at: (3, 0), altitude: 10, base: "giant-bat", size: Small)]"#,
+    );
+    game.reseat(Seats { party: Seat::Person, ..Seats::default() });
+    let mut evening = Evening::new(game);
+    let page = evening.join("ana");
+    let areas = [0.2, 0.8].map(|y| {
+        evening.ask(page, Request::Point { x: 3.5, y });
+        evening.frame(page).second_tap.as_ref().map(|it| (it.from[1], it.to[1]))
+    });
+    assert_eq!(areas, [Some((0.0, 0.5)), Some((0.5, 1.0))]);
+}
+
 proptest! {
     #![proptest_config(cases(6))]
 
@@ -419,7 +451,7 @@ proptest! {
             let page = random.pick(pages).unwrap();
             let frame = evening.frame(page);
             let near = random.pick(frame.tokens.iter()).map_or([0.0; 2], |it| it.at).map(|it| it + random.below(5) as f32 - 2.0);
-            let button = frame.second_tap.map(|it| it.1).or(random.pick(evening.buttons(page)).map(|it| it.1.press)).unwrap_or(0);
+            let button = frame.second_tap.as_ref().map(|it| it.press).or(random.pick(evening.buttons(page)).map(|it| it.1.press)).unwrap_or(0);
             let mut message = match random.below(3) {
                 0 => serde_json::json!({"type": "point", "x": near[0], "y": near[1]}),
                 _ => serde_json::json!({"type": "press", "view": frame.view, "button": button, "text": "3"}),

@@ -210,6 +210,19 @@ fn a_zombie_that_stays_up_is_not_counted_as_felled() {
 }
 
 #[test]
+fn a_feature_that_heals_counts_in_the_summary() {
+    let mut host = host(GUARDROOM);
+    let by = host.game().world().heroes()[0];
+    let second_wind =
+        Command::Use { by, power: "second-wind".to_string().into(), target: Default::default(), slot: None };
+    [Command::Dm(crate::engine::commands::DmCommand::HitPoints(by, 1)), second_wind]
+        .iter()
+        .for_each(|it| host.submit_now(it, None).unwrap());
+    let gained = host.game().world().creature(by).hp() - 1;
+    assert!(gained > 0 && host.client().dungeon_summary().heroes[0].figures[2] == gained);
+}
+
+#[test]
 fn one_click_on_a_stuck_door_ends_the_turn_if_nobody_has_an_action_left() {
     let mut host = host(&format!("{GUARDROOM}, doors: [(at: (4, 1), kind: Stuck, dc: 1)]"));
     for by in host.game().world().heroes() {

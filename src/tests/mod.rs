@@ -8,6 +8,7 @@ mod exploring;
 mod fuzz;
 mod improvising;
 mod invariants;
+mod lab_answers;
 mod lab_tools;
 mod language;
 mod maps;

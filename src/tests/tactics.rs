@@ -386,7 +386,7 @@ fn a_hint_gives_its_reason() {
     );
     assert_eq!(
         reason("flanking", &flanks),
-        "From there it flanks orc. orc is badly hurt, and a fallen enemy does no more harm."
+        "That square flanks orc. orc is badly hurt, and a fallen enemy does no more harm."
     );
     let dying = r#"(id: "hero", side: Party, at: (1, 0), base: "cleric"), (id: "Tavi", side: Party, at: (0, 0), base: "fighter", wounds: 28),
         (id: "goblin", side: Foes, at: (9, 0), base: "goblin")"#;

@@ -146,7 +146,7 @@ impl Page {
     /// Taps a square once, and returns the request of a second tap.
     pub fn aim(&mut self, [x, y]: [i32; 2]) -> Value {
         self.send(json!({"type": "point", "x": f64::from(x) + 0.5, "y": f64::from(y) + 0.5}));
-        self.wait_for(|it| it["secondTap"][0] == json!([x, y]));
+        self.wait_for(|it| it["secondTap"]["from"] == json!([x, y].map(f64::from)));
         self.pressing("Do it")
     }
 

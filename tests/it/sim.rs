@@ -367,3 +367,18 @@ fn the_computers_heroes_try_to_spare_humanoids_under_knockout() {
     let fight = OGRES.replace("\"ogre\"", "\"bandit\"").replace("(8, 0)", "(1, 0)");
     assert_eq!(sim(&fight, "--rules knockout --runs 20")["never_fired"], json!([]));
 }
+
+#[test]
+fn wounds_carry_over_between_fights_in_a_row_until_a_rest_mends_them() {
+    // The foe goes first and hits for 4 on anything but a 1, and the hero then kills it. So 18 hit points last four fights, and not five.
+    let fight = r#"Scenario(map: [".."], order: ["foe", "hero"], creatures: [
+        (id: "hero", side: Party, at: (0, 0), hp: 18, multiattack: 5, attacks: [(name: "axe", to_hit: 99, damage: "9")]),
+        (id: "foe", side: Foes, at: (1, 0), hp: 1, attacks: [(name: "fist", to_hit: 99, damage: "4")])])"#;
+    let swept = sim(fight, "--sweep fights=4,5 --rest none --tactics plain");
+    assert_near(&swept["variants"][0], "party_win_rate", 1.0);
+    assert_near(&swept["variants"][0], "mean_damage_taken", 4.0 * 4.0 * 0.95);
+    // A dying hero rolls a 20 before three successes or failures 18.1% of the time.
+    assert_near(&swept["variants"][1], "party_win_rate", 1.0 - 0.95f64.powi(5) * (1.0 - 0.181));
+    assert_near(&sim(fight, "--fights 8 --rest long --tactics plain")["variants"][0], "party_win_rate", 1.0);
+    rushlight(["sim", "cellars", "--fights", "2"]).failed_with(&["--fights", "only a scenario"]);
+}

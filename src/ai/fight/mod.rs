@@ -88,6 +88,7 @@ pub(super) fn keeps_its_distance(who: Creature) -> bool {
 
 impl<'w> Turn<'w> {
     /// Starts planning a creature's turn. `moves` is whether it may move before acting.
+    #[inline(always)]
     fn new(who: Creature<'w>, moves: bool) -> Turn<'w> {
         let is_target = |it: &Creature| {
             it.is_known_to(who.side())

@@ -49,6 +49,7 @@ pub struct MainBoard;
 /// Draws the banners and the dungeon's dice in the `clear` part of the window, away from the creatures that the camera shows.
 pub fn paint_notices(painter: &egui::Painter, animator: &Animator, camera: &BoardCamera, clear: egui::Rect) {
     let living = animator.pieces.values().filter(|it| !it.token.dead && !animator.effects.is_empty());
-    let tokens: Vec<_> = living.map(|it| camera.rect(it.area())).collect();
+    let signs = animator.view.stirrings.iter().map(|it| camera.square(it.at));
+    let tokens: Vec<_> = living.map(|it| camera.rect(it.area())).chain(signs).collect();
     animator.effects.iter().for_each(|effect| effect.paint_notice(painter, clear, &tokens));
 }

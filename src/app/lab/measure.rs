@@ -1,7 +1,10 @@
 //! The Lab's Measure page: choosing an experiment, and running it on other threads while its results fill in.
 
+use crate::content::Rest;
 use crate::content::{SideTactics, Tactics};
+use crate::lab::Subject;
 use crate::lab::sim::FAIR_WINS;
+use crate::lab::{Day, MOST_FIGHTS};
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::thread::JoinHandle;
@@ -93,7 +96,13 @@ impl SweepChoice {
                 .into_iter()
                 .filter_map(|it| SweepChoice::of_setting(rule, &it))
         });
-        [SweepChoice::of_party_level()]
+        let fights = SweepChoice {
+            of: Swept::Fights,
+            name: "Fights in a row".into(),
+            help: "Each is against fresh foes, and a win is a win of them all.",
+            values: "1..5".into(),
+        };
+        [SweepChoice::of_party_level(), fights]
             .into_iter()
             .chain(setup.subject().foes().into_iter().map(count))
             .chain(settings)
@@ -108,6 +117,8 @@ pub struct Page {
     seed: u32,
     tactics: SideTactics,
     stops_when_clear: bool,
+    /// The fights in a row, which start as the first subject's own.
+    day: Option<Day>,
     /// The percentage of wins that a sweep of counts or levels looks for.
     least_wins: u8,
     running: Option<Running>,
@@ -125,6 +136,7 @@ impl Default for Page {
             seed: 0,
             tactics: SideTactics::default(),
             stops_when_clear: false,
+            day: None,
             least_wins: FAIR_WINS,
             running: None,
             status: Default::default(),
@@ -157,9 +169,11 @@ impl Page {
                 Plan::Sweep(Sweep { least_wins: self.least_wins, ..sweep })
             }
         };
-        let experiment =
-            Experiment::new(setup.subject().clone(), setup.rules(0), plan, self.runs, self.seed.into())?
-                .with_tactics(self.tactics);
+        let subject =
+            self.day.and_then(|it| setup.subject().with_day(it).ok()).unwrap_or(setup.subject().clone());
+        let experiment = Experiment::new(subject, setup.rules(0), plan, self.runs, self.seed.into())?
+            .with_heat_map()
+            .with_tactics(self.tactics);
         let experiment = Arc::new(if self.stops_when_clear { experiment.until_clear() } else { experiment });
         // One core is left for the window.
         let jobs =
@@ -210,6 +224,21 @@ impl Page {
         }
     }
 
+    /// Shows the number of fights in a row and the rest between them, for a subject that can have several.
+    fn day(&mut self, ui: &mut Ui, subject: &Subject) {
+        if !subject.is_one_fight() {
+            return;
+        }
+        let day = self.day.get_or_insert(subject.day());
+        fields::captioned(ui, "Fights in a row", 110.0, |ui| {
+            _ = fields::number(ui, "Fights in a row", &mut day.fights, 1..=MOST_FIGHTS)
+        });
+        if day.fights > 1 || (self.question == Question::Sweep && self.sweep.of == Swept::Fights) {
+            let rests = [(None, "No rest"), (Some(Rest::Short), "Short"), (Some(Rest::Long), "Long")];
+            day.rest = fields::choice(ui, &day.rest, &rests).unwrap_or(day.rest);
+        }
+    }
+
     fn controls(&mut self, ui: &mut Ui, setup: &Setup, frame: &mut PageContext) {
         let width = ui.available_width();
         for (place, (question, name, _)) in QUESTIONS.into_iter().enumerate() {
@@ -233,6 +262,7 @@ impl Page {
         self.runs = fields::choice(ui, &self.runs, &[(100, "100"), (1000, "1,000"), (10_000, "10,000")])
             .unwrap_or(self.runs);
 
+        self.day(ui, setup.subject());
         fields::switch(ui, "Stop when it is clear", &mut self.stops_when_clear)
             .on_hover_text("Stops early once the wins are settled. The intervals are a little wider, so that they still hold.");
         for (side, own) in [("party", &mut self.tactics.party), ("foes", &mut self.tactics.foes)] {

@@ -3,6 +3,7 @@
 mod compare;
 
 mod gallery;
+mod heat_board;
 mod measure;
 mod plots;
 mod replay_player;

@@ -176,6 +176,9 @@ impl ReplayPlayer {
             marks::brackets(&painter, around.expand(6.0), theme::BRASS);
             widgets::outlined(&painter, around.expand(6.0).right_top(), "≠", theme::bold(22.0), theme::BRASS);
         }
+        if viewport.is_still(replay.game()) {
+            viewport.show_movement_left(&painter, replay.game());
+        }
         let end =
             replay.outcome().filter(|_| viewport.is_still(replay.game())).map(|outcome| match outcome {
                 Outcome::Stalled => "Stalemate".into(),
@@ -194,7 +197,10 @@ impl ReplayPlayer {
                 &painter,
                 rect,
                 Align2::CENTER_BOTTOM,
-                &format!("Refused: {refused}"),
+                &format!(
+                    "Refused: {refused}{}",
+                    if replay.has_improvised() { " It does the nearest thing that it may." } else { "" }
+                ),
                 theme::BAD,
             );
         }

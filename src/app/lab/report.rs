@@ -1,5 +1,6 @@
 //! An experiment's results on the screen: the finding, the plots, the tables, and the runs to watch.
 
+use super::heat_board::HeatBoard;
 use bevy_egui::egui::{Color32, Grid, Label, Rect, RichText, Ui};
 use egui_phosphor::fill as icon;
 
@@ -21,6 +22,8 @@ pub struct Report {
     measure: Measure,
     /// The variant whose runs are offered for watching.
     chosen: usize,
+    /// The heat map, while it is shown in place of the plots and tables.
+    heat_board: Option<HeatBoard>,
 }
 
 fn plain(words: impl Into<String>) -> RichText {
@@ -60,7 +63,13 @@ fn heads(ui: &mut Ui, heads: impl IntoIterator<Item = (String, Color32)>) {
 impl Report {
     pub fn new(experiment: &Experiment) -> Report {
         let chosen = if matches!(experiment.plan, Plan::Versus(_)) { 1 } else { 0 };
-        Report { results: experiment.results().clone(), history: Vec::new(), measure: Measure::Wins, chosen }
+        Report {
+            results: experiment.results().clone(),
+            history: Vec::new(),
+            measure: Measure::Wins,
+            chosen,
+            heat_board: None,
+        }
     }
 
     /// Copies the experiment's latest results, and adds a sample of the win rates to the history if one is
@@ -173,6 +182,22 @@ impl Report {
         }
     }
 
+    fn tables(&mut self, ui: &mut Ui, experiment: &Experiment) {
+        bevy_egui::egui::ScrollArea::both().auto_shrink(false).show(ui, |ui| {
+            Grid::new("figures").striped(true).spacing([14.0, 2.0]).min_row_height(20.0).show(ui, |ui| {
+                match experiment.plan {
+                    Plan::Alone | Plan::Versus(_) => self.measures(ui, experiment),
+                    Plan::Rank(_) | Plan::Sweep(_) => self.rows(ui, experiment),
+                }
+            });
+            ui.add_space(8.0);
+            Grid::new("creatures")
+                .striped(true)
+                .spacing([14.0, 2.0])
+                .show(ui, |ui| self.creatures(ui, experiment));
+        });
+    }
+
     /// Draws the plots, and returns the variant and the seed of a run that is clicked.
     fn plots(&mut self, ui: &mut Ui, rect: Rect, experiment: &Experiment) -> Option<(usize, u64)> {
         if let Plan::Alone | Plan::Versus(_) = experiment.plan {
@@ -219,6 +244,16 @@ impl Report {
 
     /// Draws the list of notable runs, and returns the seed of one that is picked.
     fn runs(&mut self, ui: &mut Ui, experiment: &Experiment) -> Option<u64> {
+        let (name, why_not) =
+            ("Where it happened", (!experiment.has_heat_map).then_some("A campaign has many maps."));
+        if Button::new(icon::MAP_TRIFOLD, name)
+            .size(ui.available_width(), 26.0)
+            .lit(self.heat_board.is_some())
+            .disabled(why_not)
+            .used(ui)
+        {
+            self.heat_board = self.heat_board.is_none().then(HeatBoard::default);
+        }
         widgets::heading(ui, "Watch a run");
         if let Plan::Versus(_) = experiment.plan {
             self.chosen =
@@ -278,24 +313,16 @@ impl Report {
         if self.results.runs == 0 {
             return;
         }
-        let (plots, rest) = layout::cut_top(rest, (rest.height() * 0.44).round());
-        let (runs, table) = layout::cut_right(rest, 190.0);
-        let clicked = self.plots(ui, plots, experiment);
-        layout::panel(ui, "table", table, |ui| {
-            bevy_egui::egui::ScrollArea::both().auto_shrink(false).show(ui, |ui| {
-                Grid::new("figures").striped(true).spacing([14.0, 2.0]).min_row_height(20.0).show(ui, |ui| {
-                    match experiment.plan {
-                        Plan::Alone | Plan::Versus(_) => self.measures(ui, experiment),
-                        Plan::Rank(_) | Plan::Sweep(_) => self.rows(ui, experiment),
-                    }
-                });
-                ui.add_space(8.0);
-                Grid::new("creatures")
-                    .striped(true)
-                    .spacing([14.0, 2.0])
-                    .show(ui, |ui| self.creatures(ui, experiment));
-            });
-        });
+        let (runs, clicked) = if let Some(heat_board) = &mut self.heat_board {
+            let (runs, board) = layout::cut_right(rest, 190.0);
+            heat_board.show(ui, board, (experiment, &self.results), self.chosen, frame);
+            (runs, None)
+        } else {
+            let (plots, rest) = layout::cut_top(rest, (rest.height() * 0.44).round());
+            let (runs, table) = layout::cut_right(rest, 190.0);
+            layout::panel(ui, "table", table, |ui| self.tables(ui, experiment));
+            (runs, self.plots(ui, plots, experiment))
+        };
         let picked = layout::panel(ui, "runs", runs, |ui| {
             if let Plan::Rank(_) = experiment.plan {
                 frame.navigation =

@@ -167,6 +167,22 @@ impl Viewport {
         response
     }
 
+    /// Writes, under each creature that has a trail, the movement that it has left.
+    pub fn show_movement_left(&self, painter: &Painter, game: &Game) {
+        for trail in &self.animator.trails {
+            let left = self.client(game).movement_left(trail.who);
+            if let Some((left, token)) = left.zip(marks::around(&self.animator, &self.camera, trail.who)) {
+                widgets::outlined(
+                    painter,
+                    token.center_bottom() + vec2(0.0, 9.0),
+                    &format!("{left} left"),
+                    theme::bold(12.0),
+                    theme::CREAM,
+                );
+            }
+        }
+    }
+
     /// Paints the board, and returns the painter for drawing over it. A right click chooses a creature for
     /// the overlay.
     pub fn paint(

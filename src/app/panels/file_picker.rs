@@ -104,6 +104,10 @@ impl FilePicker {
         self.dialog = Some(dialog);
     }
 
+    pub fn is_open(&self) -> bool {
+        self.dialog.is_some()
+    }
+
     /// Shows the dialog if it is open, and returns the file once one is picked.
     pub fn show(&mut self, ctx: &Context) -> Option<PathBuf> {
         let dialog = self.dialog.as_mut()?;

@@ -1,5 +1,6 @@
 //! The hover card beside the cursor: what is on the square, and what a click would do.
 
+use crate::client::Suggestion;
 use bevy_egui::egui::{self, Pos2, Rect, Vec2, pos2};
 use egui_phosphor::fill as icon;
 
@@ -96,6 +97,33 @@ fn place(size: Vec2, subject: Rect, others: &[Pos2], room: Rect) -> Pos2 {
     inside.into_iter().min_by_key(flaws).unwrap_or(room.min)
 }
 
+/// Shows a card on the side of its subject where it hides the fewest `others`.
+fn card(
+    ctx: &egui::Context,
+    (id, order): (&'static str, egui::Order),
+    (subject, others, room): (Rect, &[Pos2], Rect),
+    contents: impl FnOnce(&mut egui::Ui),
+) {
+    let card = egui::Area::new(id.into()).order(order).interactable(false).fade_in(false);
+    let size = ctx.memory(|it| it.area_rect(id)).map_or(Vec2::splat(200.0), |it| it.size());
+    card.constrain(false)
+        .fixed_pos(place(size, subject, others, room))
+        .show(ctx, |ui| theme::panel().inner_margin(7).show(ui, contents));
+}
+
+/// Shows a hint's move, with its odds and its reason, clear of the `subject` that it is about.
+pub fn hint(ctx: &egui::Context, hint: &Suggestion, subject: Rect, others: &[Pos2], room: Rect) {
+    card(ctx, ("hint", egui::Order::Middle), (subject, others, room), |ui| {
+        ui.set_width(290.0);
+        ui.spacing_mut().item_spacing.y = 1.0;
+        if hint.summary != hint.plan.preview.headline {
+            ui.label(styled(&hint.summary, theme::display(15.0), theme::BRASS));
+        }
+        preview(ui, &hint.plan.preview);
+        ui.label(styled(&hint.reason, theme::text(14.0), theme::SKY));
+    });
+}
+
 pub fn show(
     ctx: &egui::Context,
     animator: &Animator,
@@ -110,43 +138,36 @@ pub fn show(
     if token.is_none() && ground.is_empty() && click_plan.is_none() {
         return;
     }
-    let card =
-        egui::Area::new("preview".into()).order(egui::Order::Tooltip).interactable(false).fade_in(false);
-    let size = ctx.memory(|it| it.area_rect("preview")).map_or(Vec2::splat(200.0), |it| it.size());
-    card.constrain(false).fixed_pos(place(size, subject, &others, room)).show(ctx, |ui| {
-        theme::panel().inner_margin(7).show(ui, |ui| {
-            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-            ui.spacing_mut().item_spacing.y = 1.0;
-            if let Some(token) = token {
-                ui.label(styled(&*token.name, theme::bold(15.0), colours::side_colours(token.stance).0));
-                let markers = token.markers.iter().map(|it| {
-                    if it.left.is_empty() { it.name.clone() } else { format!("{} ({})", it.name, it.left) }
-                });
-                let conditions = token.conditions.iter().map(|it| it.name.clone()).chain(markers);
-                ui.label(aside(
-                    [token::health_in_words(token)]
-                        .into_iter()
-                        .chain((token.height.0 > 0).then(|| format!("{} above the floor", token.height)))
-                        .chain(conditions)
-                        .collect::<Vec<_>>()
-                        .join(", "),
-                ));
-                known.iter().for_each(|line| _ = ui.label(aside(widgets::shortened(line, 56))));
-                ui.add_space(3.0);
-            }
-            match click_plan {
-                Some(Ok(click_plan)) => preview(ui, &click_plan.preview),
-                Some(Err(refusal)) => {
-                    _ = ui.label(styled(refusal.to_string(), theme::text(14.0), theme::BAD))
-                }
-                None => {}
-            }
-            vantage
-                .into_iter()
-                .flat_map(Vantage::lines)
-                .for_each(|line| _ = ui.label(styled(line, theme::text(13.5), theme::GOOD)));
-            ground.into_iter().for_each(|line| _ = ui.label(aside(line)));
-        });
+    card(ctx, ("preview", egui::Order::Tooltip), (subject, &others, room), |ui| {
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+        ui.spacing_mut().item_spacing.y = 1.0;
+        if let Some(token) = token {
+            ui.label(styled(&*token.name, theme::bold(15.0), colours::side_colours(token.stance).0));
+            let markers = token.markers.iter().map(|it| {
+                if it.left.is_empty() { it.name.clone() } else { format!("{} ({})", it.name, it.left) }
+            });
+            let conditions = token.conditions.iter().map(|it| it.name.clone()).chain(markers);
+            ui.label(aside(
+                [token::health_in_words(token)]
+                    .into_iter()
+                    .chain((token.height.0 > 0).then(|| format!("{} above the floor", token.height)))
+                    .chain(conditions)
+                    .collect::<Vec<_>>()
+                    .join(", "),
+            ));
+            known.iter().for_each(|line| _ = ui.label(aside(widgets::shortened(line, 56))));
+            ui.add_space(3.0);
+        }
+        match click_plan {
+            Some(Ok(click_plan)) => preview(ui, &click_plan.preview),
+            Some(Err(refusal)) => _ = ui.label(styled(refusal.to_string(), theme::text(14.0), theme::BAD)),
+            None => {}
+        }
+        vantage
+            .into_iter()
+            .flat_map(Vantage::lines)
+            .for_each(|line| _ = ui.label(styled(line, theme::text(13.5), theme::GOOD)));
+        ground.into_iter().for_each(|line| _ = ui.label(aside(line)));
     });
 }
 

@@ -11,7 +11,11 @@ use crate::content::Side;
 pub fn show(ui: &mut Ui, summary: &Summary) {
     Grid::new("summary").spacing([9.0, 2.0]).min_col_width(0.0).show(ui, |ui| {
         ui.label("");
-        Summary::COLUMNS.into_iter().for_each(|it| _ = ui.label(aside(it).size(12.0)));
+        Summary::COLUMNS.into_iter().for_each(|it| {
+            _ = ui.label(aside(it).size(12.0)).on_hover_text(
+                "Hit points lost or regained, with none past the last, and foes put out of the fight.",
+            )
+        });
         ui.end_row();
         for hero in &summary.heroes {
             ui.horizontal(|ui| {

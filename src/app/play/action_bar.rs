@@ -1,5 +1,6 @@
 //! The action bar at the bottom of the window. It shows what is useful now, and a tray above it has every action.
 
+use crate::client::TurnView;
 use bevy_egui::egui::{Align2, Context, ScrollArea, Ui, vec2};
 use egui_phosphor::fill as icon;
 
@@ -26,6 +27,8 @@ pub struct BarState {
     warned: turn_buttons::Warned,
     /// The creature's own actions and the common ones, as they were last shown.
     actions: (Vec<Keyed>, Vec<Keyed>),
+    /// What the creature has left of its turn, as it was last shown.
+    turn: Option<TurnView>,
 }
 
 type Keyed = (Action, Option<Shortcut>);
@@ -59,7 +62,7 @@ pub fn show(
         let own = action_buttons::with_keys(client.own_actions(selection), false).collect();
         let of_rules = action_buttons::with_keys(client.rule_actions(selection), true);
         let basic = action_buttons::with_keys(client.basic_actions(selection, &animator.view), false);
-        state.actions = (own, of_rules.chain(basic).collect());
+        (state.actions, state.turn) = ((own, of_rules.chain(basic).collect()), client.turn(selection));
     }
     let (own, common) = state.actions.clone();
     let (shown, is_on_a_page) = (shortlist(&own, selection), selection.page != Page::Top);
@@ -74,7 +77,14 @@ pub fn show(
                 ui.set_min_size(size);
                 ui.set_max_width(size.x);
                 ui.horizontal(|ui| {
-                    prompt::show(ui, animator, controls.session, controls.notice, &mut state.suggestion)
+                    prompt::show(
+                        ui,
+                        animator,
+                        state.turn.clone(),
+                        controls.session,
+                        controls.notice,
+                        &mut state.suggestion,
+                    )
                 });
                 ScrollArea::horizontal().show(ui, |ui| {
                     ui.horizontal_top(|ui| row(ui, controls, state, own.into_iter().zip(shown), common))

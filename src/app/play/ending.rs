@@ -25,6 +25,13 @@ pub fn result(ctx: &Context, session: &mut Session, opener: &mut Opener, scores:
                 }
                 summary::show(ui, &session.client().dungeon_summary());
             });
+            if session.client().status().is_campaign {
+                columns[1].label(aside(if run.is_some() {
+                    "In the whole run"
+                } else {
+                    "In the whole campaign"
+                }));
+            }
             Grid::new("figures").spacing([16.0, 3.0]).show(&mut columns[1], |ui| {
                 let seed = run.iter().flat_map(|it| {
                     [

@@ -124,7 +124,7 @@ impl Form {
                 self.file_picker.open(FileKind::Picture);
             }
             let others = || heroes.iter().filter(|it| it.0 != *hero).cloned().collect();
-            let moved = pick(ui, &format!("Move from {name}"), "Move to", 80.0, others)
+            let moved = pick(ui, &format!("Move from {name}"), "Move to", 104.0, others)
                 .map(|to| Management::Move(*hero, to));
             moved.or(tool(ui, icon::USER_MINUS, "Remove", None).then_some(Management::Remove(*hero)))
         })
@@ -180,6 +180,11 @@ pub fn show(
     if hosting.server.is_none() && hosting.failure.is_none() {
         hosting.invite(&session.host, SocketAddr::new(addresses::likeliest(), 0));
     }
+    // The chooser would be under the dialog.
+    if let Some(server) = hosting.server.as_mut().filter(|_| form.file_picker.is_open()) {
+        form.send_picture(ctx, &mut server.room, file_errors);
+        return None;
+    }
     let (mut other_address, mut is_stopped) = (None, false);
     let is_closed = widgets::dialog(ctx, "Invite players", LEFT + RIGHT + 20.0, |ui| {
         hosting.failure.iter().for_each(|it| _ = ui.colored_label(theme::BAD, it));
@@ -215,7 +220,7 @@ pub fn show(
         });
         row.inner
     });
-    hosting.server.iter_mut().for_each(|it| _ = form.send_picture(ctx, &mut it.room, file_errors));
+
     other_address.into_iter().for_each(|ip| hosting.invite(&session.host, SocketAddr::new(ip, 0)));
     hosting
         .server

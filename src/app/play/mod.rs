@@ -65,10 +65,11 @@ fn panels(
     (mut session, mut settings): (ResMut<Session>, ResMut<Settings>),
     (mut dialog, mut notice): (ResMut<Dialog>, ResMut<Notice>),
     (mut opener, mut scores, mut hosting): (Opener, ResMut<Scores>, ResMut<Hosting>),
-    (mut typed, mut bar, mut cards): (
+    (mut typed, mut bar, mut cards, mut party): (
         Local<question::Typed>,
         Local<action_bar::BarState>,
         Local<side_cards::SideCards>,
+        Local<party_cards::Shown>,
     ),
 ) -> Result {
     let (ctx, (animator, mut camera)) = (contexts.ctx_mut()?, board.into_inner());
@@ -87,7 +88,7 @@ fn panels(
     turn_order::turn_order(ctx, animator, ctx.content_rect().width() - 2.0 * RIGHT + 70.0);
     turn_order::clock(ctx, animator, &session);
     if session.host.prepared().is_none() {
-        party_cards::show(ctx, animator, &mut session, &mut camera, &mut dialog, &mut notice);
+        party_cards::show(ctx, (animator, &mut party), &mut session, &mut camera, &mut dialog, &mut notice);
     }
     if camera.is_added() {
         *cards = side_cards::SideCards::new(animator, session.client());

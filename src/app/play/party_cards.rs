@@ -2,6 +2,7 @@
 
 use bevy_egui::egui::{Align2, Context, Rect, ScrollArea, Sense, Stroke, StrokeKind, Ui, vec2};
 use egui_phosphor::fill as icon;
+use std::collections::BTreeMap;
 
 use super::pointer;
 use crate::app::board::{Animator, BoardCamera, token};
@@ -15,15 +16,27 @@ use crate::engine::state::{Id, Seat};
 use crate::engine::view::Token;
 use crate::grid::Feet;
 
+/// What the cards last showed.
+#[derive(Default)]
+pub struct Shown {
+    chosen: Option<Id>,
+    heroes: BTreeMap<Id, HeroCard>,
+}
+
 pub fn show(
     ctx: &Context,
-    animator: &Animator,
+    (animator, cards): (&Animator, &mut Shown),
     session: &mut Session,
     camera: &mut BoardCamera,
     dialog: &mut Dialog,
     notice: &mut Notice,
 ) {
     let before = session.chosen();
+    // The game is ahead of the board, and the cards must not give away that the last blow has landed.
+    if !animator.lags_behind_a_victory() {
+        let heroes = animator.pieces.keys().filter_map(|&id| Some((id, session.client().hero_card(id)?)));
+        *cards = Shown { chosen: before, heroes: heroes.collect() };
+    }
     widgets::float(ctx, "party", Align2::LEFT_TOP, vec2(GAP, TOP), |ui| {
         ui.spacing_mut().item_spacing.y = 3.0;
         let room = ctx.content_rect().height() - TOP - CAMP_BOTTOM - 70.0;
@@ -31,8 +44,8 @@ pub fn show(
             for token in
                 animator.pieces.values().map(|piece| &piece.token).filter(|it| it.side == Side::Party)
             {
-                let Some(hero) = session.client().hero_card(token.id) else { continue };
-                let response = card(ui, token, &hero, session.client(), before == Some(token.id));
+                let Some(hero) = cards.heroes.get(&token.id) else { continue };
+                let response = card(ui, token, hero, session.client(), cards.chosen == Some(token.id));
                 let is_ours = session.client().is_played_by_a_person(token.id);
                 if !token.dead && seat_button(ui, response.rect, token, is_ours) {
                     notice.show_refusal(

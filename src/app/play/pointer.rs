@@ -1,5 +1,7 @@
 //! The pointer on the board: showing what a click would do, and doing it.
 
+use crate::app::state::Hosting;
+use crate::client::Suggestion;
 use std::collections::{BTreeMap, BTreeSet};
 
 use bevy::prelude::{Commands, DetectChanges, Entity, Local, Res, ResMut, Result, Single, With};
@@ -35,7 +37,7 @@ pub fn board(
     (mut commands, mut contexts): (Commands, EguiContexts),
     board: Single<(Entity, &Animator, &mut BoardCamera, &Lighting), With<MainBoard>>,
     (mut session, settings, mut aim): (ResMut<Session>, Res<Settings>, ResMut<SharedAim>),
-    (mut dialog, mut notice): (ResMut<Dialog>, ResMut<Notice>),
+    (mut dialog, mut notice, hosting): (ResMut<Dialog>, ResMut<Notice>, Res<Hosting>),
     (mut memos, mut keyboard, mut pointer): (Local<Memos>, Local<Cursor>, ResMut<BoardPointer>),
 ) -> Result {
     let (ctx, (entity, animator, mut camera, lighting)) = (contexts.ctx_mut()?, board.into_inner());
@@ -91,6 +93,12 @@ pub fn board(
     let vantages = is_moving.then(|| vantages.get((revision, who), || client.vantages(selection)));
     let foe =
         at.and_then(|at| at.creature).and_then(|id| foe.get((revision, id), || client.foe(id)).as_ref());
+    let hint = session.hint().filter(|_| is_open);
+    let proposed = hosting.server.iter().flat_map(|it| it.room.proposed_marks());
+    let all_marks = Vec::from_iter(
+        hint.iter().flat_map(|it| &it.plan.preview.marks).chain(proposed).chain(preview_marks).cloned(),
+    );
+    let tokens = || animator.view.tokens.iter().filter(|it| !it.dead).map(|it| &it.space);
     let scene = Scene::of_game(painter, animator, &camera, lighting, |floor| {
         if is_moving {
             let squares = range.get((revision, selection.clone()), || client.movement_range(selection));
@@ -100,11 +108,15 @@ pub fn board(
             .filter(|_| is_still && selection.tool == Tool::Hand)
             .for_each(|it| floor.add(marks::region(&camera, &it.reach, theme::BAD, 0.12)));
         asked.iter().for_each(|it| mark_choice(floor, it));
-        preview_marks.iter().for_each(|mark| floor.add(marks::on_the_floor(&animator.view, &camera, mark)));
+        all_marks.iter().for_each(|mark| floor.add(marks::on_the_floor(&animator.view, &camera, mark)));
     });
     commands.entity(entity).try_insert(scene);
     vantages.into_iter().flatten().for_each(|(&square, it)| mark_vantage(painter, camera.square(square), it));
-    mark(painter, animator, &camera, &session, preview_marks, at);
+    mark(painter, animator, &camera, &session, &all_marks, at);
+    if let Some(hint) = hint {
+        let others = Vec::from_iter(tokens().map(|&it| camera.spot(it)));
+        hover_card::hint(ctx, hint, hint_subject(animator, &camera, hint), &others, camera.beside_card());
+    }
     if let Some((cursor, _)) = keyboard {
         marks::brackets(painter, camera.square(camera.square_at(cursor)), theme::CREAM);
     }
@@ -112,8 +124,7 @@ pub fn board(
         let path = preview_marks
             .iter()
             .flat_map(|it| if let BoardMark::Path(path, _) = it { &path[..] } else { &[] });
-        let tokens = animator.view.tokens.iter().filter(|it| !it.dead).map(|it| &it.space);
-        let others = tokens.chain(path).map(|&it| camera.spot(it)).collect();
+        let others = tokens().chain(path).map(|&it| camera.spot(it)).collect();
         let subject = subject(animator, &camera, at, preview_marks);
         let (known, vantage) =
             (foe.map_or(&[][..], |it| &it.known), vantages.and_then(|it| it.get(&at.square)));
@@ -173,6 +184,17 @@ fn subject(animator: &Animator, camera: &BoardCamera, at: Pointing, preview_mark
     squares.map(|&it| camera.square(it)).fold(own, Rect::union)
 }
 
+/// Returns the part of the screen that a hint is about: its hero, its path, and whatever it is aimed at.
+fn hint_subject(animator: &Animator, camera: &BoardCamera, hint: &Suggestion) -> Rect {
+    let marked = hint.plan.preview.marks.iter().flat_map(|mark| match mark {
+        BoardMark::Path(spaces, _) => spaces.iter().map(|it| camera.square(it.at)).collect(),
+        BoardMark::Area(squares) => squares.iter().map(|&it| camera.square(it)).collect(),
+        BoardMark::Caught(who) => Vec::from_iter(marks::around(animator, camera, *who)),
+        _ => Vec::new(),
+    });
+    marked.chain(marks::around(animator, camera, hint.who)).fold(Rect::NOTHING, Rect::union)
+}
+
 fn mark_choice(floor: &mut Sketch, SquareChoice { squares, suggested, provoking, .. }: &SquareChoice) {
     let (risky, safe) = squares.iter().partition(|it| provoking.contains(it));
     for (squares, colour, tint) in
@@ -207,8 +229,9 @@ fn mark(
     preview_marks: &[BoardMark],
     at: Option<Pointing>,
 ) {
-    let chosen =
-        session.chosen().filter(|&who| session.host.awaits_command() && animator.current != Some(who));
+    let chosen = session.chosen().filter(|&who| {
+        session.host.awaits_command() && animator.current != Some(who) && !animator.lags_behind_a_victory()
+    });
     let picked = if let Tool::Power { picked, .. } = &session.selection.tool { &picked[..] } else { &[] };
     for who in chosen.iter().chain(picked) {
         marks::around(animator, camera, *who)

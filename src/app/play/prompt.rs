@@ -1,6 +1,6 @@
 //! The line above the actions: what the chosen creature has left, and what the game is waiting for.
 
-use bevy_egui::egui::{Align2, Color32, Label, Ui, vec2};
+use bevy_egui::egui::{Color32, Label, Ui};
 use egui_phosphor::fill as icon;
 
 use crate::app::board::{Animator, colours};
@@ -15,23 +15,18 @@ use crate::engine::state::{Id, Seat};
 use crate::host::{Pause, Revision};
 
 /// The computer's suggested move, cached until the game changes.
-#[derive(Default)]
-pub struct CachedSuggestion {
-    memo: Memo<Revision, Option<Suggestion>>,
-    /// The moment at which a player asked for a hint.
-    asked_at: Option<Revision>,
-}
+pub type CachedSuggestion = Memo<Revision, Option<Suggestion>>;
 
 pub fn show(
     ui: &mut Ui,
     animator: &Animator,
+    turn: Option<TurnView>,
     session: &mut Session,
     notice: &mut Notice,
     suggestion: &mut CachedSuggestion,
 ) {
     ui.set_min_height(22.0);
     ui.spacing_mut().item_spacing.x = 9.0;
-    let turn = session.client().turn(&session.selection);
     turn.iter().for_each(|turn| action_economy(ui, turn));
     if let Some(choices) = session.client().casting(&session.selection) {
         casting(ui, session, choices);
@@ -44,7 +39,7 @@ pub fn show(
         if session.is_dm() {
             suggest(ui, session, suggestion);
         } else if session.client().is_fighting() && turn.as_ref().is_some_and(|it| it.has_turn) {
-            hint(ui, session, suggestion);
+            hint(ui, session);
         }
     }
     let colour = if notice.is_good { theme::GOOD } else { theme::BAD };
@@ -53,35 +48,19 @@ pub fn show(
     ui.add(Label::new(styled(keys::spelt_out(ui.ctx(), &text), theme::story(14.5), colour)).truncate());
 }
 
-/// Offers a player a hint. Once it is asked for, shows the move with its odds and its reason, and a button that takes it.
-fn hint(ui: &mut Ui, session: &mut Session, suggestion: &mut CachedSuggestion) {
-    let (now, button) = (session.host.revision(), |name| {
-        Button::new(icon::LIGHTBULB, name).key(keys::SUGGEST).size(0.0, 22.0)
-    });
-    if suggestion.asked_at != Some(now) {
-        suggestion.asked_at = button("Hint").used(ui).then_some(now);
-    } else if let Some(hint) = suggestion.memo.get(now, || session.client().suggestion()).clone() {
-        let corner = vec2(ui.cursor().left(), ui.cursor().top() - ui.ctx().content_rect().bottom() - 8.0);
-        widgets::float(ui.ctx(), "hint", Align2::LEFT_BOTTOM, corner, |ui| {
-            theme::panel().inner_margin(7).show(ui, |ui| {
-                ui.set_max_width(320.0);
-                if hint.summary != hint.plan.preview.headline {
-                    ui.label(styled(&hint.summary, theme::display(15.0), theme::BRASS));
-                }
-                hover_card::preview(ui, &hint.plan.preview);
-                ui.label(styled(&hint.reason, theme::text(14.0), theme::SKY));
-            })
-        });
-        if button("Take the hint").lit(true).used(ui) {
-            session.queue_plan(hint.plan);
-        }
+/// Offers a player a hint and, while the board shows one, a button that takes it.
+fn hint(ui: &mut Ui, session: &mut Session) {
+    let button = |name| Button::new(icon::LIGHTBULB, name).key(keys::SUGGEST).size(0.0, 22.0);
+    match session.hint().map(|it| it.plan.clone()) {
+        None if button("Hint").used(ui) => session.ask_for_a_hint(),
+        Some(plan) if button("Take the hint").lit(true).used(ui) => session.queue_plan(plan),
+        _ => {}
     }
 }
 
 /// Offers the DM the computer's suggestion for the current monster, and a button that hands the monster over.
 fn suggest(ui: &mut Ui, session: &mut Session, suggestion: &mut CachedSuggestion) {
     let Some(Suggestion { who, summary, plan, .. }) = suggestion
-        .memo
         .get(session.host.revision(), || session.client().suggestion().filter(|it| !it.is_hero))
         .clone()
     else {

@@ -69,11 +69,21 @@ pub fn show(ctx: &Context, session: &mut Session, typed: &mut Typed, notice: &No
 const MANY: usize = 12;
 
 /// Shows the articles on an option's items or, in a long list, on its monster or spell, so that it can be weighed against the others.
-fn describe(ui: &mut Ui, client: Client, option: &ChoiceOption, is_long: bool) {
+fn describe(
+    ui: &mut Ui,
+    client: Client,
+    option: &ChoiceOption,
+    suggested: Option<&ChoiceOption>,
+    is_long: bool,
+) {
     let mut articles = client.items_named(option);
     articles.extend(is_long.then(|| client.article_named(&option.label)).flatten());
-    if articles.is_empty() {
-        ui.label("Enter takes the lit answer.");
+    if let Some(suggested) = suggested.filter(|_| articles.is_empty()) {
+        ui.label(if suggested == option {
+            "Enter takes this.".into()
+        } else {
+            format!("Click to take this. Enter takes \"{}\".", suggested.label)
+        });
     }
     for article in articles {
         ui.label(styled(&article.name, theme::bold(14.0), theme::BRASS));
@@ -94,8 +104,9 @@ fn choice(ui: &mut Ui, client: Client, options: &[ChoiceOption], suggested: usiz
     ui.horizontal_wrapped(|ui| {
         for (index, option) in options.iter().enumerate() {
             let button = Button::new("", &option.label).key(Shortcut::numbered(index)).size(width, height);
-            let shown =
-                button.lit(index == suggested).with_tooltip(ui, |ui| describe(ui, client, option, is_long));
+            let shown = button
+                .lit(index == suggested)
+                .with_tooltip(ui, |ui| describe(ui, client, option, options.get(suggested), is_long));
             landmarks::note(ui.ctx(), format_args!("answer {index}"), shown.response.rect.center());
             if shown.used || (index == suggested && widgets::has_keys(ui) && keys::CONFIRM.pressed(ui.ctx()))
             {

@@ -1,5 +1,8 @@
 //! The game that the window is playing, and the players' selection in it.
 
+use crate::client::Suggestion;
+use crate::client::Tool;
+use crate::host::Revision;
 use crate::server::Server;
 use bevy::prelude::*;
 
@@ -51,6 +54,8 @@ pub struct Session {
     pub playtest: Option<Playtest>,
     /// Whether the players' pages have yet to be shown this game, which may have been loaded over another.
     pub is_new: bool,
+    /// The hint that a player has asked for, with the moment that it is for.
+    hint: Option<(Revision, Suggestion)>,
 }
 
 impl Session {
@@ -62,6 +67,7 @@ impl Session {
             is_skipping: false,
             playtest: None,
             is_new: true,
+            hint: None,
         }
     }
 
@@ -77,6 +83,16 @@ impl Session {
     /// Returns the selected creature, which clicks and keys control.
     pub fn chosen(&self) -> Option<Id> {
         self.client().chosen(&self.selection).filter(|_| self.host.prepared().is_none())
+    }
+
+    pub fn ask_for_a_hint(&mut self) {
+        self.hint = self.client().suggestion().map(|it| (self.host.revision(), it));
+    }
+
+    /// Returns the hint that is on show, until the game moves on or an action is picked.
+    pub fn hint(&self) -> Option<&Suggestion> {
+        let (asked_at, hint) = self.hint.as_ref()?;
+        (*asked_at == self.host.revision() && self.selection.tool == Tool::Hand).then_some(hint)
     }
 
     /// Queues a plan, which is carried out a step at a time as the boards keep up.

@@ -92,8 +92,7 @@ pub fn build_of(who: Creature<'_>) -> Option<&HeroDef> {
 /// Returns the level that a hero can advance to, and its current build. One is due when a campaign has given it
 /// and, outside a campaign, whenever the DM says.
 pub fn next_level(who: Creature<'_>) -> Option<(u8, &HeroDef)> {
-    let is_the_dms = campaign::region(who.world).is_none() && who.world.resource::<Seats>().has_dm();
-    let earned = if is_the_dms { HIGHEST_LEVEL } else { campaign::of(who.world).level };
+    let earned = if are_the_dms(who.world) { HIGHEST_LEVEL } else { campaign::of(who.world).level };
     let level = who.unmodified_sheet().level.saturating_add(1);
     let build = (who.is_present() && level <= earned).then(|| build_of(who))??;
     (level <= who.game_state.content().classes.get(&build.class)?.top_level()).then_some((level, build))
@@ -187,4 +186,9 @@ pub fn prepare_first_list(world: &mut World, who: Id) {
 fn take_up_spells(world: &mut World, who: Id, build: HeroDef, sheet: CreatureDef) {
     rebuild(world, who, build, sheet);
     gear::refresh(world, who);
+}
+
+/// Whether heroes gain levels whenever the DM says, as they do outside a campaign.
+pub fn are_the_dms(world: &World) -> bool {
+    campaign::region(world).is_none() && world.resource::<Seats>().has_dm()
 }

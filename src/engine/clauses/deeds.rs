@@ -117,7 +117,7 @@ impl Firing<'_> {
             RuleEffect::Heal(amount) => {
                 let dice = scope.dice(world, amount).as_dice();
                 let thrown = throw::roll(world, Some(scope.me), RollPurpose::Other, &dice, scope.label());
-                healing::heal(world, who, thrown.total(), Some(thrown));
+                healing::heal_by(world, who, scope.me, thrown.total(), Some(thrown));
             }
             RuleEffect::HitPoints(amount) => {
                 match (scope.roll(world, amount).max(1), world.creature(who).hp()) {

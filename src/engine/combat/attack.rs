@@ -215,6 +215,7 @@ impl AttackPlan {
     }
 
     /// Plans a weapon attack without checking reach or range. Also returns the house rules' verdict on it.
+    #[inline(always)]
     pub fn regardless(
         by: Creature,
         target: Creature,

@@ -21,9 +21,14 @@ pub fn heal_by_magic(world: &mut World, who: Id, by: Option<Id>, mut amount: i32
         }
         injury_cures::soak(world, who, amount);
     }
+    heal_by(world, who, by.unwrap_or(who), amount, thrown);
+}
+
+/// Heals a creature with a spell, a feature or an item of `by`, who gets the credit in the summaries.
+pub fn heal_by(world: &mut World, who: Id, by: Id, amount: i32, thrown: Option<DiceRoll>) {
     let before = world.creature(who).hp();
     heal(world, who, amount, thrown);
-    tally::add(world, by.unwrap_or(who), Contribution::Healing, world.creature(who).hp() - before);
+    tally::add(world, by, Contribution::Healing, world.creature(who).hp() - before);
 }
 
 /// Heals a creature, unless an effect prevents its healing.

@@ -1,6 +1,7 @@
 //! A point of a game from which any number of others can start, on any thread.
 
 use crate::content::SideTactics;
+use crate::engine::state::statistics::MoreFights;
 use bevy::prelude::World;
 use std::sync::Arc;
 
@@ -123,6 +124,11 @@ impl Game {
     /// Starts a new count of the damage that each creature deals. The game must not be undone after that.
     pub fn count_damage(&mut self) {
         self.world.insert_resource(DamageDealt::default());
+    }
+
+    /// Tells the computer whether this lone fight is to be followed by another, for which it should keep something back.
+    pub fn expect_more_fights(&mut self, are_any: bool) {
+        self.world.insert_resource(MoreFights(are_any));
     }
 
     /// Starts a new list of the questions that a script is asked.

@@ -1,5 +1,9 @@
 //! Starting a game from a level, a scenario or a campaign.
 
+use crate::content::Placed;
+use crate::engine::events::MoveKind;
+use crate::engine::movement::steps;
+use crate::engine::state::Seconds;
 use std::sync::Arc;
 
 use bevy::prelude::World;
@@ -129,56 +133,81 @@ impl Game {
             world.resource_mut::<DiceRng>().forced.insert(purpose, faces.iter().copied().collect());
         }
 
-        let mut ids = Vec::new();
-        for placed in &scenario.creatures {
-            let def = placed.sheet(&content)?;
-            let space = world
-                .map()
-                .placed(placed.at, def.size, placed.altitude)
-                .ok_or_else(|| Fault::at(placed.at, "no room"))?;
-            let who = setup::spawn(&mut world, def, &placed.id, placed.side, space);
-            spellbook::attach_build(&mut world, who);
-            let own: Vec<_> = placed
-                .conditions
-                .iter()
-                .filter_map(|id| conditions::as_given(world.creature(who), id))
-                .collect();
-            let mut given: Vec<_> = own.iter().collect();
-            let (hp, winged) = (
-                world.creature(who).hp() - i32::from(placed.wounds),
-                world.creature(who).sheet.fly > Feet::ZERO,
-            );
-            let aloft =
-                |id: &&_| content.conditions.get(*id).is_some_and(|it| it.effects.contains(&Effect::Aloft));
-            given.extend(
-                (placed.altitude > Feet::ZERO && winged && !given.iter().any(aloft)).then_some(&FLYING),
-            );
-            given.extend((hp <= 0).then_some(if placed.side == Side::Party {
-                &DYING
-            } else {
-                &crate::engine::state::conditions::DEAD
-            }));
-            for mut active in given.into_iter().map(|id| ActiveCondition::new(id, Until::Removed)) {
-                injuries::attach_injury(world.creature(who), &mut active);
-                world.edit(who, |Conditions(list)| list.push(active));
-            }
-            world.edit(who, |health: &mut Health| {
-                (health.hp, health.exhaustion) = (hp.max(0), placed.exhaustion)
-            });
-            status::refresh(&mut world, who);
-            if scenario.exploring && placed.side == Side::Foes {
-                world.set_offstage(who, Some(Offstage { ambush: placed.ambush, ..Default::default() }));
-            }
-            ids.push(who);
-        }
+        let ids = scenario
+            .creatures
+            .iter()
+            .map(|it| place(&mut world, scenario, it))
+            .collect::<Result<Vec<_>, _>>()?;
         setup::spawn_fixtures(&mut world);
-        let order = if scenario.order.is_empty() || scenario.exploring {
-            Vec::new()
-        } else {
-            fixed_order(scenario, &ids)?
-        };
-        Ok((Game::new(world), Opening { order }))
+        Ok((Game::new(world), Opening { order: fixed_order(scenario, &ids)? }))
     }
+
+    /// Ends a scenario's fight, and lets ten minutes pass.
+    pub fn take_a_breather(&mut self) {
+        encounters::end_fight(&mut self.world, |_| false);
+        turns::pass_time(&mut self.world, Seconds::minutes(10));
+    }
+
+    /// Starts a scenario's fight again, with fresh foes, and with the party as it is but back on its squares.
+    pub fn stage_again(&mut self, scenario: &Scenario) -> Result<(), Fault> {
+        let (world, mut ids) = (&mut self.world, Vec::new());
+        let summoned: Vec<Id> =
+            world.present().filter(|it| it.summoner().is_some()).map(|it| it.id).collect();
+        summoned.into_iter().for_each(|who| world.set_removed(who, true));
+        // The scenario's creatures were the game's first, in its order.
+        let own = Vec::from_iter(world.game_state().roster.all().iter().map(|it| it.id));
+        for (placed, who) in scenario.creatures.iter().zip(own) {
+            let start = world.find(who).filter(|it| it.is_present() && placed.side == Side::Party);
+            if let Some(start) = start.and_then(|it| world.map().standing(placed.at, it.sheet.size)) {
+                steps::relocate(world, who, start, MoveKind::Teleport);
+            }
+            ids.push(if placed.side == Side::Party { who } else { place(world, scenario, placed)? });
+        }
+        noticing::look_around(world);
+        let mut order = fixed_order(scenario, &ids)?;
+        order.retain(|it| world.find(it.0).is_some_and(|it| it.is_present()));
+        if order.is_empty() {
+            encounters::start_rounds(world)
+        } else {
+            turns::begin_fight(world, order)
+        }
+        auras::sweep(world);
+        Ok(())
+    }
+}
+
+/// Adds one of a scenario's creatures to the game.
+fn place(world: &mut World, scenario: &Scenario, placed: &Placed) -> Result<Id, Fault> {
+    let content = world.content().clone();
+    let def = placed.sheet(&content)?;
+    let space = world
+        .map()
+        .placed(placed.at, def.size, placed.altitude)
+        .ok_or_else(|| Fault::at(placed.at, "no room"))?;
+    let who = setup::spawn(world, def, &placed.id, placed.side, space);
+    spellbook::attach_build(world, who);
+    let own: Vec<_> =
+        placed.conditions.iter().filter_map(|id| conditions::as_given(world.creature(who), id)).collect();
+    let mut given: Vec<_> = own.iter().collect();
+    let (hp, winged) =
+        (world.creature(who).hp() - i32::from(placed.wounds), world.creature(who).sheet.fly > Feet::ZERO);
+    let aloft = |id: &&_| content.conditions.get(*id).is_some_and(|it| it.effects.contains(&Effect::Aloft));
+    given.extend((placed.altitude > Feet::ZERO && winged && !given.iter().any(aloft)).then_some(&FLYING));
+    given.extend((hp <= 0).then_some(if placed.side == Side::Party {
+        &DYING
+    } else {
+        &crate::engine::state::conditions::DEAD
+    }));
+    for mut active in given.into_iter().map(|id| ActiveCondition::new(id, Until::Removed)) {
+        injuries::attach_injury(world.creature(who), &mut active);
+        world.edit(who, |Conditions(list)| list.push(active));
+    }
+    world.edit(who, |health: &mut Health| (health.hp, health.exhaustion) = (hp.max(0), placed.exhaustion));
+    status::refresh(world, who);
+    if scenario.exploring && placed.side == Side::Foes {
+        world.set_offstage(who, Some(Offstage { ambush: placed.ambush, ..Default::default() }));
+    }
+    Ok(who)
 }
 
 /// The steps that start a scenario once it is set up.
@@ -213,8 +242,11 @@ impl Opening {
     }
 }
 
-/// Returns a scenario's fixed turn order. Creatures that it leaves out go last.
+/// Returns a scenario's fixed turn order, which is empty if it has none. Creatures that it leaves out go last.
 fn fixed_order(scenario: &Scenario, ids: &[Id]) -> Result<Vec<(Id, i32)>, Fault> {
+    if scenario.order.is_empty() || scenario.exploring {
+        return Ok(Vec::new());
+    }
     let mut order = Vec::new();
     for name in &scenario.order {
         let index = scenario.creatures.iter().position(|placed| same_name(&placed.id, name));

@@ -1,5 +1,6 @@
 //! The read-only view of a creature, and its basic queries.
 
+use std::collections::BTreeSet;
 use std::mem::discriminant;
 use std::sync::Arc;
 
@@ -283,6 +284,11 @@ impl<'w, W: Copy> Creature<'w, W> {
     /// Returns every effect on the creature, from traits, gear and conditions.
     pub fn effects(self) -> impl Iterator<Item = &'w Effect> {
         self.status.effects.iter().map(|applied| &applied.effect)
+    }
+
+    /// Returns the names of whatever gives the creature the effects that are `wanted`.
+    pub fn causes_of(self, wanted: fn(&Effect) -> bool) -> BTreeSet<&'w str> {
+        self.status.effects.iter().filter(|it| wanted(&it.effect)).map(|it| &*it.name).collect()
     }
 
     /// Whether any of the creature's traits, items or conditions has a clause with a trigger.

@@ -172,6 +172,11 @@ impl GameState {
     pub fn anyone_has(&self, condition: &ConditionId) -> bool {
         self.census().conditions.contains(condition)
     }
+
+    /// Whether any creature on the board has legendary actions.
+    pub fn anyone_is_legendary(&self) -> bool {
+        self.roster.present(None).any(|it| it.stat_block.0.legendary > 0)
+    }
 }
 
 /// Marks visibility as stale after a change, other than to a creature, that affects sight or hearing.

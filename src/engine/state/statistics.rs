@@ -49,6 +49,10 @@ impl Statistics {
     }
 }
 
+/// Whether a lone fight is to be followed by another. Only a game that is being measured has it.
+#[derive(Resource)]
+pub struct MoreFights(pub bool);
+
 /// The damage that each creature has dealt to the other side. Only a game that is being measured keeps it.
 #[derive(Resource, Default)]
 pub struct DamageDealt(pub BTreeMap<Id, i64>);

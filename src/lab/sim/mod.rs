@@ -7,6 +7,7 @@ mod creatures;
 mod export;
 mod finding;
 mod forecast;
+mod heat_map;
 mod page;
 mod plans;
 mod results;
@@ -22,6 +23,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 pub use creatures::CreatureTotals;
 pub use finding::{FAIR_WINS, difficulty};
 pub use forecast::{Encounter, Forecast};
+pub use heat_map::Happening;
+pub use page::row;
 pub use plans::{Plan, Sweep, Swept};
 use rayon::prelude::*;
 pub use results::Results;
@@ -74,6 +77,8 @@ pub struct Experiment {
     pub is_delve: bool,
     /// How well the computer plays, in place of what the subject says.
     pub tactics: Option<SideTactics>,
+    /// Whether the results hold a heat map, which takes a little time.
+    pub has_heat_map: bool,
     has_fixed_order: bool,
     /// The experience budget's word for each variant, where it has one.
     budgets: Vec<Option<&'static str>>,
@@ -113,6 +118,7 @@ impl Experiment {
             seed,
             is_delve,
             tactics: None,
+            has_heat_map: false,
             has_fixed_order,
             budgets,
             looks,
@@ -131,6 +137,16 @@ impl Experiment {
         }
     }
 
+    /// Has the experiment count where things happen, unless its runs go from map to map.
+    pub fn with_heat_map(self) -> Experiment {
+        Experiment { has_heat_map: self.subject.has_one_map(), ..self }
+    }
+
+    /// Returns a variant's game as one of its runs starts.
+    pub fn start(&self, variant: usize, seed: u64) -> Result<Game, FileError> {
+        self.prepared[variant].start(seed, None)
+    }
+
     /// Has the experiment stop once its answer is clear. Its intervals are widened, so that they hold wherever it stops.
     pub fn until_clear(self) -> Experiment {
         let early =
@@ -146,7 +162,7 @@ impl Experiment {
 
     /// Plays one run under the first ruleset, and returns the finished game.
     pub fn play(&self, seed: u64) -> Result<Game, FileError> {
-        let mut game = self.prepared[0].start(seed, None)?;
+        let mut game = self.start(0, seed)?;
         self.prepared[0].auto_game(&game).finish(&mut game);
         Ok(game)
     }
@@ -174,7 +190,11 @@ impl Experiment {
                 }
                 let game = prepared.start(seed, spare.take())?;
                 let auto_game = prepared.auto_game(&game);
-                samples.push(Sample::play(spare.insert(game), auto_game));
+                let game = spare.insert(game);
+                let sample = samples.push_mut(Sample::play(game, auto_game));
+                if self.has_heat_map {
+                    sample.heat_map = heat_map::HeatMap::of(game);
+                }
             }
             self.results().add(seed, &samples, start.elapsed());
             progress();

@@ -1,5 +1,9 @@
 //! An experiment's results as one page of HTML, which needs no other file.
 
+use super::heat_map::{Happening, HeatMap};
+use crate::engine::state::WorldExt;
+use crate::grid::Map;
+use crate::grid::Square;
 use std::collections::BTreeMap;
 
 use html_escape::encode_text;
@@ -57,7 +61,35 @@ fn table(title: &str, rows: impl Iterator<Item = Vec<String>>) -> String {
     )
 }
 
-fn row(first: &str, rest: impl IntoIterator<Item = String>) -> Vec<String> {
+/// Returns a small map for each thing that has happened anywhere.
+fn heat_maps(title: &str, map: &Map, heat_map: &HeatMap) -> String {
+    let square = |at: Square| format!("M{} {}h1v1h-1z", at.x, at.y);
+    let floor = |is_pit| {
+        String::from_iter(
+            map.squares().filter(|&it| map.is_open(it) && map.cell(it).is_pit() == is_pit).map(square),
+        )
+    };
+    let ground =
+        format!(r#"<path class="floor" d="{}"/><path class="pit" d="{}"/>"#, floor(false), floor(true));
+    let figure = |(happening, name, counted): (Happening, &str, &str)| {
+        let heat = |(at, count, heat)| {
+            format!(r#"<path opacity="{heat:.2}" d="{}"><title>{count}</title></path>"#, square(at))
+        };
+        let squares: String = heat_map.squares(happening).into_iter().map(heat).collect();
+        let (width, height) = (map.width(), map.height());
+        (!squares.is_empty()).then(|| {
+            format!("<figure title=\"{counted}\"><svg viewBox=\"0 0 {width} {height}\">{ground}{squares}</svg><figcaption>{name}</figcaption></figure>\n")
+        })
+    };
+    format!(
+        "<h2>{}</h2>\n{}",
+        encode_text(title),
+        String::from_iter(Happening::ALL.into_iter().filter_map(figure))
+    )
+}
+
+/// Returns the cells of a table's row.
+pub fn row(first: &str, rest: impl IntoIterator<Item = String>) -> Vec<String> {
     [first.into()].into_iter().chain(rest).collect()
 }
 
@@ -93,6 +125,13 @@ impl Experiment {
             let head = row("", CreatureTotals::HEADS.map(String::from));
             body +=
                 &table(&format!("Creatures under {}", variant.label), [head].into_iter().chain(creatures));
+            if let Some(game) = self.start(0, self.seed).ok().filter(|_| self.has_heat_map) {
+                body += &heat_maps(
+                    &format!("Where it happened under {}", variant.label),
+                    game.world().map(),
+                    &totals.heat_map,
+                );
+            }
             body += &plot(&format!("Rounds under {}", variant.label), spread(&totals.rounds));
             body += &plot(&format!("Hero deaths under {}", variant.label), spread(&totals.deaths));
         }

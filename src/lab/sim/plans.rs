@@ -1,5 +1,6 @@
 //! Which rulesets an experiment plays: one, a pair, each rule left out in turn, or a setting swept.
 
+use crate::lab::{Day, MOST_FIGHTS};
 use std::str::FromStr;
 
 use super::Variant;
@@ -36,6 +37,8 @@ pub enum Swept {
     /// How many there are of the creature with this id.
     Count(String),
     PartyLevel,
+    /// How many fights there are in a row.
+    Fights,
 }
 
 /// Something to vary, and the values to try for it.
@@ -53,6 +56,7 @@ impl std::fmt::Display for Swept {
             Swept::Setting(rule, field) => write!(out, "{rule}.{field}"),
             Swept::Count(id) => write!(out, "count.{id}"),
             Swept::PartyLevel => write!(out, "party-level"),
+            Swept::Fights => write!(out, "fights"),
         }
     }
 }
@@ -112,6 +116,10 @@ impl Sweep {
         );
         let subject = match (&self.of, count, level) {
             (Swept::Setting(..), ..) => Ok(base.clone()),
+            (Swept::Fights, ..) => match value.parse() {
+                Ok(fights @ 1..=MOST_FIGHTS) => base.with_day(Day { fights, ..base.day() }),
+                _ => Err(format!("there are from 1 to {MOST_FIGHTS} fights in a row")),
+            },
             (Swept::Count(id), Some(count), _) => base.with_count(id, count),
             (Swept::Count(_), None, _) => Err(format!("a count is from 0 to {MOST_OF_A_KIND}")),
             (Swept::PartyLevel, _, Some(level)) => base.with_party_level(level),
@@ -127,11 +135,11 @@ impl FromStr for Sweep {
     type Err = String;
 
     fn from_str(typed: &str) -> Result<Sweep, String> {
-        let usage =
-            "write RULE.SETTING=VALUES, such as flanking.bonus=0..4, or count.ogre=1..8, or party-level=3..7";
+        let usage = "write RULE.SETTING=VALUES, such as flanking.bonus=0..4, count.ogre=1..8, party-level=3..7 or fights=1..5";
         let (name, values) = typed.split_once('=').ok_or(usage)?;
         let of = match name.split_once('.') {
             None if name.trim().eq_ignore_ascii_case("party-level") => Swept::PartyLevel,
+            None if name.trim().eq_ignore_ascii_case("fights") => Swept::Fights,
             None => return Err(usage.into()),
             Some((first, id)) if first.trim().eq_ignore_ascii_case("count") => Swept::Count(id.trim().into()),
             Some((rule, field)) => Swept::Setting(rule.to_string().into(), field.trim().into()),
@@ -151,7 +159,7 @@ impl Plan {
 
     /// Whether the variants differ in who fights, and not in their rules.
     pub fn changes_the_sides(&self) -> bool {
-        matches!(self, Plan::Sweep(Sweep { of: Swept::Count(_) | Swept::PartyLevel, .. }))
+        matches!(self, Plan::Sweep(Sweep { of: Swept::Count(_) | Swept::PartyLevel | Swept::Fights, .. }))
     }
     pub(super) fn variants(&self, base: &Ruleset) -> Result<Vec<Variant>, String> {
         let whole = |rules: &Ruleset| Variant { label: written::label(rules), rules: rules.clone() };

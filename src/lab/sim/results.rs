@@ -1,6 +1,7 @@
 //! The accumulated results of an experiment. Their size does not grow with the number of runs.
 
 use super::creatures::{CreatureRow, CreatureTotals};
+use super::heat_map::HeatMap;
 use crate::content::Side;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -60,6 +61,7 @@ pub struct Totals {
     /// For each rule in force, the sums of how often it fired in a run and of whether it fired at all.
     firings: Vec<[Sums; 2]>,
     pub creatures: Creatures,
+    pub heat_map: HeatMap,
     /// For each number of rounds, how many runs took that many, and the lowest seed among them.
     pub rounds: BTreeMap<i64, (u32, u64)>,
     /// For each number of hero deaths, how many runs had that many, and the lowest seed among them.
@@ -83,6 +85,7 @@ impl Totals {
         for (who, more) in &sample.creatures {
             self.creatures.entry(who.clone()).or_default().add(more);
         }
+        self.heat_map.add(&sample.heat_map);
         let (deaths, rounds, margin) = (sample[Measure::HeroDeaths], sample[Measure::Rounds], sample.margin);
         for (spread, figure) in [(&mut self.rounds, rounds), (&mut self.deaths, deaths)] {
             let (count, earliest) = spread.entry(figure).or_insert((0, seed));

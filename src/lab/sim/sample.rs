@@ -1,5 +1,6 @@
 //! The measurements of one game, taken from its journal and its final state.
 
+use super::heat_map::HeatMap;
 use std::sync::Arc;
 
 use super::creatures::{self, CreatureTotals};
@@ -124,6 +125,7 @@ pub struct Sample {
     /// How often each rule in force fired, in the ruleset's order.
     pub firings: Vec<i64>,
     pub creatures: Vec<((Side, Arc<str>), CreatureTotals)>,
+    pub heat_map: HeatMap,
 }
 
 impl std::ops::Index<Measure> for Sample {
@@ -187,6 +189,7 @@ impl Sample {
             margin,
             firings: firings(game),
             creatures: Vec::new(),
+            heat_map: HeatMap::default(),
         };
         for (who, totals) in
             creatures::measure(game, down).into_iter().filter_map(|it| Some((world.find(it.0)?, it.1)))

@@ -3,6 +3,7 @@
 use super::Room;
 use crate::engine::commands::{Command, DmCommand, Verdict};
 use crate::engine::events::Viewer;
+use crate::engine::plans::BoardMark;
 use crate::engine::state::{Id, Roller, Seat};
 use crate::host::Host;
 use crate::server::intent::Management;
@@ -16,6 +17,13 @@ use crate::server::table::{TableSetup, Tv};
 impl Room {
     pub fn manage(&mut self, host: &mut Host, management: Management) -> Verdict {
         self.shown = None;
+        match management {
+            Management::Move(from, to) => [from, to]
+                .into_iter()
+                .for_each(|it| self.tell(it, "The host has given you another hero.".into())),
+            Management::Remove(hero) => self.tell(hero, "The host has freed your seat.".into()),
+            _ => {}
+        }
         let (players, settings) = (&mut self.invitation.players, &mut self.invitation.settings);
         match management {
             Management::Move(from, to) => {
@@ -77,6 +85,11 @@ impl Room {
         let has_agreed =
             |it: &&Player| proposal.agreed.as_ref().is_none_or(|agreed| agreed.contains(&it.hero));
         self.invitation.players.iter().filter(is_needed).filter(|it| !has_agreed(it)).collect()
+    }
+
+    /// What the first proposal that waits would look like on the board.
+    pub fn proposed_marks(&self) -> &[BoardMark] {
+        self.proposals.first().map_or(&[], Proposal::marks)
     }
 
     /// Each proposal that waits, in words, for the host to allow or refuse by its index.

@@ -1,5 +1,6 @@
 //! Carries out what a page asks for.
 
+use crate::engine::commands::CampaignCommand;
 use std::collections::BTreeSet;
 
 use super::{Room, Visitor};
@@ -106,6 +107,7 @@ impl Room {
             name,
             goes_along: false,
             notes: Vec::new(),
+            notes_read: 0,
         });
         // One who was alone has been leading the party, which would now need this player's leave at every step.
         self.visitors.values_mut().for_each(|it| it.choices.selection.party_follows &= it.role == Role::Host);
@@ -164,7 +166,7 @@ impl Room {
             Intent::Pause => host.toggle_pause(),
             Intent::HandOver(who, seat) => host.hand_over_at_once(who, seat).map_err(turned)?,
             Intent::PutNotesAway => {
-                self.invitation.player_mut(&token).into_iter().for_each(|it| it.notes.clear());
+                self.invitation.player_mut(&token).into_iter().for_each(|it| it.notes_read = it.notes.len());
                 self.handouts.retain(|own, _| Some(*own) != hero);
             }
             Intent::Manage(management) => self.manage(host, management).map_err(turned)?,
@@ -184,7 +186,10 @@ impl Room {
         let client = host.client_for(Viewer::Party);
         let (is_own, needs_the_dm) = (
             hero.is_none_or(|it| deed.is_up_to(it, client)),
-            deed.is_a_move() && self.invitation.has(Setting::ApprovesMoves),
+            match deed.command() {
+                Some(Command::Campaign(CampaignCommand::Rise(..))) => client.dm_gives_levels(),
+                _ => deed.is_a_move() && self.invitation.has(Setting::ApprovesMoves),
+            },
         );
         match hero.filter(|_| !is_own || needs_the_dm) {
             Some(_) if client.has_question() => Err(turned(Refusal::QuestionOpen)),

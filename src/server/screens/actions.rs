@@ -89,7 +89,14 @@ impl Screen<'_> {
         if !blocks.is_empty() {
             frame.tabs.insert(0, Panel::new("Actions", blocks));
         }
-        let is_shown = |it: &&Action| it.is_useful || it.is_selected(&self.choices.selection);
+        // A declaration is for the creature's own attacks, so it only puzzles on another's turn.
+        let is_idle = |it: &Action| {
+            matches!(it.on_press, OnPress::Toggle(_)) && self.client.whose_turn() != self.acting()
+        };
+        let is_shown =
+            |it: &&Action| (it.is_useful && !is_idle(it)) || it.is_selected(&self.choices.selection);
+        let declared = all.iter().flatten().filter(|it| matches!(&it.on_press, OnPress::Toggle(tag) if self.choices.selection.declared.contains(tag)));
+        frame.dock.extend(declared.map(|it| Block::entry(&it.name, "is on", &it.text, [])));
         let quick = |it: &Action| Button {
             note: it.note.clone(),
             picture: picture(it),

@@ -3,8 +3,11 @@
 use super::{Screen, board};
 use crate::client::{ClickPlan, OnPress, Pointing, Selection, Tool, pointing};
 use crate::engine::commands::Command;
+use crate::engine::commands::Target;
+use crate::engine::state::Id;
 use crate::server::choices::Aimed;
-use crate::server::intent::Intent;
+use crate::server::intent::{Deed, Intent};
+use crate::server::protocol::SecondTap;
 use crate::server::protocol::{Block, Button, Frame, Ink};
 
 impl Screen<'_> {
@@ -39,7 +42,19 @@ impl Screen<'_> {
         Some(Block::text(format!("{}: {}", token.name, known.join(" · ")), Ink::Faded))
     }
 
-    fn add_point(&self, frame: &mut Frame, at: Pointing) {
+    /// Returns where a second tap is for the same thing as the first at a point: its square, or its half of a square that is shared.
+    fn second_tap(&self, [x, y]: [f32; 2], at: Pointing, press: u32) -> SecondTap {
+        let mut tap = SecondTap::on(at.square, press);
+        let middle = tap.from[1] + 0.5;
+        let other =
+            pointing::token_at(&self.common.view, [x, middle + if y < middle { 0.25 } else { -0.25 }]);
+        if other.filter(|it| !it.dead).map(|it| it.id) != at.creature {
+            *if y < middle { &mut tap.to[1] } else { &mut tap.from[1] } = middle;
+        }
+        tap
+    }
+
+    fn add_point(&self, frame: &mut Frame, point: [f32; 2], at: Pointing) {
         let (client, selection, about) = (self.client, &self.choices.selection, self.about(frame, at));
         frame.marks.push(board::squares([at.square], Ink::Cream, 0.0));
         let friend = client.click_chooses(selection, at);
@@ -56,15 +71,27 @@ impl Screen<'_> {
                     }
                     _ => self.deed(
                         "Do it",
-                        at.creature.map_or(words.clone(), |it| format!("{words} ({})", self.name_of(it))),
+                        match at.creature {
+                            Some(it) => format!("{words} ({})", self.name_of(it)),
+                            None if self
+                                .player()
+                                .is_some_and(|it| !Deed::from(plan.clone()).is_up_to(it.hero, client)) =>
+                            {
+                                format!("{words}, with the party")
+                            }
+                            None => words.clone(),
+                        },
                         plan.clone(),
                     ),
                 };
                 frame.second_tap =
-                    confirm.refusal.is_none().then_some(([at.square.x, at.square.y], confirm.press));
+                    confirm.refusal.is_none().then(|| self.second_tap(point, at, confirm.press));
                 self.add_preview(frame, &words, "", &plan, confirm);
             }
-            Some(Err(why)) => frame.dock.push(Block::text(why.to_string(), Ink::Bad)),
+            Some(Err(why)) => {
+                frame.dock.push(Block::text(why.to_string(), Ink::Bad));
+                self.add_tool(frame);
+            }
             None => {}
         }
         frame.dock.splice(frame.dock.len().saturating_sub(1)..frame.dock.len().saturating_sub(1), about);
@@ -102,12 +129,21 @@ impl Screen<'_> {
         if let (Some(casting), Tool::Power { id, slot, picked, ring }) =
             (self.client.casting(selection), selection.tool.clone())
         {
-            frame.marks.extend(
-                picked
-                    .iter()
-                    .filter_map(|&it| self.common.view.token(it))
-                    .map(|it| board::squares([it.space.at], Ink::Brass, 0.3)),
-            );
+            let own = self.acting().and_then(|it| self.common.view.token(it));
+            let at = own.map(|it| Pointing { square: it.space.at, creature: Some(it.id), thing: None });
+            let on_myself = at.filter(|&it| {
+                self.client.click(selection, it).is_ok_and(|plan| {
+                    plan.commands
+                        .iter()
+                        .all(|it| matches!(it, Command::Use { target: Target::Creatures(_), .. }))
+                })
+            });
+            buttons.extend(on_myself.map(|it| {
+                self.button(
+                    "Myself",
+                    Intent::Aim(Some(Aimed::Point([it.square.x, it.square.y].map(|it| it as f32 + 0.5), it))),
+                )
+            }));
             buttons.extend(casting.slot.map(|(level, next)| with(&format!("Level {level} slot ▸"), next)));
             buttons.extend(
                 casting
@@ -133,11 +169,16 @@ impl Screen<'_> {
                     .map(|it| board::label(it.0, "⚔", Ink::Good)),
             );
         }
+        if let Tool::Power { picked, .. } = &selection.tool {
+            let times = |who: Id| format!("×{}", picked.iter().filter(|it| **it == who).count());
+            let tokens = picked.iter().filter_map(|&it| self.common.view.token(it));
+            frame.marks.extend(tokens.map(|it| board::label(it.space.at, times(it.id), Ink::Brass)));
+        }
         let shown = match &self.choices.aimed {
             // A creature that has since left the point, or come to it, makes it another tap.
             Some(Aimed::Point(point, at)) => {
                 (pointing::at(&self.common.view, *point, client.aims_at_walls(selection)) == Some(*at))
-                    .then(|| self.add_point(frame, *at))
+                    .then(|| self.add_point(frame, *point, *at))
             }
             Some(Aimed::Action(name)) => self.add_action(frame, name),
             Some(Aimed::Hint) => client.suggestion().filter(|it| Some(it.who) == self.acting()).map(|hint| {

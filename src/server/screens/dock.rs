@@ -8,6 +8,7 @@ use crate::engine::state::{Id, Seat};
 use crate::host::Pause;
 use crate::server::choices::Aimed;
 use crate::server::intent::{Intent, Management};
+use crate::server::protocol::SecondTap;
 use crate::server::protocol::{Block, Button, Frame, Ink, Status};
 
 impl Screen<'_> {
@@ -56,7 +57,7 @@ impl Screen<'_> {
         {
             frame.marks.push(board::squares([at.square], Ink::Cream, 0.4));
             let confirm = buttons.push_mut(self.answer("This square", Answer::Square(at.square)).lit(true));
-            frame.second_tap = Some(([at.square.x, at.square.y], confirm.press));
+            frame.second_tap = Some(SecondTap::on(at.square, confirm.press));
         }
         frame.dock.push(Block::buttons(buttons));
     }
@@ -131,6 +132,7 @@ impl Screen<'_> {
             if proposal.agreed.is_some() || self.player().is_none_or(|it| it.hero == proposal.by) {
                 let replies = self.replies(index, if self.player().is_some() { "Agree" } else { "Allow" });
                 is_awaited |= replies.len() > 1;
+                frame.marks.extend(proposal.marks().iter().flat_map(|it| board::mark(&self.common.view, it)));
                 let dm = if proposal.needs_the_dm && self.player().is_some() {
                     ". The DM has yet to allow it."
                 } else {
@@ -218,6 +220,9 @@ impl Screen<'_> {
             self.button("The computer plays your hero: take it back", Intent::HandOver(it, Seat::Person))
         });
         frame.dock.extend(taking_back.or_else(|| self.stand_in()).map(|it| Block::buttons([it])));
+        if !self.has_board() {
+            frame.dock.extend(self.news(2));
+        }
         if self.acting().is_some() && frame.ground.is_some() && self.host.awaits_command() {
             let turn = self.client.turn(&self.choices.selection).filter(|it| !it.has_turn && it.can_step);
             frame.dock.extend(turn.map(|it| {

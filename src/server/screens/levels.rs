@@ -21,7 +21,10 @@ impl Screen<'_> {
     /// The buttons that lead to a hero's next level and to its spells, if it has either to choose.
     pub(super) fn growth(&self, hero: Id) -> Option<Block> {
         let rising = self.client.suggested_level(hero).map(|it| {
-            self.opening(&format!("Rise to level {}", it.level), Dialog::LevelUp(it.into())).lit(true)
+            let is_earned = !self.client.dm_gives_levels();
+            let label =
+                format!("{} level {}", if is_earned { "Rise to" } else { "Ask the DM for" }, it.level);
+            self.opening(&label, Dialog::LevelUp(it.into())).lit(is_earned)
         });
         let prepared = || {
             Advance::default()
@@ -110,8 +113,10 @@ impl Screen<'_> {
         }
         blocks.extend(due.gains.into_iter().map(sheet::entry));
         blocks.extend(self.picks(&due.picks, |all| Dialog::LevelUp(chosen.with_chosen(all).into())));
-        let rising =
-            self.command("Rise", Command::Campaign(CampaignCommand::Rise(hero, due.completed.into())));
+        let rising = self.command(
+            &format!("Rise to level {}", chosen.level),
+            Command::Campaign(CampaignCommand::Rise(hero, due.completed.into())),
+        );
         blocks.push(Block::buttons([self.closing("Later"), rising.lit(true)]));
         Some(Panel::new(format!("{name} rises to level {}", chosen.level), blocks))
     }

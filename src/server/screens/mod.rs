@@ -147,7 +147,8 @@ fn follow(choices: &mut Choices, host: &Host, common: &Common, standing: Standin
     let wanted = wanted.or(choices.selection.creature.filter(|it| !is_new_turn && is_own(it))).or(own);
     if is_new_turn || wanted != choices.selection.creature {
         choices.selection.choose(wanted);
-        (choices.aimed, choices.notice) = (None, None);
+        choices.aimed = None;
+        choices.notice.take_if(|_| is_new_turn);
     }
 }
 
@@ -217,6 +218,16 @@ impl<'s> Screen<'s> {
         Some(panel)
     }
 
+    /// The last few lines of the log that matter, for a page that has no board to show them on.
+    fn news(&self, count: usize) -> Vec<Block> {
+        let log = self.common.log();
+        let telling = Vec::from_iter(log.iter().filter(|it| it.ink != Ink::Faded));
+        telling[telling.len().saturating_sub(count)..]
+            .iter()
+            .map(|it| Block::text(&it.text, it.ink))
+            .collect()
+    }
+
     fn notice(&self) -> Option<Block> {
         self.choices.notice.as_ref().map(|it| Block::text(it, Ink::Bad))
     }
@@ -227,6 +238,8 @@ impl<'s> Screen<'s> {
         let mut left = Vec::from_iter(
             card.death_saves.map(|(passed, failed)| (format!("Death saves ✓{passed} ✗{failed}"), true)),
         );
+        left.extend((card.injuries > 0).then(|| (format!("⚠ Injuries {}", card.injuries), true)));
+        left.extend((card.exhaustion > 0).then(|| (format!("⚠ Exhaustion {}", card.exhaustion), true)));
         if let Some(turn) = self
             .client
             .turn(&self.choices.selection)

@@ -67,10 +67,7 @@ impl Screen<'_> {
         let rest = self.client.rest(plan.kind, None).filter(|_| replies.len() > 1)?;
         let mut blocks = vec![Block::text(&rest.time, Ink::Cream)];
         for who in &rest.heroes {
-            blocks.push(Block::text(
-                format!("{}: {} of {} hit points", who.name, who.hp, who.max_hp),
-                if who.id == hero { Ink::Brass } else { Ink::Faded },
-            ));
+            blocks.push(Block::heading(format!("{}: {} of {} hit points", who.name, who.hp, who.max_hp)));
             blocks.extend(who.benefits.as_ref().err().map(|it| Block::text(it.to_string(), Ink::Bad)));
             blocks.extend(who.ailments.iter().cloned().map(sheet::entry));
             blocks.extend(

@@ -2,6 +2,9 @@
 
 use super::Screen;
 use crate::client::{Entry, ItemPile, ItemView};
+use crate::content::Ability;
+use crate::content::CheckOrSave;
+use crate::content::Skill;
 use crate::engine::commands::{Command, DmCommand};
 use crate::engine::state::{Habit, Id, Seat};
 use crate::host::UndoDirection;
@@ -14,7 +17,11 @@ const AT_A_GLANCE: usize = 70;
 pub fn entry(Entry { name, text }: Entry) -> Block {
     match () {
         () if name.is_empty() => Block::text(text, Ink::Cream),
-        () if text.chars().count() <= AT_A_GLANCE => Block::entry(name, text, "", []),
+        () if let (first, rest) = text.split_once('\n').unwrap_or((&text, ""))
+            && first.chars().count() <= AT_A_GLANCE =>
+        {
+            Block::entry(name, first, rest, [])
+        }
         () => Block::entry(name, "", text, []),
     }
 }
@@ -31,6 +38,7 @@ impl Screen<'_> {
         let figures =
             sheet.figures.into_iter().map(|it| [it.name, it.number, it.caption, it.explanation]).collect();
         let mut blocks = vec![Block::text(sheet.summary, Ink::Faded), Block::Figures { figures }];
+        blocks.extend(self.rolls(who).into_iter().flatten());
         blocks.extend(self.growth(who));
         let injuries = sheet
             .wounds
@@ -38,7 +46,7 @@ impl Screen<'_> {
             .into_iter()
             .map(|it| Block::entry(it.name, "", format!("{}\nCure: {}", it.cost, it.cure), []));
         let wounds: Vec<Block> = injuries
-            .chain(sheet.wounds.exhaustion.map(|it| Block::entry("Exhaustion", "", it, [])))
+            .chain(sheet.wounds.exhaustion.map(|it| entry(Entry { name: "Exhaustion".into(), text: it })))
             .collect();
         blocks.extend((!wounds.is_empty()).then(|| Block::heading("Wounds")).into_iter().chain(wounds));
         for section in sheet.columns.into_iter().flatten() {
@@ -46,6 +54,25 @@ impl Screen<'_> {
             blocks.extend(section.entries.into_iter().map(entry));
         }
         Some(Panel::new("Sheet", blocks))
+    }
+
+    /// The checks and saving throws that a player can roll when a DM calls for one.
+    fn rolls(&self, who: Id) -> Option<[Block; 2]> {
+        (self.client.seats().has_dm() || !self.has_board()).then_some(())?;
+        let roll = |label: String, trial| {
+            self.deed(
+                &label,
+                &label,
+                Command::Dm(DmCommand::Call { who: vec![who], trial, dc: None, secret: false }),
+            )
+        };
+        let checks =
+            Ability::ALL.map(CheckOrSave::Check).into_iter().chain(Skill::ALL.map(CheckOrSave::Skill));
+        let saves = Ability::ALL.map(|it| roll(format!("{it:?}"), CheckOrSave::Save(it)));
+        Some([
+            Block::entry("Roll a check", "", "", checks.map(|it| roll(it.to_string(), it))),
+            Block::entry("Roll a saving throw", "", "", saves),
+        ])
     }
 
     fn pile(&self, by: Id, pile: &ItemPile) -> Option<Block> {
@@ -76,6 +103,7 @@ impl Screen<'_> {
             format!("Load: {} of {} {}", gear.load.carried, gear.load.capacity, gear.load.unit),
             Ink::Faded,
         ));
+        blocks.splice(0..0, self.client.campaign().map(|it| super::town::purse(&it)));
         Some(Panel::new("Gear", blocks))
     }
 
@@ -128,6 +156,8 @@ impl Screen<'_> {
                 .lit(player.goes_along);
             blocks.push(Block::entry("Go along with the party", "", text, [switch]));
         }
+        let kept = self.player().into_iter().flat_map(|it| it.notes.iter().take(it.notes_read));
+        blocks.extend(kept.map(|it| Block::text(format!("From the DM: {it}"), Ink::Cream)));
         blocks.extend(self.habits());
         let mut buttons = Vec::new();
         if let Some(hero) = self.hero() {
@@ -159,8 +189,13 @@ impl Screen<'_> {
             .into_iter()
             .flatten()
             .map(|it| Block::Picture { address: self.common.pictures.address(it.clone()) });
-        let mut blocks: Vec<Block> =
-            player.notes.iter().map(|it| Block::text(it, Ink::Cream)).chain(pictures).collect();
+        let mut blocks: Vec<Block> = player
+            .notes
+            .iter()
+            .skip(player.notes_read)
+            .map(|it| Block::text(it, Ink::Cream))
+            .chain(pictures)
+            .collect();
         (!blocks.is_empty()).then_some(())?;
         blocks.push(Block::buttons([self.button("Put away", Intent::PutNotesAway).lit(true)]));
         Some(Panel::new("From the DM, for you alone", blocks))

@@ -9,7 +9,7 @@ use crate::server::choices::Dialog;
 use crate::server::intent::Intent;
 use crate::server::protocol::{Block, Button, Ink, Panel};
 
-fn purse(campaign: &CampaignView) -> Block {
+pub fn purse(campaign: &CampaignView) -> Block {
     Block::text(format!("The party has {} and {} rations.", campaign.gold, campaign.rations), Ink::Brass)
 }
 
@@ -95,6 +95,9 @@ impl Screen<'_> {
         blocks.extend(self.growth(hero));
         blocks.extend(self.ways(&campaign));
         blocks.extend(self.healers(hero));
+        if !self.client.status().is_in_town {
+            blocks.splice(2..2, [Block::heading("On the way")].into_iter().chain(self.news(8)));
+        }
         let people: Vec<Block> = self.client.people().into_iter().flat_map(|it| self.person(it)).collect();
         blocks.extend((!people.is_empty()).then(|| Block::heading("People")).into_iter().chain(people));
         Some(Panel::new(if self.client.status().is_in_town { "Town" } else { "Camp" }, blocks))
@@ -113,14 +116,10 @@ impl Screen<'_> {
             blocks.push(Block::heading(shelf.name));
             for (id, card) in shelf.items {
                 let (advice, carried) = self.client.buying_advice(hero, &id)?;
-                let text = advice
-                    .into_iter()
-                    .chain([sheet::item_text(&card), carried])
-                    .collect::<Vec<_>>()
-                    .join("\n");
+                let text = advice.into_iter().chain([sheet::item_text(&card)]).collect::<Vec<_>>().join("\n");
                 blocks.push(Block::entry(
                     card.name,
-                    card.facts.first()?,
+                    format!("{} · {carried}", card.facts.first()?),
                     text,
                     [self.in_town("Buy", CampaignCommand::Buy(hero, id))],
                 ));

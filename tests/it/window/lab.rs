@@ -128,3 +128,20 @@ fn a_game_waits_unharmed_while_its_moment_is_played_on_from_the_lab() {
     driver.find("Exploration Turn 2");
     assert_eq!(driver.autosave(), before);
 }
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn measure_runs_fights_in_a_row_and_shows_where_they_happened() {
+    let mut driver = Driver::new();
+    driver.start(&["lab", "guards-and-goblins"]);
+    ["Measure", "A alone", "100", "Fights in a row"].into_iter().for_each(|it| driver.click(it));
+    driver.write("2\n");
+    ["No rest", "Run"].into_iter().for_each(|it| driver.click(it));
+    driver.find("Finished");
+    ["Where it happened", "Thrown to"].into_iter().for_each(|it| driver.click(it));
+    driver.find("Times that a creature was thrown, shoved or pulled to each square: none.");
+    driver.click("The foes fell");
+    driver.find("Times that a foe dropped to 0 hit points in each square, in 100 runs.");
+    driver.click("Export JSON");
+    written(&driver, "results/guards-and-goblins- 2 in a row with no rest.json");
+}

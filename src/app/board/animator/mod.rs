@@ -31,9 +31,11 @@ pub struct Animator {
     pub version: u64,
     pub pieces: BTreeMap<Id, Piece>,
     pub effects: Vec<Effect>,
-    pub(super) trails: Vec<Trail>,
+    pub trails: Vec<Trail>,
     /// The log's lines, each with the index of its journal entry.
     pub log: Vec<(usize, Line)>,
+    /// The line of some dice that are still tumbling.
+    held_line: Option<(usize, Line)>,
     /// The index of the journal entry whose log line is highlighted.
     pub marked: Option<usize>,
     /// Whether the log scrolls to the highlighted line instead of its end.
@@ -76,6 +78,7 @@ impl Animator {
             pieces: BTreeMap::new(),
             effects: Vec::new(),
             log: client.log(),
+            held_line: None,
             last_roll: client.last_roll(),
             marked: None,
             is_at_mark: false,
@@ -196,14 +199,21 @@ impl Animator {
         self.effects.retain(|effect| !effect.is_over());
         self.wait = self.wait.max(0.0) - acted;
 
-        while self.read < client.event_count() && self.wait <= 0.0 {
+        while self.wait <= 0.0 {
+            self.held_line.take().into_iter().for_each(|it| append_line(&mut self.log, it));
+            if self.read >= client.event_count() {
+                break;
+            }
             if let Some(event) = client.event(self.read) {
                 let is_step =
                     matches!(event.on_board, Some(BoardEvent::Moved { manner: MoveKind::Step, .. }));
                 if !is_step && self.pieces.values().any(Piece::is_walking) {
                     break;
                 }
-                event.line.into_iter().for_each(|line| append_line(&mut self.log, (self.read, line)));
+                self.held_line = event.line.map(|it| (self.read, it));
+                if !matches!(event.on_board, Some(BoardEvent::DungeonRolled { .. })) {
+                    self.held_line.take().into_iter().for_each(|it| append_line(&mut self.log, it));
+                }
                 self.last_roll = event.roll.or(self.last_roll.take());
                 self.wait += event.on_board.map_or(0.0, |it| self.animate(it));
             }

@@ -53,7 +53,9 @@ impl OutcomeSet {
         for outcome in &self.outcomes {
             let creature = world.creature(victim);
             match *outcome {
-                Outcome::Siphon(halves) => healing::heal(world, user, necrotic * i32::from(halves) / 2, None),
+                Outcome::Siphon(halves) => {
+                    healing::heal_by(world, user, user, necrotic * i32::from(halves) / 2, None)
+                }
                 Outcome::Revive(minutes) if self.can_revive(creature, minutes) => {
                     death::revive(world, victim)
                 }
@@ -98,7 +100,7 @@ impl OutcomeSet {
                     if self.spell.is_some() || self.is_item {
                         healing::heal_by_magic(world, victim, self.by, thrown.total(), Some(thrown));
                     } else {
-                        healing::heal(world, victim, thrown.total(), Some(thrown));
+                        healing::heal_by(world, victim, user, thrown.total(), Some(thrown));
                     }
                 }
                 Outcome::Bolster(ref dice) => {
@@ -135,7 +137,7 @@ impl OutcomeSet {
                 Outcome::Lift(ref rule) => {
                     conditions::remove_where(world, victim, |active| active.rule.as_ref() == Some(rule))
                 }
-                Outcome::Raise(amount) => healing::heal(world, victim, amount.into(), None),
+                Outcome::Raise(amount) => healing::heal_by(world, victim, user, amount.into(), None),
                 // Any distance that the damage has thrown the target counts towards the push.
                 Outcome::Push(distance) if creature.space.z == stood.z => {
                     // A lasting line or cone blows from where it was made, wherever its user has gone.

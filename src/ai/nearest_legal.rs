@@ -1,0 +1,27 @@
+//! What a creature can do in place of a command that the rules refuse.
+
+use crate::engine::commands::Refusal;
+use crate::engine::game::dispatch::check;
+use bevy::prelude::World;
+
+use super::route;
+use crate::engine::commands::Command;
+use crate::engine::state::WorldExt;
+use crate::grid::Square;
+
+/// Returns the commands that come nearest to a refused one: a walk as far as it can get, or the plain attack after any walk that it needs.
+pub fn nearest_legal(world: &World, refused: &Command) -> Vec<Command> {
+    let Some(who) = refused.actor().and_then(|it| world.find(it)) else { return Vec::new() };
+    let towards = |goal: Square| route::walk_to_best(who, |it| -it.at.steps_to(goal));
+    match *refused {
+        Command::Move { ref path, .. } => Vec::from_iter(path.last().copied().and_then(towards)),
+        Command::Jump { to, .. } | Command::Climb { to, .. } => Vec::from_iter(towards(to)),
+        Command::Attack { by, target, with, .. } => {
+            let plain = Command::attack(by, target, with);
+            let is_too_far = check(world, &plain) == Err(Refusal::OutOfReach);
+            let walk = world.find(target).filter(|_| is_too_far).and_then(|it| towards(it.space.at));
+            walk.into_iter().chain([plain]).collect()
+        }
+        _ => Vec::new(),
+    }
+}
