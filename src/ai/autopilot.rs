@@ -149,7 +149,7 @@ impl Autopilot {
     }
 
     /// Queues a plan for the current creature, or ends the turn after [`MOST_PLANS`] plans.
-    fn make_plan(&mut self, game: &Game, plan: fn(&World, &mut Option<Trip>) -> Vec<Command>) {
+    fn make_plan(&mut self, game: &Game, plan: impl FnOnce(&World, &mut Option<Trip>) -> Vec<Command>) {
         let plan =
             if self.plans < MOST_PLANS { plan(game.world(), &mut self.trip) } else { vec![Command::EndTurn] };
         // A party that could do nothing all turn drops its trip and looks for a new route.
@@ -160,20 +160,28 @@ impl Autopilot {
 
     /// Reads new journal entries, and makes a plan if the computer is to move and has none.
     pub fn think(&mut self, game: &Game) {
+        if self.needs_a_plan(game) {
+            self.make_plan(game, checked_plan);
+        }
+    }
+
+    /// Queues a [`suggestion`] that has been made elsewhere.
+    pub fn adopt(&mut self, game: &Game, plan: Vec<Command>) {
+        self.make_plan(game, |_, _| plan);
+    }
+
+    /// Reads new journal entries, and returns whether the computer is to move and has no plan.
+    pub fn needs_a_plan(&mut self, game: &Game) -> bool {
         let world = game.world();
         if game.question().is_some() || world.progress().ending.is_some() {
-            return;
+            return false;
         }
         self.take_in(game);
-        if !self.queue.is_empty() {
-            return;
-        }
         let is_ours = |who: Creature| game.seats().of(who) == Seat::Computer;
         // With a person in the party, the computer's heroes follow that person's lead.
         let leads = || world.side(Side::Party).all(|hero| is_ours(hero) || hero.hp() == 0);
-        if world.fight().map_or_else(leads, |fight| is_ours(world.creature(fight.current))) {
-            self.make_plan(game, checked_plan);
-        }
+        self.queue.is_empty()
+            && world.fight().map_or_else(leads, |fight| is_ours(world.creature(fight.current)))
     }
 
     /// Submits the next command of a game that the computer plays alone. Skips the checks that

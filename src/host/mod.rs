@@ -4,6 +4,7 @@ pub mod crash_trail;
 mod history;
 mod pacing;
 mod stand_in;
+mod thought;
 
 pub use history::UndoDirection;
 pub use pacing::{Animation, Host, LevelKey, Pause, Revision};

@@ -1,6 +1,7 @@
 //! Feeds a game one command at a time, as fast as its screens animate, so that people can interrupt between
 //! commands.
 
+use super::thought::Thought;
 use serde::{Deserialize, Serialize};
 
 use super::crash_trail;
@@ -72,6 +73,9 @@ pub struct Host {
     is_unsaved: bool,
     /// The map that the DM is preparing, with a copy of the game that shows it. The game itself waits.
     prepared: Option<(MapId, Game)>,
+    /// Whether the computer plans its turns in a fight on another thread, as a window needs it to.
+    pub thinks_aside: bool,
+    thought: Option<Thought>,
 }
 
 impl Host {
@@ -88,6 +92,8 @@ impl Host {
             has_warned: false,
             is_unsaved: true,
             prepared: None,
+            thinks_aside: false,
+            thought: None,
         }
     }
 
@@ -289,7 +295,7 @@ impl Host {
             return;
         }
         self.queue_next();
-        if self.pause.is_some() && !self.pilot.is_following() {
+        if (self.pause.is_some() || self.thought.is_some()) && !self.pilot.is_following() {
             return;
         }
         let is_ready = match self.pilot.upcoming() {
@@ -307,6 +313,7 @@ impl Host {
 
     /// Gives the autopilot its next commands: more of a person's plan, or else the computer's move.
     fn queue_next(&mut self) {
+        self.thought.take_if(|it| it.revision != self.revision);
         self.pilot.take_in(&self.game);
         if self.pilot.is_following() {
             return;
@@ -319,7 +326,19 @@ impl Host {
             _ if self.needs_nobody() && !self.is_computers_turn() => {
                 self.pilot.follow(&self.game, vec![Command::EndTurn])
             }
+            _ if self.thinks_aside && self.game.world().fight().is_some() => self.think_aside(),
             _ => self.pilot.think(&self.game),
+        }
+    }
+
+    fn think_aside(&mut self) {
+        let thought = self.thought.take();
+        if self.pilot.needs_a_plan(&self.game) {
+            let mut thought = thought.unwrap_or_else(|| Thought::start(&self.game, self.revision));
+            match thought.plan() {
+                Some(plan) => self.pilot.adopt(&self.game, plan),
+                None => self.thought = Some(thought),
+            }
         }
     }
 

@@ -301,7 +301,7 @@ impl Button {
         Button { field: Some(name.into()), ..self }
     }
 
-    pub fn to_the_board(self) -> Button {
+    pub fn showing_the_board(self) -> Button {
         Button { shows_board: true, ..self }
     }
 }

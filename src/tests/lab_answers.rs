@@ -16,11 +16,11 @@ fn loaded(fields: &str) -> LoadedScenario {
 
 #[test]
 fn a_heat_map_counts_where_each_side_stood_and_fell_and_where_a_blow_threw_its_victim() {
-    // Each turn of the hero's is one try at a blow that kills and throws the foe, who cannot move, to the wall.
+    // The hero's first hit throws the foe, who cannot move, against the wall. The second kills it there.
     let loaded = loaded(
         r#"rules: ["knockback"], map: ["....#"], order: ["hero", "foe"], creatures: [
         (id: "hero", side: Party, at: (0, 0), attacks: [(name: "maul", to_hit: 99, damage: "40", kind: Bludgeoning)]),
-        (id: "foe", side: Foes, at: (2, 0), speed: 0, hp: 1, size: Small)]"#,
+        (id: "foe", side: Foes, at: (2, 0), speed: 0, hp: 41, size: Small)]"#,
     );
     let (rules, subject) = (loaded.rules.clone(), Subject::Scenario(loaded.into()));
     let experiment = Experiment::new(subject, &rules, Plan::Alone, 20, 0).unwrap().with_heat_map();
@@ -30,13 +30,12 @@ fn a_heat_map_counts_where_each_side_stood_and_fell_and_where_a_blow_threw_its_v
         squares.into_iter().filter(|it| it.0 == Square::new(x, 0)).map(|it| it.1).sum::<u64>()
     };
     assert_eq!(
-        [count(Happening::PartyStood, 0), count(Happening::FoesFell, 2), count(Happening::Thrown, 3)],
+        [count(Happening::PartyStood, 0), count(Happening::FoesFell, 3), count(Happening::Thrown, 3)],
         [20; 3]
     );
-    assert_eq!(
-        count(Happening::FoesStood, 2),
-        count(Happening::PartyStood, 1),
-        "a miss gives each another turn"
+    assert!(
+        count(Happening::FoesStood, 3) >= 20 && count(Happening::FoesStood, 2) < 20,
+        "only a miss leaves the foe where it began"
     );
     assert_eq!((0..4).map(|x| count(Happening::PartyFell, x)).sum::<u64>(), 0);
 }

@@ -3,7 +3,7 @@
 use super::{Turn, allowed, keeps_its_distance};
 use crate::ai::judgement::{output, stake};
 use crate::ai::worth::{self, POINT};
-use crate::content::{Basic, Cost, Effect, Property};
+use crate::content::{Cost, Effect};
 use crate::engine::commands::Command;
 use crate::engine::hooks::MayStand;
 use crate::engine::movement::Walker;
@@ -31,7 +31,7 @@ struct Shift {
 }
 
 impl Turn<'_> {
-    /// Returns the cost of being too far from the enemy to attack in the next turn, or from every ally.
+    /// Returns the cost of being too far from the enemy to attack in the next turn.
     fn remoteness(&self, space: Space, striking_range: i32) -> i32 {
         let gap = self.enemies.iter().map(|it| it.space.steps_to(space)).min().unwrap_or(0);
         (gap - striking_range).max(0) * output(self.who) / 4
@@ -58,9 +58,7 @@ impl Turn<'_> {
 
     /// Returns the cost of a space, apart from the enemy's attacks: edges, a flank not taken, and distance from the fight.
     fn drawbacks(&self, space: Space, striking_range: i32) -> i32 {
-        let (who, map) = (self.who, self.who.game_state.map());
-        let is_drop = |&it: &Square| map.is_open(it) && map.cell(it).floor <= space.z - LEDGE;
-        let at_edge = !map.is_bare_around(space.at, 1) && space.at.neighbours().iter().any(is_drop);
+        let (who, at_edge) = (self.who, super::is_at_an_edge(self.who.game_state.map(), space));
         let mut beside =
             self.enemies.iter().filter(|it| !self.prefers_range && it.space.steps_to(space) <= 1).peekable();
         let is_idle = !self.prefers_range && beside.peek().is_none();
@@ -123,10 +121,7 @@ impl Turn<'_> {
 
     /// Returns the move with which a creature that has acted makes the enemy's answer weakest.
     fn take_position(&self) -> Option<Vec<Command>> {
-        let who = self.who;
-        let slips_away = who.is(&Effect::AsBonusAction(Basic::Disengage))
-            && budget::can_pay(who, Cost::BonusAction).is_ok();
-        self.shift_to_safety(slips_away).map(|it| it.commands).or_else(|| self.lie_down())
+        self.shift_to_safety(super::can_slip_away(self.who)).map(|it| it.commands).or_else(|| self.lie_down())
     }
 
     /// Returns the commands that end the turn prone, for a creature that is under fire and can spare the movement to rise.
@@ -195,8 +190,7 @@ impl Turn<'_> {
             false if self.is_within_a_walk() && who.movement_left() < LEDGE => None,
             false => return None,
         };
-        let with =
-            who.sheet.attacks.iter().position(|it| it.range.is_none() && !it.is(Property::Unlisted))?;
+        let with = super::melee_attack(who)?;
         let is_shot_at = self.enemies.iter().all(|it| keeps_its_distance(*it));
         let wait = match is_shot_at {
             true => Command::Dodge { by: who.id },

@@ -14,6 +14,7 @@ mod threats;
 mod trials;
 
 use super::judgement;
+use crate::grid::Map;
 pub(super) use own_hazards::shuns;
 use smallvec::SmallVec;
 use stands::{Area, PROVOKING, Stand, Stands};
@@ -134,8 +135,7 @@ impl<'w> Turn<'w> {
         action: impl Fn(Creature) -> Option<(i32, Command)>,
     ) -> Option<i32> {
         let (who, mut allowed, mut top) = (self.who, 0, None);
-        let slips_away = who.is(&Effect::AsBonusAction(Basic::Disengage))
-            && budget::can_pay(who, Cost::BonusAction).is_ok();
+        let slips_away = can_slip_away(who);
         for rank in (0..).take_while(|_| most > 0) {
             let provoking = self.stands.provoking;
             let limit = self.best.as_ref().map_or(i32::MAX, |best| ceiling.saturating_sub(best.score));
@@ -246,6 +246,22 @@ impl<'w> Turn<'w> {
         }
         self.stands.get(self.stands.anywhere(), 0, self.stands.here().penalty - 30)?.go(self.who.id)
     }
+}
+
+/// Whether a creature can Disengage as a bonus action now.
+fn can_slip_away(who: Creature) -> bool {
+    who.is(&Effect::AsBonusAction(Basic::Disengage)) && budget::can_pay(who, Cost::BonusAction).is_ok()
+}
+
+/// Returns the index of a creature's first melee attack.
+fn melee_attack(who: Creature) -> Option<usize> {
+    who.sheet.attacks.iter().position(|it| it.range.is_none() && !it.is(Property::Unlisted))
+}
+
+/// Whether there is a drop beside a space.
+fn is_at_an_edge(map: &Map, space: Space) -> bool {
+    let is_drop = |&it: &Square| map.is_open(it) && map.cell(it).floor <= space.z - LEDGE;
+    !map.is_bare_around(space.at, 1) && space.at.neighbours().iter().any(is_drop)
 }
 
 fn enemies_beside(who: Creature<'_>) -> impl Iterator<Item = Creature<'_>> {
@@ -376,12 +392,7 @@ pub fn plan(who: Creature) -> Vec<Command> {
     };
     // Ready an attack against a flying enemy, which may yet come within reach.
     let ready = || {
-        let with = who
-            .sheet
-            .attacks
-            .iter()
-            .position(|attack| attack.range.is_none() && !attack.is(Property::Unlisted))
-            .map(Readied::Attack)?;
+        let with = Readied::Attack(melee_attack(who)?);
         turn.enemies.first().filter(|it| it.is_airborne() && !keeps_its_distance(**it))?;
         allowed(Command::Ready { by, with })
     };

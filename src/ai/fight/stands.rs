@@ -13,7 +13,7 @@ use super::TARGETS;
 use crate::ai::route;
 use crate::ai::worth::POINT;
 use crate::engine::commands::Command;
-use crate::engine::movement::planning::{self, LEDGE};
+use crate::engine::movement::planning::{self};
 use crate::engine::movement::{Destination, PathSearch, Walker};
 use crate::engine::query::{obstruction, spaces};
 use crate::engine::state::{Creature, Id, Zone};
@@ -186,11 +186,7 @@ impl<'w> Stands<'w> {
     fn add(&mut self, stop: Destination, flies: bool) -> (i32, QueueEntry) {
         let (who, space, map) = (self.who, stop.space, self.who.game_state.map());
         let nearest = self.nearest(space);
-        let is_drop = |&it: &Square| map.is_open(it) && map.cell(it).floor <= space.z - LEDGE;
-        let at_edge = nearest <= 2
-            && !who.is_airborne()
-            && !map.is_bare_around(space.at, 1)
-            && space.at.neighbours().iter().any(is_drop);
+        let at_edge = nearest <= 2 && !who.is_airborne() && super::is_at_an_edge(map, space);
         let exposed = i32::from(at_edge) * 40 + i32::from(planning::is_squeezed(who, space)) * 2 * POINT;
         let crosses = |zone: &&Zone| {
             let way = stop.path.iter().filter(|_| !zone.holds(who.space)).map(|&at| space.moved_to(at));

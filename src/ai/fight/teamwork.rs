@@ -2,7 +2,7 @@
 
 use super::{Turn, keeps_its_distance};
 use crate::ai::worth;
-use crate::content::{Cost, Property, ShoveKind};
+use crate::content::{Cost, ShoveKind};
 use crate::engine::combat::{actions, conditions};
 use crate::engine::commands::Command;
 use crate::engine::plans::{AttackOccasion, AttackPlan, WeaponAttack};
@@ -20,7 +20,7 @@ fn acting_before<'w>(who: Creature<'w>, other: Creature) -> impl Iterator<Item =
 
 /// Returns what advantage would add to one melee attack on a target that is within a creature's reach.
 fn gain_from_advantage(who: Creature, target: Creature) -> i32 {
-    let with = who.sheet.attacks.iter().position(|it| it.range.is_none() && !it.is(Property::Unlisted));
+    let with = super::melee_attack(who);
     let strike = with.filter(|_| who.is_beside(target)).map(|it| WeaponAttack::new(it, AttackOccasion::Turn));
     let Some(mut plan) = strike.and_then(|it| AttackPlan::weapon(who, target, &it).ok()) else { return 0 };
     let usual = worth::attack(who, &plan);

@@ -60,7 +60,8 @@ pub struct Session {
 
 impl Session {
     pub fn new(game: Game) -> Session {
-        let host = Host::new(game);
+        let mut host = Host::new(game);
+        host.thinks_aside = true;
         Session {
             selection: Selection::new(host.client()),
             host,

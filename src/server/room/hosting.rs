@@ -1,9 +1,11 @@
 //! What the host does with a room, from the window or from the host's page.
 
 use super::Room;
+use crate::engine::commands::Answer;
 use crate::engine::commands::{Command, DmCommand, Verdict};
 use crate::engine::events::Viewer;
 use crate::engine::plans::BoardMark;
+use crate::engine::questions::Respondent;
 use crate::engine::state::{Id, Roller, Seat};
 use crate::host::Host;
 use crate::server::intent::Management;
@@ -115,6 +117,11 @@ impl Room {
             host.client_for(Viewer::Party).is_left_to_the_computer(it)
                 && host.hand_over(it, Seat::Person).is_err()
         });
+        // Dice that are no player's to roll would wait for ever where there is no host.
+        while !self.has_host()
+            && host.game().question().is_some_and(|it| it.seat == Respondent::Table)
+            && host.submit_now(&Command::Answer(Answer::Roll), None).is_ok()
+        {}
         if self.proposals.is_empty() {
             return;
         }

@@ -107,6 +107,11 @@ impl Room {
         self.visitors.values().any(|it| it.token.as_ref() == Some(&player.token))
     }
 
+    /// Whether a host is at the keyboard, or has the host's page open.
+    fn has_host(&self) -> bool {
+        !self.is_unattended || self.visitors.values().any(|it| it.role == Role::Host)
+    }
+
     /// Whether anybody is connected who could play.
     pub fn has_players(&self) -> bool {
         self.visitors.values().any(|it| it.role == Role::Host || it.token.is_some())

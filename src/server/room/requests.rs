@@ -257,15 +257,13 @@ impl Room {
     /// Carries out a deed. With nobody at a keyboard, the computer then plays the heroes that nobody has picked.
     pub(super) fn do_now(&mut self, host: &mut Host, deed: Deed) -> Result<(), Refusal> {
         let client = host.client_for(Viewer::Party);
-        let has_host =
-            self.visitors.values().any(|it| it.role == Role::Host) || self.invitation.players.is_empty();
+        let has_host = self.has_host() || self.invitation.players.is_empty();
         let is_free =
             |&hero: &Id| self.invitation.player_of(hero).is_none() && client.is_played_by_a_person(hero);
         let free: Vec<Id> = client.heroes().into_iter().map(|it| it.0).filter(is_free).collect();
         let is_a_players_move = deed.is_a_move()
             && matches!(&deed, Deed::Plan(it) if !it.commands.iter().any(|it| it.actor().is_some_and(|it| free.contains(&it))));
-        if self.is_unattended
-            && !has_host
+        if !has_host
             && is_a_players_move
             && host.awaits_command()
             && !matches!(host.pause(), Some(Pause::Closing { .. }))

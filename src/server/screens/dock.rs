@@ -162,7 +162,7 @@ impl Screen<'_> {
                 .then(|| self.deed("End turn", "End the turn for the whole party", Command::EndTurn)),
             None if !is_ours => None,
             None if self.has_board() && self.client.unused_turn().is_some() => {
-                Some(self.button("End turn", Intent::Aim(Some(Aimed::EndTurn))).to_the_board())
+                Some(self.button("End turn", Intent::Aim(Some(Aimed::EndTurn))).showing_the_board())
             }
             None => Some(
                 self.command("End turn", Command::EndTurn)

@@ -62,7 +62,7 @@ impl Screen<'_> {
         for (hero, name) in &heroes {
             let mut playing = self.choices.selection.clone();
             playing.choose(Some(*hero));
-            let mut buttons = vec![self.button("Play", Intent::Select(playing)).to_the_board()];
+            let mut buttons = vec![self.button("Play", Intent::Select(playing)).showing_the_board()];
             let player = invitation.player_of(*hero);
             if player.is_some() {
                 buttons.extend([

@@ -30,6 +30,11 @@ fn the_dm_seats_a_player_approves_a_move_blacks_out_a_tv_and_continues_after_bei
     driver.write("Trust nobody\n");
     driver.click(&format!("Send the note: {}", hero.as_str().unwrap()));
     phone.wait_for(|it| it["dialog"].to_string().contains("Trust nobody"));
+    let picture = driver.home.path("letter.png");
+    image::RgbImage::new(40, 30).save(&picture).unwrap();
+    driver.click(&format!("Send a picture: {}", hero.as_str().unwrap()));
+    driver.pick_file(picture.to_str().unwrap());
+    phone.wait_for(|it| it["dialog"].to_string().contains("picture/"));
     driver.click("Approve moves first");
     driver.click("Back to the game");
     let step = phone.aim([3, 1]);

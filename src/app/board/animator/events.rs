@@ -146,7 +146,8 @@ impl Animator {
                 }
                 if let Some(piece) = self.pieces.get_mut(&who).filter(|_| from != to) {
                     let seconds = piece.send(to, height, manner);
-                    if cost > Feet::ZERO {
+                    // Some steps of a glide are free, and its trail goes through them too.
+                    if cost > Feet::ZERO || (manner == MoveKind::Step && !self.order.is_empty()) {
                         trails::add_step(&mut self.trails, &piece.token, [from, to].map(middle), cost);
                     }
                     if matches!(manner, MoveKind::Thrown | MoveKind::Fall | MoveKind::Jump)
