@@ -38,18 +38,17 @@ fn main() {
     let home = tempfile::tempdir().unwrap();
     let served = Served::start(home.path(), &["cellars", "--seed", "1", "--rules", "core"]);
     let mut pages = Vec::from_iter((0..4).map(|_| served.join()));
+    // The first player was alone, and led the party, until the others came.
+    pages[0].wait_for(|it| it["quick"][0]["isLit"] == false);
     let tokens = Vec::from_iter(pages.iter().map(|it| it.frame["token"].clone()));
     pages.extend(tokens.iter().map(|it| served.open("join", it)));
     pages.extend(["table", "table", "host", "host"].map(|it| served.open(it, &Value::Null)));
     println!("first load: {} kB", first_load(&served, &pages[0]) / 1000);
 
     let name = pages[0].frame["hero"]["name"].clone();
-    let (first, frame) = (&pages[0].frame["marks"][0]["squares"], &pages[0].frame);
-    let own = frame["tokens"].as_array().unwrap().iter().find(|it| it["name"] == name).unwrap();
+    let own = pages[0].frame["tokens"].as_array().unwrap().iter().find(|it| it["name"] == name).unwrap();
     let start = [0, 1].map(|it| own["at"][it].as_f64().unwrap() as i32);
-    let in_range: Vec<[i32; 2]> = serde_json::from_value(first.clone()).unwrap();
-    let beside =
-        *in_range.iter().find(|it| (it[0] - start[0]).abs() + (it[1] - start[1]).abs() == 1).unwrap();
+    let beside = [start[0], start[1] + 1];
     let mut times = Vec::from_iter([beside, start].into_iter().cycle().take(COMMANDS).map(|square| {
         // A page may send only 20 messages a second.
         std::thread::sleep(Duration::from_millis(140));

@@ -197,3 +197,15 @@ impl Client<'_> {
         hero.map(|(who, build)| self.preparations(&build.0, who.unmodified_sheet().level)).unwrap_or_default()
     }
 }
+
+impl PickView {
+    /// Returns a list of spells with those taken that are among the `prepared` ones.
+    pub fn with_prepared(&self, prepared: &[PowerId]) -> PickView {
+        let own = prepared
+            .iter()
+            .cloned()
+            .map(Chosen::Power)
+            .filter(|it| self.options.iter().any(|own| own.value == *it));
+        PickView { taken: own.take(self.count).collect(), ..self.clone() }
+    }
+}

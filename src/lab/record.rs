@@ -1,5 +1,6 @@
 //! Records a game as a scenario: its state as the set-up, and its commands as steps.
 
+use crate::grid::Space;
 use std::sync::Arc;
 
 use bevy::prelude::World;
@@ -169,10 +170,23 @@ pub fn scenario(game: &Game) -> (Scenario, Arc<Content>) {
         let place = |id: Id| fight.order.iter().position(|it| it.0 == id);
         cast.sort_by_key(|it| (place(it.id) < place(fight.current), place(it.id)));
     }
-    let mut taken: Vec<Creature> = Vec::new();
+    let mut taken: Vec<Space> = Vec::new();
+    let heroes = Vec::from_iter(cast.iter().filter(|it| it.is_character()).map(|it| it.space));
     // A rider, or a member of a group that waits on one square, has no space of its own and is left out.
     for who in cast.into_iter().filter(|it| it.is_hero() || !it.is_down()) {
-        if taken.iter().all(|it| !it.space.overlaps(who.space)) {
+        // A creature that is squeezing or has changed its size may need more room in the scenario than it has now.
+        let size = who.unmodified_sheet().size;
+        let is_free = |space: &Space| {
+            taken.iter().chain(heroes.iter().filter(|_| !who.is_hero())).all(|it| !it.overlaps(*space))
+        };
+        let near = who
+            .space
+            .at
+            .around(size.span() - 1)
+            .filter_map(|at| world.map().placed(at, size, who.altitude()));
+        if let Some(space) =
+            near.filter(is_free).min_by_key(|it| it.at.steps_to(who.space.at)).filter(|_| is_free(&who.space))
+        {
             let conditions = who
                 .active_conditions()
                 .iter()
@@ -182,7 +196,7 @@ pub fn scenario(game: &Game) -> (Scenario, Arc<Content>) {
             let placed = Placed {
                 id: who.name().to_string(),
                 side: who.side(),
-                at: who.space.at,
+                at: space.at,
                 altitude: who.altitude(),
                 conditions: conditions.collect(),
                 wounds,
@@ -196,7 +210,7 @@ pub fn scenario(game: &Game) -> (Scenario, Arc<Content>) {
                 &CreatureDef { gear, ..CreatureDef::clone(who.unmodified_sheet()) },
                 placed,
             );
-            taken.push(who);
+            taken.push(space);
         }
     }
     scenario.order =

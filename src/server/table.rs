@@ -46,32 +46,19 @@ pub struct TableSetup {
 
 impl Default for TableSetup {
     fn default() -> TableSetup {
-        let (
-            viewer,
-            pinned,
-            squares_on_diagonal,
-            turns,
-            is_black,
-            is_frozen,
-            hides_order,
-            hides_roll,
-            hides_heroes,
-            aim,
-            showing,
-        ) = Default::default();
         TableSetup {
-            viewer,
-            pinned,
+            viewer: Viewer::Party,
+            pinned: None,
             squares_high: 14,
-            squares_on_diagonal,
-            turns,
-            is_black,
-            is_frozen,
-            hides_order,
-            hides_roll,
-            hides_heroes,
-            aim,
-            showing,
+            squares_on_diagonal: None,
+            turns: 0,
+            is_black: false,
+            is_frozen: false,
+            hides_order: false,
+            hides_roll: false,
+            hides_heroes: false,
+            aim: Vec::new(),
+            showing: TableShowing::Board,
         }
     }
 }

@@ -108,7 +108,8 @@ fn a_page_has_its_plots_and_keeps_a_name_as_text() {
     let page = rushlight(["sim", &file, "--runs", "20", "--vs", "core", "--html"]).succeeded();
     assert!(page.contains("&lt;b&gt;friend") && !page.contains("<b>"), "{page}");
     // The wins, and the rounds and the deaths under each ruleset.
-    assert_eq!(page.matches("<svg").count(), 5);
+    assert_eq!(page.matches("<svg").count() - page.matches("<figure").count(), 5);
+    assert_eq!(page.matches("<figcaption>The foes fell").count(), 2);
 }
 
 #[test]

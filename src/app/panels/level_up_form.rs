@@ -107,15 +107,8 @@ pub fn form(ui: &mut Ui, due: &LevelUpView, chosen: &mut Advance) {
 /// Shows the spells that a hero can prepare, and lets a player change which are. Those that `prepared` leaves open are chosen
 /// for the player.
 pub fn preparing(ui: &mut Ui, lists: &[PickView], prepared: &mut Vec<PowerId>) {
-    let mut taken = Vec::new();
-    for list in lists {
-        let own = prepared
-            .iter()
-            .cloned()
-            .map(Chosen::Power)
-            .filter(|it| list.options.iter().any(|own| own.value == *it));
-        taken.extend(choice(ui, &PickView { taken: own.take(list.count).collect(), ..list.clone() }, [0; 6]));
-    }
+    let taken =
+        Vec::from_iter(lists.iter().flat_map(|list| choice(ui, &list.with_prepared(prepared), [0; 6])));
     *prepared = Advance::default().with_chosen(taken).powers;
 }
 

@@ -44,6 +44,13 @@ pub fn is_quiet(game_state: &GameState) -> bool {
     is_plain && !grapples::are_any(game_state) && !game_state.anyone_has(&conditions::HIDING)
 }
 
+/// Whether [`notice`] would certainly change nothing.
+pub fn has_nothing_to_notice(game_state: &GameState) -> bool {
+    game_state.roster.sight_change == SightChange::Nothing
+        && is_quiet(game_state)
+        && !(game_state.has_systems::<AfterChange>() || auras::are_any(game_state))
+}
+
 fn notice_changes(world: &mut World, in_passing: bool) {
     // This runs after every step, so it first works out which updates can be skipped.
     let game_state = world.game_state();

@@ -1,6 +1,7 @@
 //! Routes each command to its check and its execution.
 
 use crate::engine::state::GameState;
+use crate::engine::state::conditions::READYING;
 use bevy::prelude::World;
 
 use super::settle;
@@ -134,19 +135,19 @@ pub(super) fn execute(world: &mut World, command: &Command) -> Verdict {
             noticing::unhide(world, actor);
             encounters::start_fight_if_hostile(world);
         }
-        release::trigger(
-            world,
-            actor,
-            match deed {
-                Command::Attack { .. } | Command::AttackObject { .. } | Command::Shove { .. } => {
-                    ReadyTrigger::Attacks
-                }
-                Command::Use { .. } => ReadyTrigger::Casts,
-                _ => ReadyTrigger::AtWill,
-            },
-        );
     }
-    let game_state = world.game_state();
+    let mut game_state = world.game_state();
+    if let Some(actor) = deed.actor().filter(|_| game_state.anyone_has(&READYING)) {
+        let done = match deed {
+            Command::Attack { .. } | Command::AttackObject { .. } | Command::Shove { .. } => {
+                ReadyTrigger::Attacks
+            }
+            Command::Use { .. } => ReadyTrigger::Casts,
+            _ => ReadyTrigger::AtWill,
+        };
+        release::trigger(world, actor, done);
+        game_state = world.game_state();
+    }
     let has_systems = game_state.has_systems::<AfterCommand>();
     if let Some(actor) = deed.actor().filter(|_| game_state.fight().is_none()) {
         turns::renew_free_turn(world, actor);

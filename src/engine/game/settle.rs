@@ -20,7 +20,9 @@ pub(super) fn settle(world: &mut World) {
     if game_state.progress.ending.is_some() {
         return;
     }
-    noticing::notice(world);
+    if !noticing::has_nothing_to_notice(game_state) {
+        noticing::notice(world);
+    }
     if has_summons {
         summons::sweep(world);
     }

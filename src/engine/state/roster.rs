@@ -155,12 +155,25 @@ impl Roster {
     }
 
     /// Returns the living creatures on the board, of one side or of both, that overlap a rectangle.
+    #[inline]
     pub fn within(&self, side: Option<Side>, first: Square, last: Square) -> SmallVec<[&CreatureState; 4]> {
         let listed = &self.present[side.map_or(0, Roster::list_of)];
         let area = (last.x - first.x + 1).saturating_mul(last.y - first.y + 1);
-        let near = (area < listed.len() as i32 / 2).then(|| self.occupants(first, last)).flatten();
+        let (near, only);
+        let places: &[u32] = match self.occupancy.at(first) {
+            Occupants::Nobody if area == 1 => return SmallVec::new(),
+            Occupants::AtMost(place) if area == 1 => {
+                only = [place];
+                &only
+            }
+            _ if area < listed.len() as i32 / 2 => {
+                near = self.occupants(first, last);
+                near.as_deref().unwrap_or(listed)
+            }
+            _ => listed,
+        };
         let mut found = SmallVec::new();
-        for &place in near.as_deref().unwrap_or(listed) {
+        for &place in places {
             let creature = &self.creatures[place as usize];
             let Space { at, span, .. } = creature.position.0;
             let is_in =

@@ -123,15 +123,8 @@ impl Screen<'_> {
 
     pub(super) fn preparing(&self, prepared: &[PowerId]) -> Option<Panel> {
         let hero = self.hero()?;
-        let mut lists = self.client.hero_preparations(hero);
-        for list in &mut lists {
-            let own = prepared
-                .iter()
-                .cloned()
-                .map(Chosen::Power)
-                .filter(|it| list.options.iter().any(|own| own.value == *it));
-            list.taken = own.take(list.count).collect();
-        }
+        let lists =
+            Vec::from_iter(self.client.hero_preparations(hero).iter().map(|it| it.with_prepared(prepared)));
         let mut blocks =
             self.picks(&lists, |all| Dialog::Prepare(Advance::default().with_chosen(all).powers));
         let done =
