@@ -143,7 +143,7 @@ function show(next, changed) {
   if (!next.table) follow(before, next);
   // A hint's target may be anywhere.
   const target = next.secondTap ? undefined : changed.marks?.findLast((mark) => mark.type === "ring");
-  if (target && !next.table) board.bringIntoView(target.at, 1);
+  if (target && !next.table) board.bringIntoView(target.at, 2);
   // The card under the board may have covered the square that is to be tapped again.
   if (changed.secondTap) board.bringIntoView([changed.secondTap.from[0] + 0.5, changed.secondTap.to[1] - 0.5], 0.6);
 }

@@ -2,7 +2,7 @@
 
 #![allow(dead_code, reason = "each benchmark reads only some of the figures")]
 
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::time::{Duration, Instant};
 
 /// The time, peak memory and output of one command.
@@ -18,14 +18,19 @@ fn peak_kilobytes(process: u32) -> Option<u64> {
     status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?.split_whitespace().next()?.parse().ok()
 }
 
-/// Runs a `rushlight` command that prints little, and samples its peak memory at the interval `every`.
+/// Runs a `rushlight` command, and samples its peak memory at the interval `every`.
 pub fn rushlight(args: &[&str], every: Duration) -> Ran {
     let (start, mut peak) = (Instant::now(), None);
-    let mut child =
-        Command::new(env!("CARGO_BIN_EXE_rushlight")).args(args).stdout(Stdio::piped()).spawn().unwrap();
+    // A pipe would fill up, and stop the command.
+    let out = tempfile::NamedTempFile::new().unwrap();
+    let mut child = Command::new(env!("CARGO_BIN_EXE_rushlight"))
+        .args(args)
+        .stdout(out.reopen().unwrap())
+        .spawn()
+        .unwrap();
     while child.try_wait().unwrap().is_none() {
         peak = peak.max(peak_kilobytes(child.id()));
         std::thread::sleep(every);
     }
-    Ran { took: start.elapsed(), peak_kilobytes: peak, out: child.wait_with_output().unwrap().stdout }
+    Ran { took: start.elapsed(), peak_kilobytes: peak, out: std::fs::read(&out).unwrap() }
 }

@@ -127,14 +127,14 @@ impl Autopilot {
 
     /// Reads new journal entries, and clears the queue if they invalidate it or its next command is refused.
     pub fn take_in(&mut self, game: &Game) {
-        self.read_journal(game);
+        self.read_journal(game.journal());
         if self.upcoming().is_some_and(|it| game.check(it).is_err()) {
             self.queue.clear();
         }
     }
 
-    fn read_journal(&mut self, game: &Game) {
-        let journal = game.journal();
+    /// Reads new journal entries, and clears the queue if they invalidate it.
+    pub fn read_journal(&mut self, journal: &[JournalEntry]) {
         let news = journal.get(self.read..).unwrap_or_default();
         if !self.queue.is_empty() && news.iter().any(|entry| self.invalidates_queue(entry)) {
             self.queue.clear();
@@ -184,10 +184,9 @@ impl Autopilot {
             && world.fight().map_or_else(leads, |fight| is_ours(world.creature(fight.current)))
     }
 
-    /// Submits the next command of a game that the computer plays alone. Skips the checks that
+    /// Submits the next command of a game that the computer plays alone, once its journal has been read. Skips the checks that
     /// [`next`](Autopilot::next) makes, since the game checks each submitted command anyway.
     pub fn play(&mut self, game: &mut Game) {
-        self.read_journal(game);
         let is_fresh = self.queue.is_empty();
         if is_fresh {
             self.make_plan(game, plan);

@@ -179,6 +179,7 @@ impl AutoGame {
         };
         let is_in_doubt = self.commands.is_multiple_of(100) || journal[self.read..].iter().any(is_news);
         self.read = journal.len();
+        self.pilot.read_journal(journal);
         let outcome = is_in_doubt.then(|| self.judge(game.world())).flatten();
         if self.commands == 0 && self.series.is_some() {
             game.expect_more_fights(self.has_more_fights());

@@ -208,6 +208,7 @@ fn the_computer_fights_for_an_ally_and_leaves_a_neutral_creature_alone() {
         submit_dm(&mut game, DmCommand::Seats(Seats::default()));
         let mut pilot = Autopilot::default();
         while game.world().fight().unwrap().round < 5 {
+            pilot.read_journal(game.journal());
             pilot.play(&mut game);
         }
         let wolf = named(&game, "Wolf");

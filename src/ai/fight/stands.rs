@@ -78,7 +78,7 @@ pub struct Stands<'w> {
     enemies: SmallVec<[Space; TARGETS]>,
     prefers_range: bool,
     /// The path search for a walker. `None` if every stand is listed from the start.
-    ways: Option<Box<PathSearch<'w>>>,
+    ways: Option<PathSearch<'w>>,
     /// The enemies that could make an opportunity attack, each with its reach in steps.
     watchers: SmallVec<[(Space, i32); 2]>,
     /// The creature's current stand, and then the others found so far.
@@ -94,6 +94,7 @@ pub struct Stands<'w> {
 impl<'w> Stands<'w> {
     /// Creates a creature's stands. Unless it `moves`, the only stand is its current one. A creature that
     /// `prefers_range` prefers to be far from its enemies.
+    #[inline(always)]
     pub fn new(who: Creature<'w>, enemies: &[Creature], prefers_range: bool, moves: bool) -> Stands<'w> {
         let enemies = enemies.iter().map(|it| it.space).collect();
         let (list, queues) = (SmallVec::new(), Vec::new());
@@ -146,7 +147,7 @@ impl<'w> Stands<'w> {
                 .for_each(|walker| self.watchers.extend(walker.provoked(who.space, away).map(watcher)));
             self.ways = walker
                 .map(|it| (it.left.min(FURTHEST), it))
-                .map(|(most, walker)| PathSearch::new(walker, most).into());
+                .map(|(most, walker)| PathSearch::new(walker, most));
             return;
         }
         let above = if spaces::enters_spaces(who) { Feet::ZERO } else { Feet::SQUARE };
@@ -265,9 +266,7 @@ impl<'w> Stands<'w> {
 
     /// Queues the squares of a ring that are `slant` out of line, and the rest of the ring for later.
     fn queue_ring(&self, queue: &mut Queue, least: i32, ring: i32, slant: i32) {
-        let (Some(PathSearch { walker, .. }), here, area) =
-            (self.ways.as_deref(), self.who.space, queue.area)
-        else {
+        let (Some(PathSearch { walker, .. }), here, area) = (&self.ways, self.who.space, queue.area) else {
             return;
         };
         let offsets = [

@@ -43,8 +43,7 @@ impl Status {
             Some(half) if rolls == Rolls::ThatHand => Rolls::Hand(half),
             _ => rolls,
         };
-        // Effects are large, and growing their list a few at a time would copy it again and again.
-        self.effects.reserve(if self.effects.is_empty() { effects.len().max(12) } else { effects.len() });
+        self.effects.reserve(effects.len());
         for effect in effects {
             if let (Effect::Lost | Effect::Useless, Some(Part::Eye(half))) = (effect, origin.part) {
                 self.is_eye_out[half as usize] = true;

@@ -243,6 +243,7 @@ fn open_turn(world: &mut World, who: Id) {
     let (fighting, has_zones, saves_late) =
         (game_state.fight().is_some(), !game_state.zones.is_empty(), game_state.options.late_death_saves);
     let (refill, is_timed) = (!fighting || !game_state.options().refill_by_round, has_deadlines(game_state));
+    let mut was_dying = game_state.creature((), who).is_dying();
     game_state.roster.edit(who, |budget: &mut TurnBudget| {
         (budget.turn, budget.reacted, budget.legendary, budget.run) =
             (TurnActions::default(), false, 0, None);
@@ -260,8 +261,8 @@ fn open_turn(world: &mut World, who: Id) {
     if is_timed {
         conditions::expire(world, |active| active.until == Until::TurnStarts(who));
         run_out(world, Some(who));
+        was_dying = world.creature(who).is_dying();
     }
-    let was_dying = world.creature(who).is_dying();
     if has_zones {
         zones::next_turn(world, who);
     }

@@ -17,13 +17,23 @@ use crate::engine::state::{
 pub(super) fn start(world: &mut World, who: Id) {
     let creature = world.creature(who);
     let (is_injured, has_called) = (creature.status.is_injured, !creature.budget().called.is_empty());
-    apply_turn_start_effects(world, who);
+    if has_turn_start_effects(creature) {
+        apply_turn_start_effects(world, who);
+    }
     if has_called {
         summons::place_reinforcements(world, who);
     }
     if is_injured {
         injuries::tick(world, who);
     }
+}
+
+/// Whether a creature could have anything to apply as its turn starts. Most have nothing.
+fn has_turn_start_effects(creature: Creature) -> bool {
+    creature.effects().any(|it| matches!(it, Effect::Regenerates(..) | Effect::RegeneratesFromZero))
+        || creature.health().cannot_regenerate
+        || !creature.game_state.zones().is_empty()
+        || !creature.spent().uses.is_empty()
 }
 
 fn apply_turn_start_effects(world: &mut World, who: Id) {
@@ -39,14 +49,6 @@ fn apply_turn_start_effects(world: &mut World, who: Id) {
     {
         world.say(who, Note::DidNotRegenerate);
         return death::kill(world, who);
-    }
-    // Most turns start with nothing to apply, so they return early.
-    if amounts.is_empty()
-        && !is_seared
-        && creature.game_state.zones().is_empty()
-        && creature.spent().uses.is_empty()
-    {
-        return;
     }
     for amount in amounts {
         let creature = world.creature(who);
