@@ -3,7 +3,6 @@
 use super::worth::{POINT, USUAL_THRIFT};
 use crate::content::{Ability, Property, Tactics};
 use crate::engine::state::Creature;
-use crate::engine::state::conditions::UNCONSCIOUS;
 use crate::engine::state::statistics::MoreFights;
 
 /// The least Intelligence of a monster that plays sharply. Beasts, zombies and ogres have less.
@@ -48,9 +47,8 @@ pub fn thrift(who: Creature) -> i32 {
         return if is_sharp(who) { USUAL_THRIFT / 2 } else { USUAL_THRIFT };
     }
     let sum = |all: &mut dyn Iterator<Item = Creature>| {
-        all.filter(|it| !it.is_down()).fold((0, 0), |sum, it| {
-            (sum.0 + i64::from(it.hp()), sum.1 + if it.has(&UNCONSCIOUS) { 0 } else { i64::from(output(it)) })
-        })
+        all.filter(|it| !it.is_down())
+            .fold((0, 0), |sum, it| (sum.0 + i64::from(it.hp()), sum.1 + i64::from(output(it))))
     };
     let (ours, theirs) =
         (sum(&mut who.allies().chain([who])), sum(&mut who.enemies().filter(|it| it.is_met())));

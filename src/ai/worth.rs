@@ -10,10 +10,6 @@ use crate::engine::combat::{
     actions, attack, conditions, damage, first_aid, grappling, injuries, injury_cures,
 };
 use crate::engine::dice::Chance;
-use crate::engine::dungeon::learning;
-use crate::engine::events::DamagePart;
-use crate::engine::events::Viewer;
-use crate::engine::hooks::Knowledge;
 use crate::engine::hooks::PreviewDamage;
 use crate::engine::magic::outcomes::healing_pool;
 use crate::engine::magic::{PowerPlan, concentration, shapes, zones};
@@ -23,7 +19,6 @@ use crate::engine::plans::{AttackPlan, BoardMark, Damage, Preview};
 use crate::engine::query::{corpses, powers};
 use crate::engine::state::conditions::UNCONSCIOUS;
 use crate::engine::state::{ActiveCondition, Creature, OutcomeSet, Until, WorldExt, Zone};
-use crate::engine::view::viewer;
 use crate::grid::Feet;
 
 /// The value of one hit point.
@@ -76,24 +71,13 @@ fn falls(by: Creature, preview: &Preview) -> i32 {
     preview.marks.iter().map(fall).sum()
 }
 
-/// Returns what some damage would come to, as far as its dealer knows the target's defences.
-fn expected_damage(by: Creature, target: Creature, wounds: &[DamagePart]) -> i32 {
-    let (plain, real) = (damage::sum(wounds), damage::total_after_defences(target, wounds));
-    let is_recalled = || by.is_hero() && viewer::knowledge(target, Viewer::Party) >= Knowledge::Defences;
-    if plain == real || target.side() == by.side() || learning::are_defences_seen(target) || is_recalled() {
-        real
-    } else {
-        plain
-    }
-}
-
 fn blow(by: Creature, blow: Damage) -> i32 {
     let target = by.other(blow.target);
     if target.will_regenerate() {
         let sears = |it: &Effect| matches!(it, Effect::Regenerates(_, kinds) if blow.wounds.iter().any(|it| kinds.contains(&it.kind)));
         return if target.effects().any(sears) { 40 * POINT } else { 0 };
     }
-    let damage = expected_damage(by, target, &blow.wounds);
+    let damage = damage::total_after_defences(target, &blow.wounds);
     // A creature on bare floor, with more all round it, cannot be knocked into a fall.
     let is_safe = || {
         target.drop() == Feet::ZERO

@@ -394,21 +394,6 @@ fn a_hint_gives_its_reason() {
 }
 
 #[test]
-fn the_computer_learns_an_immunity_only_by_meeting_it_and_then_for_all_of_that_kind() {
-    let (_, done) = play(
-        3,
-        r#"map: ["..."], order: ["hero"], creatures: [
-            (id: "hero", side: Party, at: (1, 0), hp: 99, multiattack: 4, attacks: [
-                (name: "venom", to_hit: 99, damage: "9", kind: Poison), (name: "club", to_hit: 99, damage: "2", kind: Bludgeoning)]),
-            (id: "one", side: Foes, at: (0, 0), base: "skeleton"), (id: "two", side: Foes, at: (2, 0), base: "skeleton")],
-            dice: {"attack": [10, 10, 10, 10]}"#,
-    );
-    let weapons =
-        done.iter().filter_map(|it| if let Command::Attack { with, .. } = it { Some(*with) } else { None });
-    assert_eq!(Vec::from_iter(weapons.take(4)), [0, 1, 1, 1]);
-}
-
-#[test]
 fn a_fight_goes_the_same_way_when_it_is_planned_on_another_thread() {
     let played = |thinks_aside| {
         let source = crate::content::embedded::asset("fights", "ogres-at-the-chasm").unwrap();

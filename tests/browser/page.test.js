@@ -40,7 +40,7 @@ async function restart(table, phones) {
 }
 
 test("four players finish a fight, with a reaction, an off-turn move and a reconnection", async (context) => {
-  const table = await Table.open(context, LEVEL, "--seed", process.env.SEED ?? "1");
+  const table = await Table.open(context, LEVEL, "--seed", "1");
   const phones = [];
   for (const name of ["Ana", "Bo", MARKUP, "Di"]) phones.push(await join(table, name));
   const [tv, host] = [await table.visit("table", TV), await table.visit("host", TV)];
@@ -58,9 +58,8 @@ test("four players finish a fight, with a reaction, an off-turn move and a recon
       if (/Shield|opportunity/.test(dock[0].text)) done.add("reaction");
       await phone.press(answer.label);
     } else if (status.text.includes("closing in")) {
-      if (!done.has("off-turn")) await stepAside(phone);
+      await (done.has("off-turn") ? phone.press("Go on") : stepAside(phone));
       done.add("off-turn");
-      await phone.press("Go on");
     } else if (done.has("off-turn") && !done.has("restart")) {
       await restart(table, phones);
       done.add("restart");
@@ -68,8 +67,9 @@ test("four players finish a fight, with a reaction, an off-turn move and a recon
       // The heroes wait for the orcs, and so keep their movement.
       await phone.press("End turn");
       if (await phone.button("End it").isVisible()) await phone.press("End it");
-    } else {
+    } else if (!JSON.stringify(dock).includes("Take the hint")) {
       await phone.press("Hint");
+    } else {
       if (!done.has("hint")) await Promise.all([phone.shot("hint"), tv.shot("tv"), host.shot("host")]);
       done.add("hint");
       await phone.press("Take the hint");

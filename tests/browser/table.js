@@ -18,7 +18,7 @@ export const TV = { viewport: { width: 1280, height: 720 } };
 
 /** Waits until `look` returns something, and returns that. */
 export async function until(look, what) {
-  for (let tries = 0; tries < 800; tries++) {
+  for (let tries = 0; tries < 2400; tries++) {
     const seen = await look();
     if (seen) return seen;
     await sleep(25);

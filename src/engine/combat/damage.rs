@@ -1,6 +1,5 @@
 //! Rolling and dealing damage, with immunity, resistance and vulnerability.
 
-use crate::engine::dungeon::learning;
 use bevy::prelude::World;
 
 use super::{conditions, death, effect_chain, injury_cures, reactions, tables, upkeep};
@@ -75,12 +74,8 @@ pub fn roll_as(
 pub fn total_after_defences(target: Creature, wounds: &[DamagePart]) -> i32 {
     match wounds {
         [wound] => defences(target, wound).fold(wound.amount, |amount, (halves, _)| amount * halves / 2),
-        _ => sum(&after_defences(target, wounds)),
+        _ => after_defences(target, wounds).iter().map(|wound| wound.amount).sum(),
     }
-}
-
-pub fn sum(wounds: &[DamagePart]) -> i32 {
-    wounds.iter().map(|it| it.amount).sum()
 }
 
 /// Returns the multipliers, in halves, that a creature's immunity, resistance and vulnerability apply to some
@@ -143,7 +138,6 @@ fn land(world: &mut World, blow: Damage) -> Vec<(i32, DamageKind)> {
         return Vec::new();
     }
     let mut wounds = after_defences(target, &blow.wounds);
-    let is_defended = target.is_known_to(target.side().other()) && sum(&wounds) != sum(&blow.wounds);
     if let Some(amount) = amendments::next_figure(world) {
         wounds = vec![DamagePart::new(amount, wounds[0].kind, vec![DamageStep::Ruling])];
     }
@@ -165,9 +159,6 @@ fn land(world: &mut World, blow: Damage) -> Vec<(i32, DamageKind)> {
         (health.hp, health.temporary, health.cannot_regenerate) =
             (hp, health.temporary - absorbed, health.cannot_regenerate || sears);
     });
-    if is_defended {
-        learning::note_defences(world, who);
-    }
     if absorbed > 0 {
         wounds[0].working.0.push(DamageStep::Absorbed(absorbed));
     }
