@@ -3,6 +3,7 @@
 use super::worth::{POINT, USUAL_THRIFT};
 use crate::content::{Ability, Property, Tactics};
 use crate::engine::state::Creature;
+use crate::engine::state::conditions::UNCONSCIOUS;
 use crate::engine::state::statistics::MoreFights;
 
 /// The least Intelligence of a monster that plays sharply. Beasts, zombies and ogres have less.
@@ -31,11 +32,11 @@ pub fn output(who: Creature) -> i32 {
     (weapons.max().unwrap_or(0) + features).max(spell_output(who))
 }
 
-/// Returns what one of a creature's hit points is worth, in hundredths. It is high if the creature deals much and has few left.
-pub fn stake(who: Creature) -> i32 {
+/// Returns what one of a creature's hit points is worth, in hundredths. It is high if the creature deals much and has few, `hp`, left.
+pub fn stake(who: Creature, hp: i32) -> i32 {
     // What it would deal counts as spread over the hit points that it has left.
     let share = if who.is_incapacitated() { 70 } else { 140 };
-    (55 + share * output(who) / POINT / who.hp().max(3)).min(3 * POINT)
+    (55 + share * output(who) / POINT / hp.max(3)).min(3 * POINT)
 }
 
 /// Returns how dear a creature holds its slots, uses and items now, in quarters of their usual price.
@@ -47,11 +48,17 @@ pub fn thrift(who: Creature) -> i32 {
         return if is_sharp(who) { USUAL_THRIFT / 2 } else { USUAL_THRIFT };
     }
     let sum = |all: &mut dyn Iterator<Item = Creature>| {
-        all.filter(|it| !it.is_down())
-            .fold((0, 0), |sum, it| (sum.0 + i64::from(it.hp()), sum.1 + i64::from(output(it))))
+        all.filter(|it| !it.is_down()).fold((0, 0), |sum, it| {
+            (
+                sum.0 + i64::from(it.hp_known_to(who.side())),
+                sum.1 + if it.has(&UNCONSCIOUS) { 0 } else { i64::from(output(it)) },
+            )
+        })
     };
-    let (ours, theirs) =
-        (sum(&mut who.allies().chain([who])), sum(&mut who.enemies().filter(|it| it.is_met())));
+    let (ours, theirs) = (
+        sum(&mut who.allies().chain([who])),
+        sum(&mut who.enemies().filter(|it| it.is_known_to(who.side()))),
+    );
     // By Lanchester's square law, a side's strength is its hit points times its damage.
     match 100 * theirs.0 * theirs.1 / (ours.0 * ours.1).max(1) {
         ..10 => 2 * USUAL_THRIFT,

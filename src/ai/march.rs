@@ -1,6 +1,5 @@
 //! Marching order: the party follows a leader in single file, ending Exploration Turns as the route requires.
 
-use crate::engine::events::Note;
 use bevy::prelude::World;
 use serde::{Deserialize, Serialize};
 
@@ -10,7 +9,7 @@ use super::{formation, route};
 use crate::content::{Cost, Side};
 use crate::engine::commands::Command;
 use crate::engine::dungeon::tiles::FORM_UP;
-use crate::engine::events::{GameEvent, JournalEntry};
+use crate::engine::events::{GameEvent, JournalEntry, Note};
 use crate::engine::game::dispatch::check;
 use crate::engine::movement::{Destination, PlannedStep, Walker, planning};
 use crate::engine::query::budget;

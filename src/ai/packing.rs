@@ -118,6 +118,6 @@ pub fn plan(world: &World, heroes: &[Creature]) -> Option<Command> {
     };
     heroes.iter().find_map(|&who| {
         let sort_out = || who.gear().find_map(|(item, def)| with_item(who, item, def));
-        budget::is_fresh(who).then(sort_out).flatten().or_else(|| lighten(who, heroes))
+        budget::is_fresh(who).then(|| sort_out().or_else(|| lighten(who, heroes)))?
     })
 }

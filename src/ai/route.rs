@@ -3,16 +3,16 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 
-use crate::content::{Ability, DoorKind};
+use crate::content::{Ability, DoorKind, ZoneTrigger};
 use crate::engine::commands::{Command, Interaction, Refusal};
 use crate::engine::dice::Chance;
 use crate::engine::dungeon::{interactions, traps};
 use crate::engine::game::dispatch::check;
 use crate::engine::movement::planning::{self, LEDGE};
 use crate::engine::movement::{Destination, PathSearch, Walker, jump};
-use crate::engine::query::reach;
+use crate::engine::query::{obstruction, reach};
 use crate::engine::state::conditions::{self, HANGING, PRONE};
-use crate::engine::state::{Creature, Door, DoorState, Fog, Id, WorldExt};
+use crate::engine::state::{Creature, Door, DoorState, Fog, Id, WorldExt, Zone};
 use crate::grid::{Direction, Feet, Field, Map, Place, Size, Space, Square, Terrain};
 
 /// The least Intelligence that a monster needs to open a door.
@@ -110,8 +110,8 @@ pub fn across_open_ground(who: Creature, marks: &[Square]) -> Option<(Option<Com
     Some((Some(Command::walk(who.id, stop.path)), at.steps_to(mark)))
 }
 
-/// Returns the walk to the highest-scoring space that beats the current one and provokes no opportunity
-/// attack.
+/// Returns the walk to the highest-scoring space that beats the current one, provokes no opportunity attack and
+/// keeps out of harm's way.
 pub fn walk_to_best(who: Creature, score: impl Fn(Space) -> i32) -> Option<Command> {
     let walker = Walker::new(who, None).ok().filter(|it| it.left > Feet::ZERO && !who.is_airborne())?;
     let (most, least) = (walker.left.min(Feet(60)), score(who.space));
@@ -120,12 +120,17 @@ pub fn walk_to_best(who: Creature, score: impl Fn(Space) -> i32) -> Option<Comma
         .at
         .around(most.0 / walker.least_cost(who.space.at.neighbours()[0]).0)
         .filter_map(|at| who.game_state.map().standing(at, who.sheet.size));
-    let better = spaces
-        .map(|it| (score(it), it))
-        .filter(|it| it.0 > least && walker.provoked(who.space, it.1).next().is_none());
+    let better =
+        spaces.map(|it| (score(it), it)).filter(|it| it.0 > least && walker.provokes(who.space, it.1) == 0);
     let mut better: Vec<_> = better.map(|(score, it)| (-score, walker.least_cost(it.at), it.at)).collect();
     better.sort_unstable();
-    let shunned: Vec<_> = who.game_state.zones().iter().filter(|it| super::fight::shuns(who, it)).collect();
+    // No such walk is worth going into a harmful zone, or going on in one that harms at every step.
+    let is_shunned = |zone: &&Zone| {
+        (!zone.threatens(who.side(), who.space) || zone.def.on.contains(&ZoneTrigger::EveryStep))
+            && obstruction::knows_of(who, zone)
+            && super::worth::hazard(who, zone) > 0
+    };
+    let shunned: Vec<_> = who.game_state.zones().iter().filter(is_shunned).collect();
     let is_clear = |path: &[Square]| {
         shunned.iter().all(|zone| path.iter().all(|&at| !zone.threatens(who.side(), who.space.moved_to(at))))
     };
@@ -194,8 +199,24 @@ impl<'w> RouteMap<'w> {
         Some(if self.flies { Space { z: space.z.max(self.map.cell(square).ground), ..space } } else { space })
     }
 
+    /// Returns the field cost of one step to a square.
+    #[inline]
+    fn step_cost(&self, way: Direction, to: Square, is_slow: bool) -> u32 {
+        let is_shunned = self.shunned.binary_search(&to).is_ok();
+        (if way.is_diagonal() { DIAGONAL } else { STRAIGHT }) * (1 + u32::from(is_slow))
+            + 40 * u32::from(is_shunned)
+    }
+
     fn hop(&self, from: Space, way: Direction, steps: i32) -> Option<(Hop, u32)> {
-        let to = self.standing(from.at.along(way, steps))?;
+        let next = from.at.along(way, steps);
+        if steps == 1
+            && self.who.sheet.size.span() == 1
+            && !self.flies
+            && self.who.game_state.map().exits(from.at).is_easy(next)
+        {
+            return Some((Hop::Step, self.step_cost(way, next, false)));
+        }
+        let to = self.standing(next)?;
         let (real, rise) = (self.who.game_state.map(), to.z - from.z);
         let narrowest = |space: Space| Space { span: from.span.min(to.span), ..space }.footprint();
         if steps > 1 {
@@ -213,9 +234,7 @@ impl<'w> RouteMap<'w> {
         }
         let slow = (!self.flies && self.map.cell(to.at).terrain != Terrain::Plain)
             || to.span < self.who.sheet.size.span();
-        let shunned = self.shunned.binary_search(&to.at).is_ok();
-        let cost = (if way.is_diagonal() { DIAGONAL } else { STRAIGHT }) * (1 + u32::from(slow))
-            + 40 * u32::from(shunned);
+        let cost = self.step_cost(way, to.at, slow);
         if !self.doors.is_empty() && !real.can_shift(narrowest(from), to.at) {
             let is_ahead = |place: &Place| match *place {
                 Place::In(square) => to.footprint().contains(square),
@@ -232,8 +251,8 @@ impl<'w> RouteMap<'w> {
         })
     }
 
-    fn reaches(&self, way: Direction) -> std::ops::RangeInclusive<i32> {
-        1..=if self.flies || way.is_diagonal() { 1 } else { 3 }
+    fn reaches(&self, way: Direction) -> std::ops::Range<i32> {
+        1..if self.flies || way.is_diagonal() { 2 } else { 4 }
     }
 
     /// Returns the distance field to the nearest of `goals`, spread far enough to surround each of
@@ -245,6 +264,9 @@ impl<'w> RouteMap<'w> {
     /// Like [`field`](Self::field), but gives up on travellers whose route costs more than `most`.
     pub fn field_within(&self, goals: &[Square], travellers: &[Square], most: u32) -> Field {
         let is_hero = self.who.is_hero();
+        if goals.is_empty() {
+            return Field::default();
+        }
         let (layout, fog) = (self.who.world.layout(), self.who.world.resource::<Fog>());
         let known = |square: Square| !is_hero || fog.charts(layout, square);
         let ways_in = |field: &Field, to: Square, ways: &mut Vec<_>| {
@@ -345,12 +367,11 @@ impl<'w> RouteMap<'w> {
                 !must_land
                     || (space.z == self.map.floor(space.footprint()) && !self.map.cell(space.at).is_pit())
             };
-            let stops = walker.stops_where(walker.left.min(Feet(60)), |at| field.at(at).is_some());
-            let stops = stops.into_iter().filter(|it| is_safe(it.space));
-            let stops = stops.filter(|stop| stop.path.is_empty() || may_stop(stop.space.at));
-            stops
-                .filter_map(|stop| Some((field.at(stop.space.at)? + 20 * stop.provokes as u32, stop)))
-                .min_by_key(|it| it.0)
+            let rank = |space: Space, is_own: bool, provokes: i32| {
+                let cost = field.at(space.at).filter(|_| is_safe(space) && (is_own || may_stop(space.at)))?;
+                Some(cost + 20 * provokes as u32)
+            };
+            walker.best_stop(walker.left.min(Feet(60)), |at| field.at(at).is_some(), rank)
         };
         let is_over_a_pit = who.has(&conditions::FLYING) && self.map.cell(at).is_pit();
         // With nowhere to land in its reach, a creature over a pit makes for solid ground first.

@@ -3,7 +3,7 @@
 use super::judgement;
 use crate::content::language::Expression;
 use crate::content::{
-    ConditionId, Cost, CreatureDef, Cure, Effect, Harm, Outcome, PowerDef, Rest, Uses, ZoneTrigger,
+    ConditionId, Cost, CreatureDef, Cure, Effect, Harm, Is, Outcome, PowerDef, Rest, Uses, ZoneTrigger,
 };
 use crate::engine::clauses;
 use crate::engine::combat::{
@@ -38,8 +38,8 @@ pub fn needs_finishing(who: Creature) -> bool {
 }
 
 /// Returns the value of dealing `damage` to a target, with a bonus for bringing it to or near 0 hit points.
-fn harm(target: Creature, damage: i32) -> i32 {
-    let hp = target.hp();
+fn harm(by: Creature, target: Creature, damage: i32) -> i32 {
+    let hp = target.hp_known_to(by.side());
     let finishing = if damage >= hp { 4 * POINT } else { 3 * POINT * damage / hp.max(1) };
     // Damage to an unconscious creature is worth less, since waking it gives the enemy a creature back.
     if hp == 0 {
@@ -52,19 +52,19 @@ fn harm(target: Creature, damage: i32) -> i32 {
 /// Returns the value of damage to a target, as its dealer sees it. A sharp one goes for whoever deals most and has least left.
 fn harm_by(by: Creature, target: Creature, damage: i32) -> i32 {
     if !judgement::is_sharp(by) || target.hp() == 0 || target.has(&UNCONSCIOUS) {
-        return harm(target, damage);
+        return harm(by, target, damage);
     }
+    let hp = target.hp_known_to(by.side());
     // Dice spread from about half their average to half as much again.
-    let kills = (POINT * (3 * damage / 2 + 1 - target.hp()) / (damage + 1)).clamp(0, POINT);
-    damage.min(target.hp()) * judgement::stake(target)
-        + kills * (3 * POINT + judgement::output(target)) / POINT
+    let kills = (POINT * (3 * damage / 2 + 1 - hp) / (damage + 1)).clamp(0, POINT);
+    damage.min(hp) * judgement::stake(target, hp) + kills * (3 * POINT + judgement::output(target)) / POINT
 }
 
 /// Returns the value of the falls in a preview. Besides the damage, a creature in a pit loses its next turn.
 fn falls(by: Creature, preview: &Preview) -> i32 {
     let fall = |mark: &BoardMark| match *mark {
         BoardMark::Landing { who, fall, .. } if fall >= LEDGE => {
-            harm(by.other(who), falling::fall_dice(fall).average()) + 6 * POINT
+            harm(by, by.other(who), falling::fall_dice(fall).average()) + 6 * POINT
         }
         _ => 0,
     };
@@ -77,7 +77,7 @@ fn blow(by: Creature, blow: Damage) -> i32 {
         let sears = |it: &Effect| matches!(it, Effect::Regenerates(_, kinds) if blow.wounds.iter().any(|it| kinds.contains(&it.kind)));
         return if target.effects().any(sears) { 40 * POINT } else { 0 };
     }
-    let damage = damage::total_after_defences(target, &blow.wounds);
+    let damage = damage::expected_by(by.side(), target, &blow.wounds);
     // A creature on bare floor, with more all round it, cannot be knocked into a fall.
     let is_safe = || {
         target.drop() == Feet::ZERO
@@ -93,19 +93,21 @@ fn blow(by: Creature, blow: Damage) -> i32 {
 
 /// Returns the value to a creature of gaining a condition. The higher its level, the more the condition
 /// matters.
-fn condition(who: Creature, id: &ConditionId) -> i32 {
+fn condition(by: Creature, who: Creature, id: &ConditionId) -> i32 {
     let given = conditions::as_given(who, id).filter(|id| {
         !who.has(id) && who.hp() > 0 && !conditions::is_immune(who, id) && !only_delays(who, id)
     });
     given.map_or(0, |id| {
-        (listed(who, &id) * i32::from(who.sheet.level.max(4)) / 4).max(-who.hp() * POINT - 4 * POINT)
+        (listed(who, &id) * i32::from(who.sheet.level.max(4)) / 4)
+            .max(-who.hp_known_to(by.side()) * POINT - 4 * POINT)
     })
 }
 
 /// Whether a condition would seal away the last of a side, which only puts off the end of the fight.
 fn only_delays(who: Creature, id: &ConditionId) -> bool {
-    let fights_on =
-        |it: Creature| it.id != who.id && it.is_present() && !it.is_down() && !it.is(&Effect::Sealed);
+    let fights_on = |it: Creature| {
+        it.id != who.id && it.is_met() && it.is_present() && !it.is_down() && !it.is(&Effect::Sealed)
+    };
     who.game_state.content().conditions.get(id).is_some_and(|def| def.effects.contains(&Effect::Sealed))
         && !who.world.side(who.side()).any(fights_on)
 }
@@ -114,14 +116,25 @@ fn listed(who: Creature, id: &ConditionId) -> i32 {
     who.game_state.content().conditions.get(id).map_or(0, |def| i32::from(def.worth) * POINT)
 }
 
+/// Whether a target meets a test, as far as a creature's side can tell.
+fn seems_to_meet(by: Creature, target: Creature, is: &Is, source: Option<Creature>) -> bool {
+    match is {
+        Is::HitPointsAtMost(most) => target.hp_known_to(by.side()) <= (*most).into(),
+        Is::Not(it) => !seems_to_meet(by, target, it, source),
+        Is::Any(all) => all.iter().any(|it| seems_to_meet(by, target, it, source)),
+        Is::All(all) => all.iter().all(|it| seems_to_meet(by, target, it, source)),
+        _ => target.meets(is, source),
+    }
+}
+
 /// Returns the value of a hit's extra effect, assuming that a saving throw succeeds half the time.
-fn rider(target: Creature, harm: &Harm) -> i32 {
-    if harm.needs.as_ref().is_some_and(|is| !target.meets(is, None)) {
+fn rider(by: Creature, target: Creature, harm: &Harm) -> i32 {
+    if harm.needs.as_ref().is_some_and(|is| !seems_to_meet(by, target, is, None)) {
         return 0;
     }
     let one = |outcome: &Outcome| match outcome {
-        Outcome::Damage(dice, _) => dice.average().min(target.hp()) * POINT,
-        Outcome::Apply(id, _) | Outcome::Hold(id, _) => -condition(target, id),
+        Outcome::Damage(dice, _) => dice.average().min(target.hp_known_to(by.side())) * POINT,
+        Outcome::Apply(id, _) | Outcome::Hold(id, _) => -condition(by, target, id),
         _ => 0,
     };
     harm.outcomes.iter().map(one).sum::<i32>() / (1 + i32::from(harm.save.is_some()))
@@ -130,11 +143,21 @@ fn rider(target: Creature, harm: &Harm) -> i32 {
 /// Returns the expected value of an attack, less the cost of its declarations.
 pub fn attack(by: Creature, attack_plan: &AttackPlan) -> i32 {
     let weapon = attack_plan.strike.as_ref().and_then(|strike| by.sheet.attacks.get(strike.with));
-    let more =
-        weapon.and_then(|it| it.rider.as_ref()).map_or(0, |harm| rider(by.other(attack_plan.target), harm));
+    let more = weapon
+        .and_then(|it| it.rider.as_ref())
+        .map_or(0, |harm| rider(by, by.other(attack_plan.target), harm));
     let charge = weapon.filter(|it| attack::is_charging(by, it)).and_then(|it| it.charge.as_ref());
-    let more = more + charge.map_or(0, |it| rider(by.other(attack_plan.target), &it.1));
-    attack_plan.chance().of(blow(by, attack_plan.average_damage(by.world)) + more) - attack_plan.price * POINT
+    let more = more + charge.map_or(0, |it| rider(by, by.other(attack_plan.target), &it.1));
+    attack_plan.chance().of(blow(by, attack_plan.average_damage(by)) + more) - attack_plan.price * POINT
+}
+
+/// Returns the value of several attacks on one target, each of which is worth `one`. Those after it has fallen go to another at best.
+pub fn attacks(by: Creature, target: Creature, one: i32, times: i32) -> i32 {
+    if times == 1 || !judgement::is_sharp(by) {
+        return times * one;
+    }
+    let most = harm_by(by, target, target.hp_known_to(by.side())).max(one);
+    (times * one).min(most + (times * one - most) / 4)
 }
 
 /// Returns the value of a grapple, which is 0 unless it brings the target out of the air.
@@ -144,7 +167,7 @@ pub fn grapple(by: Creature, target: Creature) -> i32 {
         && !target.has(&crate::engine::state::conditions::GRAPPLED);
     if is_grounded {
         actions::shove_chance(by, target)
-            .of(harm(target, falling::fall_dice(target.drop()).average()) + 4 * POINT)
+            .of(harm(by, target, falling::fall_dice(target.drop()).average()) + 4 * POINT)
     } else {
         0
     }
@@ -158,8 +181,13 @@ pub fn escape(who: Creature) -> i32 {
 
 /// Returns the cost to a creature of being in a zone.
 pub fn hazard(who: Creature, zone: &Zone) -> i32 {
-    let damage = damage::total_after_defences(who, &zone.outcome_set.typical_wounds());
-    damage * POINT * 3 / 4 - zone.outcome_set.conditions().map(|id| condition(who, id)).sum::<i32>() / 2
+    hazard_to(who, who, zone)
+}
+
+/// Returns the cost to a creature of being in a zone, as far as another's side can tell.
+pub fn hazard_to(by: Creature, who: Creature, zone: &Zone) -> i32 {
+    let damage = damage::expected_by(by.side(), who, &zone.outcome_set.typical_wounds());
+    damage * POINT * 3 / 4 - zone.outcome_set.conditions().map(|id| condition(by, who, id)).sum::<i32>() / 2
 }
 
 /// Returns the value of shoving a creature away, which is 0 unless it would fall.
@@ -192,10 +220,11 @@ fn ally(def: &CreatureDef) -> i32 {
 fn benefit(by: Creature, planned: &PowerPlan, victim: Creature) -> i32 {
     let spent_levels =
         || (1..=5).zip(victim.spent().slots).map(|(level, count)| level * i32::from(count)).sum::<i32>();
+    let hp = victim.hp_known_to(by.side());
     let one = |outcome: &Outcome| match outcome {
         Outcome::Heal(dice) if !victim.is(&Effect::NoHealing) => healing(victim, dice.average()),
         Outcome::Bolster(dice) if victim.health().temporary == 0 => dice.average() * POINT * 3 / 4,
-        Outcome::Apply(id, _) | Outcome::Hold(id, _) => condition(victim, id),
+        Outcome::Apply(id, _) | Outcome::Hold(id, _) => condition(by, victim, id),
         Outcome::Cure(id) => {
             2 * ending(victim, |it| conditions::cures(victim, id, planned.outcome_set.spell, it))
         }
@@ -213,7 +242,7 @@ fn benefit(by: Creature, planned: &PowerPlan, victim: Creature) -> i32 {
         Outcome::Restore => (victim.health().drained / 2 + 4 * i32::from(victim.health().exhaustion)) * POINT,
         Outcome::Do(effects) => clauses::worth_to_target(by, victim, effects, planned.price.level()) * POINT,
         Outcome::EndSpell | Outcome::Dispel => ending(victim, |it| it.spell.is_some()),
-        Outcome::Destroy(most) if victim.sheet.challenge() <= *most => -harm(victim, victim.hp()),
+        Outcome::Destroy(most) if victim.sheet.challenge() <= *most => -harm(by, victim, hp),
         Outcome::Summon(_) => planned.outcome_set.summons(by.world).map_or(0, ally),
         Outcome::Transform(forms, id, _) if !victim.is_shaped() => {
             let form = shapes::open_forms(by, victim, forms).into_iter().next();
@@ -222,9 +251,9 @@ fn benefit(by: Creature, planned: &PowerPlan, victim: Creature) -> i32 {
             };
             form.map_or(0, |def| match victim.side() == by.side() {
                 _ if conditions::is_immune(victim, id) => 0,
-                true if is_stronger(&def) => condition(victim, id).max(0) + i32::from(def.hp) * POINT / 4,
+                true if is_stronger(&def) => condition(by, victim, id).max(0) + i32::from(def.hp) * POINT / 4,
                 true => 0,
-                false => -victim.hp().min(60) * POINT / 2,
+                false => -hp.min(60) * POINT / 2,
             })
         }
         Outcome::Conjure(forms, count) => {
@@ -233,11 +262,11 @@ fn benefit(by: Creature, planned: &PowerPlan, victim: Creature) -> i32 {
                 forms.among(by.game_state.content(), by.sheet.challenge()).first().map_or(0, |def| ally(def));
             (count * first).min(50 * POINT) * if victim.side() == by.side() { 1 } else { -1 }
         }
-        Outcome::If(is, then) if victim.meets(is, Some(by)) => then
+        Outcome::If(is, then) if seems_to_meet(by, victim, is, Some(by)) => then
             .iter()
             .map(|it| match it {
-                Outcome::Apply(id, _) | Outcome::Hold(id, _) => condition(victim, id),
-                Outcome::Damage(dice, _) => -harm(victim, dice.average()),
+                Outcome::Apply(id, _) | Outcome::Hold(id, _) => condition(by, victim, id),
+                Outcome::Damage(dice, _) => -harm(by, victim, dice.average()),
                 _ => 0,
             })
             .sum(),
@@ -308,9 +337,14 @@ pub fn stabilising(patient: Creature) -> i32 {
 /// Returns the expected value of using a power, less the resources that it spends at `thrift` quarters of their usual price.
 pub fn power(by: Creature, planned: &PowerPlan, thrift: i32) -> i32 {
     let (world, outcome_set, price) = (by.world, &planned.outcome_set, &planned.price);
-    let victims = planned
-        .pool()
-        .map_or_else(|| planned.victims.clone(), |pool| planned.overcome(world, pool.average()));
+    let victims = planned.pool().map_or_else(
+        || planned.victims.clone(),
+        |pool| {
+            planned.overcome(world, pool.average(), |it| {
+                it.is_known_to(by.side()).then(|| it.hp_known_to(by.side()))
+            })
+        },
+    );
     if planned.floats_to.is_some() && victims.is_empty() {
         return POINT;
     }
@@ -351,6 +385,8 @@ pub fn power(by: Creature, planned: &PowerPlan, thrift: i32) -> i32 {
         _ if price.fuel.is_some() => 6 * POINT,
         (_, Some(_), _) | (.., Some((_, Rest::Long))) => 6 * POINT,
         _ if matches!(price.innate, Some(Uses::PerDay(_))) => 4 * POINT,
+        // A power recharges only once it is used, so holding it back saves nothing.
+        _ if price.def.recharge.is_some() && judgement::is_sharp(by) => 0,
         _ if powers::uses_left(by, &price.def).is_some() => 3 * POINT,
         _ => 0,
     };
@@ -367,7 +403,7 @@ pub fn power(by: Creature, planned: &PowerPlan, thrift: i32) -> i32 {
             known
                 .clone()
                 .filter(is_new)
-                .map(|it| hazard(it, zone) * if it.side() == by.side() { -2 } else { 1 })
+                .map(|it| hazard_to(by, it, zone) * if it.side() == by.side() { -2 } else { 1 })
                 .sum()
         });
     let breaks_another = price.def.concentration && concentration::is_held(world, by.id);
@@ -378,7 +414,7 @@ pub fn power(by: Creature, planned: &PowerPlan, thrift: i32) -> i32 {
         {
             1 => on_victim(victim),
             _ if known.clone().take(place).any(|it| it.id == victim.id) => 0,
-            times => (times * on_victim(victim)).min(harm_by(by, victim, victim.hp())),
+            times => (times * on_victim(victim)).min(harm_by(by, victim, victim.hp_known_to(by.side()))),
         };
     let total = known.clone().enumerate().map(on_each).sum::<i32>()
         + outcome_set.outcomes.iter().map(shared).sum::<i32>();

@@ -1,10 +1,9 @@
 //! `rushlight auto`
 
-use super::output::print_log;
 use std::io::Write;
 use std::path::PathBuf;
 
-use super::output::Overwrite;
+use super::output::{Overwrite, print_log};
 use super::party_args::PartyArgs;
 use super::{Failure, GlobalChoices, print_json, warn_of_slips};
 use crate::content::embedded;

@@ -10,6 +10,9 @@ pub struct Args {
     /// Plays the run of `sim` that has this seed, on the board
     #[arg(long, value_name = "SEED")]
     watch: Option<u64>,
+    /// The tactics of that run: plain or sharp, or the party's and then the foes' [default: sharp, or a save's own]
+    #[arg(long, value_name = "TACTICS", requires = "watch")]
+    tactics: Option<crate::content::SideTactics>,
 }
 
 pub fn run(args: &Args, chosen: GlobalChoices) -> Result<(), Failure> {
@@ -19,6 +22,7 @@ pub fn run(args: &Args, chosen: GlobalChoices) -> Result<(), Failure> {
         rules,
         other,
         watch: args.watch,
+        tactics: args.tactics,
         is_named: args.bench.subject.is_some(),
     };
     window::open(chosen, window::Opening::Lab(request.into()))

@@ -1,12 +1,12 @@
 //! Guards against a command overwriting a file by accident.
 
-use crate::engine::events::Viewer;
-use crate::engine::game::Game;
-use crate::engine::text::log_lines;
 use std::io::Write;
 use std::path::Path;
 
 use crate::content::{FileError, was_read};
+use crate::engine::events::Viewer;
+use crate::engine::game::Game;
+use crate::engine::text::log_lines;
 
 /// The flag of every command that writes a file.
 #[derive(clap::Args, Clone, Copy)]
@@ -32,8 +32,8 @@ impl Overwrite {
 /// Prints a game's whole log, as its DM would read it.
 pub fn print_log(out: &mut impl Write, game: &Game) -> std::io::Result<()> {
     let mut log = Vec::new();
-    for (index, entry) in game.journal().iter().enumerate() {
-        let line = log_lines::line_or_step(game.world(), entry, Viewer::Dm);
+    for index in 0..game.journal().len() {
+        let line = log_lines::line_or_step(game.world(), &game.journal()[..=index], Viewer::Dm);
         line.into_iter().for_each(|line| log_lines::append(&mut log, (index, line)));
     }
     log.iter().try_for_each(|(_, line)| writeln!(out, "{line}"))

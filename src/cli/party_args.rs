@@ -1,11 +1,10 @@
 //! The flags that choose who plays a level, and how hard it is.
 
-use crate::content::SideTactics;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::Failure;
-use crate::content::{Difficulty, HeroFile, Party, Source};
+use crate::content::{Difficulty, HeroFile, Party, SideTactics, Source};
 use crate::engine::dungeon::GameSetup;
 use crate::lab::Opened;
 

@@ -1,8 +1,8 @@
 //! `rushlight play`
 
-use super::game_args::GameArgs;
 use std::net::SocketAddr;
 
+use super::game_args::GameArgs;
 use super::{Failure, GlobalChoices, window};
 
 #[derive(clap::Args)]

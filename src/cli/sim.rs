@@ -1,15 +1,15 @@
 //! `rushlight sim`
 
-use super::output::print_log;
-use crate::content::SideTactics;
-use crate::lab::sim::FAIR_WINS;
-use crate::lab::sim::row;
 use std::io::Write;
 use std::num::NonZeroUsize;
 
+use super::output::print_log;
 use super::subject_args::SubjectArgs;
 use super::{Failure, GlobalChoices, print_json, progress};
-use crate::lab::sim::{CreatureTotals, Experiment, MOST_RUNS, Measure, Plan, Results, Sweep, Swept};
+use crate::content::SideTactics;
+use crate::lab::sim::{
+    CreatureTotals, Experiment, FAIR_WINS, MOST_RUNS, Measure, Plan, Results, Sweep, Swept, row,
+};
 
 #[derive(clap::Args)]
 #[command(mut_arg("subject", |it| it.required(true)))]
@@ -67,6 +67,16 @@ fn print_table(rows: impl IntoIterator<Item = Vec<String>>, out: &mut impl Write
     })
 }
 
+/// Prints who gains under the last ruleset, and how each of its fights in a row goes.
+fn print_further_tables(results: &Results, out: &mut impl Write) -> std::io::Result<()> {
+    results
+        .totals
+        .last()
+        .into_iter()
+        .flat_map(|it| it.further_tables(results.runs))
+        .try_for_each(|it| print_table(it.1, out))
+}
+
 /// Prints the results with a column for each of one or two rulesets.
 fn print_measures(experiment: &Experiment, results: &Results, out: &mut impl Write) -> std::io::Result<()> {
     let both = || experiment.variants.iter().zip(&results.totals);
@@ -88,6 +98,7 @@ fn print_measures(experiment: &Experiment, results: &Results, out: &mut impl Wri
         let rows = totals.creature_rows(results.runs).map(|it| row(&it.name, it.cells));
         print_table([row(&format!("Under {}", variant.label), heads.clone())].into_iter().chain(rows), out)?;
     }
+    print_further_tables(results, out)?;
     let rules = experiment.rules();
     let fired = rules.into_iter().map(|rule| {
         let times = both().map(|(variant, totals)| totals.firings(variant).find(|it| it.0.id == rule.id));
@@ -99,7 +110,11 @@ fn print_measures(experiment: &Experiment, results: &Results, out: &mut impl Wri
     if both().any(|it| !it.0.rules.rules.is_empty()) {
         print_table([row("Firings in a run", labels())].into_iter().chain(fired), out)?;
     }
-    writeln!(out, "\nSeeds to watch, with `rushlight lab FILE --rules RULES --watch SEED`:")?;
+    let tactics = experiment
+        .tactics
+        .map(|it| format!(" --tactics {},{}", it.party.name(), it.foes.name()))
+        .unwrap_or_default();
+    writeln!(out, "\nSeeds to watch, with `rushlight lab FILE --rules RULES{tactics} --watch SEED`:")?;
     both().try_for_each(|(variant, totals)| {
         let seeds: Vec<_> =
             totals.notable().map(|(it, seed)| format!("{} {seed}", it.name().to_lowercase())).collect();
@@ -155,7 +170,8 @@ fn print_sweep(
         other => (other.to_string(), "It is"),
     };
     let names = shown.map(Measure::name).into_iter().chain([last]);
-    print_table([row(&first, names.map(String::from))].into_iter().chain(values), out)
+    print_table([row(&first, names.map(String::from))].into_iter().chain(values), out)?;
+    if sweep.of == Swept::Fights { print_further_tables(results, out) } else { Ok(()) }
 }
 
 pub fn run(args: Args, chosen: GlobalChoices, out: &mut impl Write) -> Result<(), Failure> {
@@ -194,7 +210,8 @@ pub fn run(args: Args, chosen: GlobalChoices, out: &mut impl Write) -> Result<()
         "{name}: {} {unit} under each ruleset, from seed {seed}, in {seconds:.1} s.",
         results.runs
     )?;
-    writeln!(out, "{}\nIn brackets are 95% intervals.", experiment.finding(&results, None))?;
+    let stopped = experiment.why_it_stopped(&results).map(|it| format!("{it} ")).unwrap_or_default();
+    writeln!(out, "{}\n{stopped}In brackets are 95% intervals.", experiment.finding(&results, None))?;
     Ok(match &experiment.plan {
         Plan::Alone | Plan::Versus(_) => print_measures(&experiment, &results, out),
         &Plan::Rank(by) => print_ranking(&experiment, &results, by, out),

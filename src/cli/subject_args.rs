@@ -1,13 +1,11 @@
 //! The arguments that `sim` and `lab` share: what is played, by whom, and against which other rules.
 
-use crate::content::Rest;
-use crate::lab::{Day, MOST_FIGHTS};
 use std::path::{Path, PathBuf};
 
 use super::{Failure, GlobalChoices, warn_of_slips};
-use crate::content::{Party, Source, embedded};
+use crate::content::{Rest, Source, embedded};
 use crate::engine::ruleset::Ruleset;
-use crate::lab::Subject;
+use crate::lab::{Day, MOST_FIGHTS, Subject};
 
 #[derive(clap::Args)]
 pub struct SubjectArgs {
@@ -18,7 +16,7 @@ pub struct SubjectArgs {
     /// changes the first: --vs -flanking
     #[arg(long, value_name = "RULES", allow_hyphen_values = true)]
     vs: Option<String>,
-    /// A party file, whose heroes take the place of the fight's or the level's own
+    /// A party file, whose heroes take the place of the fight's or the level's own. A save's come to a fight as they are
     #[arg(long, value_name = "FILE")]
     party: Option<PathBuf>,
     /// How many times in a row a scenario is fought, against fresh foes
@@ -44,7 +42,7 @@ impl SubjectArgs {
         let (mut subject, rules) = Subject::read(&source, &chosen.content, chosen.rules.clone())?;
         warn_of_slips(&source, &chosen.content);
         if let Some(path) = &self.party {
-            subject = subject.with_party(&Party::read(&Source::read(path)?, &chosen.content)?)?;
+            subject = subject.with_party_of(&Source::read(path)?, &chosen.content)?;
         }
         let rest = match self.rest {
             RestBetween::None => None,

@@ -1,7 +1,5 @@
 //! Every definition as an article that a player can read and search.
 
-use crate::engine::questions::ChoiceOption;
-use crate::engine::questions::OptionId;
 use serde::Serialize;
 
 use super::{Client, Entry};
@@ -11,6 +9,7 @@ use crate::content::{
     Ability, Advance, AncestryDef, ClassDef, Content, CreatureDef, Effect, Face, FeatureDef, ItemDef,
     PowerDef, PowerId, Standing, Trait, embedded,
 };
+use crate::engine::questions::{ChoiceOption, OptionId};
 use crate::engine::ruleset::{Rule, Ruleset};
 use crate::engine::state::{Seconds, WorldExt, clock};
 use crate::engine::text::stat_blocks::{attack_in_words, item_in_words, price_in_words};

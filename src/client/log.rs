@@ -26,12 +26,12 @@ impl<'g> Client<'g> {
 
     /// The line for the journal's entry at an index. Only the DM, who can change it, has one for a roll that came to nothing.
     pub(super) fn line(self, index: usize) -> Option<Line> {
-        let entry = self
+        let entries = self
             .game
             .journal()
-            .get(index)
+            .get(..=index)
             .filter(|_| self.viewer == Viewer::Dm || !self.is_uneventful(index))?;
-        log_lines::line_or_step(self.world(), entry, self.viewer)
+        log_lines::line_or_step(self.world(), entries, self.viewer)
     }
 
     /// Whether the journal's entry at an index is a roll of the dungeon's that came to nothing.

@@ -6,8 +6,7 @@ use crate::content::ShoveKind;
 use crate::engine::commands::Command;
 use crate::engine::movement::planning;
 use crate::engine::plans::BoardMark;
-use crate::engine::query::Cover;
-use crate::engine::query::{cover, flanking};
+use crate::engine::query::{Cover, cover, flanking};
 use crate::engine::state::Creature;
 use crate::grid::Feet;
 

@@ -1,11 +1,10 @@
 //! The character sheet. Of a monster, the party is shown only what it has learnt.
 
-use crate::content::Effect;
 use serde::Serialize;
 
 use super::{Client, WoundsView, pool_amount, turn, wounds};
 use crate::content::words::capitalised;
-use crate::content::{Ability, Face, Side, Skill, Trait};
+use crate::content::{Ability, Effect, Face, Side, Skill, Trait};
 use crate::engine::combat::injuries;
 use crate::engine::hooks::Knowledge;
 use crate::engine::magic::powers::scaling;

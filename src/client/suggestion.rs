@@ -1,15 +1,15 @@
 //! The computer's move for a creature that a person plays: a DM's suggestion, or a player's hint.
 
-use crate::engine::commands::Target;
-use crate::engine::plans::BoardMark;
-use serde::Serialize;
 use std::collections::BTreeSet;
+
+use serde::Serialize;
 
 use super::{ClickPlan, Client};
 use crate::ai;
 use crate::content::ShoveKind;
 use crate::content::words::capitalised;
-use crate::engine::commands::Command;
+use crate::engine::commands::{Command, Target};
+use crate::engine::plans::BoardMark;
 use crate::engine::state::{Id, WorldExt};
 
 /// What the computer would do with a creature that a person plays.

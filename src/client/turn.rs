@@ -1,7 +1,5 @@
 //! What a creature has left of its turn, and what its player might do next.
 
-use crate::engine::hooks::Knowledge;
-use crate::engine::view::viewer;
 use serde::Serialize;
 
 use super::{Client, Selection, Tool};
@@ -10,14 +8,14 @@ use crate::engine::combat::{death, grappling, injuries};
 use crate::engine::commands::{Command, Target, Verdict};
 use crate::engine::dungeon::encounters;
 use crate::engine::events::Viewer;
-use crate::engine::hooks::MayStand;
+use crate::engine::hooks::{Knowledge, MayStand};
 use crate::engine::magic::powers::price;
 use crate::engine::movement::planning;
 use crate::engine::plans::Pool;
 use crate::engine::query::budget;
 use crate::engine::state::conditions::{HANGING, PRONE};
 use crate::engine::state::{Creature, Id, TurnActions, WorldExt};
-use crate::engine::view::preview;
+use crate::engine::view::{preview, viewer};
 use crate::grid::{Feet, Shape};
 
 /// A pool with more than this is shown as a number, and not as dots.

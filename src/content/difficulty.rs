@@ -1,11 +1,10 @@
 //! How hard a game's monsters are.
 
-use super::{SideTactics, Tactics};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::CreatureDef;
+use super::{CreatureDef, SideTactics, Tactics};
 
 /// How hard a game's monsters are. It changes no rule.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
@@ -40,14 +39,24 @@ impl Difficulty {
 
     /// Returns a monster's stat block at this difficulty.
     pub fn adjust(self, mut def: Arc<CreatureDef>) -> Arc<CreatureDef> {
-        let (quarters, to_hit) = match self {
-            Difficulty::Easy => (3, -2),
+        let to_hit = match self {
+            Difficulty::Easy => -2,
             Difficulty::Normal => return def,
-            Difficulty::Hard => (5, 1),
+            Difficulty::Hard => 1,
         };
         let own = Arc::make_mut(&mut def);
-        own.hp = (u32::from(own.hp) * quarters / 4).max(1).try_into().unwrap_or(u16::MAX);
+        own.hp = self.hit_points(own.hp);
         own.attacks.iter_mut().for_each(|it| it.to_hit = it.to_hit.saturating_add(to_hit));
         def
+    }
+
+    /// Returns the hit points that a monster has at this difficulty, in place of those listed.
+    pub fn hit_points(self, listed: u16) -> u16 {
+        let quarters = match self {
+            Difficulty::Easy => 3,
+            Difficulty::Normal => 4,
+            Difficulty::Hard => 5,
+        };
+        (u32::from(listed) * quarters / 4).max(1).try_into().unwrap_or(u16::MAX)
     }
 }

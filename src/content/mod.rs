@@ -62,6 +62,7 @@ mod tactics;
 mod townsfolk;
 mod typed_hero;
 pub mod words;
+mod zone;
 
 pub use abilities::{Abilities, Ability, CheckOrSave, Skill};
 pub use backdrop::{Backdrop, Colour, Pixels};
@@ -104,10 +105,7 @@ pub use pack::{Content, Pack};
 pub use party::Party;
 pub use picking::{Chosen, Due, Limits, OpenPick, PickKind};
 pub use picture::Portrait;
-pub use power::{
-    Aim, Cost, PowerDef, Resolve, Rest, School, Targets, Trigger, ZoneDef, ZoneGround, ZoneMaterial,
-    ZoneTrigger,
-};
+pub use power::{Aim, Cost, PowerDef, Resolve, Rest, School, Targets, Trigger};
 pub use predicate::Is;
 pub use preparing::Prepares;
 pub use road::{Land, Leg, Role};
@@ -119,6 +117,7 @@ pub use source::{Source, write_source};
 pub use table::{Row, Table};
 pub use tactics::{SideTactics, Tactics};
 pub use townsfolk::{Job, Person, Speech, Task};
+pub use zone::{ZoneDef, ZoneGround, ZoneMaterial, ZoneTrigger};
 
 /// Whether a field has its default value, and so can be left out of a file.
 fn is_usual<T: Default + PartialEq>(value: &T) -> bool {

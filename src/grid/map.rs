@@ -1,7 +1,9 @@
 //! The map: solid squares, thin walls on the edges between squares, heights and terrain.
 
+use std::sync::atomic::AtomicU32;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
+use bevy::platform::collections::HashMap;
 use serde::{Deserialize, Serialize};
 
 use super::{Feet, Footprint, SightBounds, Size, Space, Square};
@@ -104,8 +106,10 @@ pub(super) struct MapCache {
     /// A summed-area table: for each corner between squares, how many squares above and left of it have a
     /// feature.
     pub features: OnceLock<Vec<u32>>,
-    /// The cached results of [`Map::sight_bounds`], latest first.
-    pub all_sight_bounds: Arc<Mutex<Vec<Arc<SightBounds>>>>,
+    /// The bits of each square's [`Map::exits`], or 0 until they are asked for.
+    pub exits: OnceLock<Arc<[AtomicU32]>>,
+    /// The cached results of [`Map::sight_bounds`].
+    pub all_sight_bounds: Arc<Mutex<HashMap<Square, Arc<SightBounds>>>>,
     opened: Arc<Mutex<Option<WithOpenCache>>>,
 }
 

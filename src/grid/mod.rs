@@ -1,6 +1,7 @@
 //! Squares, footprints, walls, heights, distance, paths and sight. Knows no game rule.
 
 mod block;
+mod exits;
 mod map;
 mod obstacle_index;
 mod paths;

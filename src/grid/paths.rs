@@ -6,7 +6,7 @@ use std::collections::BinaryHeap;
 use super::{Map, Square};
 
 /// The cost of travel from each square to the nearest goal.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Field {
     width: usize,
     /// The costs, by row. A row is empty until the search reaches it, so that a short route is cheap on a big
@@ -70,7 +70,9 @@ impl Field {
 
     fn reach(&mut self, square: Square) -> Option<&mut Reach> {
         let row = self.rows.get_mut(square.y as usize)?;
-        row.resize(self.width, Reach { cost: u32::MAX, is_final: false });
+        if row.is_empty() {
+            row.resize(self.width, Reach { cost: u32::MAX, is_final: false });
+        }
         row.get_mut(square.x as usize)
     }
 

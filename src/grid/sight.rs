@@ -66,6 +66,9 @@ impl Map {
     }
 
     fn has_any_line(&self, a: Footprint, b: Footprint) -> bool {
+        if a.span == 1 && b.span == 1 {
+            return self.has_line(a.at, b.at);
+        }
         a.squares().any(|from| b.squares().any(|to| self.clear_line(from, to).is_some()))
     }
 
@@ -87,7 +90,8 @@ impl Map {
         let mut from = line.from;
         line.squares().all(|to| {
             let from = std::mem::replace(&mut from, to);
-            (to == line.to || self.is_open(to)) && self.is_in_view(from, to)
+            let exits = self.exits(from);
+            exits.leads_to(to) || (exits.shows(to) && (to == line.to || self.is_open(to)))
         })
     }
 
@@ -194,6 +198,7 @@ mod tests {
             }
             prop_assert_eq!(&used.sight_bounds(eye).squares, &new.sight_bounds(eye).squares);
             prop_assert!(new.squares().all(|it| used.is_bare(eye, it) == new.is_bare(eye, it)));
+            prop_assert!(eye.neighbours().iter().all(|&it| used.exits(eye).leads_to(it) == new.can_shift(eye.into(), it)));
         }
 
         #[test]
@@ -203,7 +208,8 @@ mod tests {
             for b in map.squares() {
                 prop_assert!((sight_bounds.squares.contains(&b) && sight_bounds.bounds.contains(b)) || !map.has_line(a, b));
                 prop_assert_eq!(map.has_line(a, b), map.has_line(b, a));
-                let by_squares = [Tie::Low, Tie::High].into_iter().any(|tie| map.passes(Line { from: a, to: b, tie }));
+                let passes = |line: Line| [a].into_iter().chain(line.squares()).zip(line.squares()).all(|(from, to)| (to == b || map.is_open(to)) && map.is_in_view(from, to));
+                let by_squares = [Tie::Low, Tie::High].into_iter().any(|tie| passes(Line { from: a, to: b, tie }));
                 prop_assert_eq!(map.has_line(a, b), by_squares);
                 prop_assert!(map.clear_line(a, b).is_none_or(|line| (1..).zip(line.squares()).all(|(step, it)| line.at(step) == it)));
             }

@@ -1,11 +1,11 @@
 //! Feeds a game one command at a time, as fast as its screens animate, so that people can interrupt between
 //! commands.
 
-use super::thought::Thought;
 use serde::{Deserialize, Serialize};
 
 use super::crash_trail;
 use super::history::{History, UndoDirection};
+use super::thought::Thought;
 use crate::ai::{Autopilot, March, is_worth_moving};
 use crate::client::{ClickPlan, Client};
 use crate::content::{Side, SiteId};

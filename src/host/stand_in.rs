@@ -1,17 +1,10 @@
 //! The computer standing in for a person who is not there: a hero's player, or the DM.
 
 use super::Host;
-use crate::engine::commands::Command;
-use crate::engine::commands::DmCommand;
-use crate::engine::commands::Verdict;
+use crate::engine::commands::{Command, DmCommand, Verdict};
 use crate::engine::events::Viewer;
-use crate::engine::questions::Question;
-use crate::engine::questions::Respondent;
-use crate::engine::state::Dm;
-use crate::engine::state::Id;
-use crate::engine::state::Roller;
-use crate::engine::state::Seat;
-use crate::engine::state::Seats;
+use crate::engine::questions::{Question, Respondent};
+use crate::engine::state::{Dm, Id, Roller, Seat, Seats};
 
 impl Host {
     /// As [`hand_over`](Host::hand_over). If a question is open, the computer answers it first.

@@ -1,8 +1,9 @@
 //! The computer's plan for a turn, made on another thread so that a slow one drops no frame.
 
-use bevy::platform::cell::SyncCell;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
+
+use bevy::platform::cell::SyncCell;
 
 use super::Revision;
 use crate::ai;

@@ -1,10 +1,12 @@
 //! The computer plays both sides, until a fight or a delve is decided or has stalled.
 
-use super::LoadedScenario;
-use bevy::prelude::World;
-use serde::Serialize;
 use std::sync::Arc;
 
+use bevy::prelude::World;
+use serde::Serialize;
+
+use super::LoadedScenario;
+use super::day::Reserves;
 use super::delve_summary::DelveSummary;
 use crate::ai::Autopilot;
 use crate::content::Side;
@@ -66,6 +68,8 @@ pub struct AutoGame {
     series: Option<(Arc<LoadedScenario>, u8)>,
     /// Whether a fight of the series has been won, and the next has yet to start.
     is_between_fights: bool,
+    /// What the party had left as each fight of the series began.
+    pub reserves: Vec<Reserves>,
 }
 
 impl AutoGame {
@@ -84,6 +88,7 @@ impl AutoGame {
             read: 0,
             series: None,
             is_between_fights: false,
+            reserves: Vec::new(),
         }
     }
 
@@ -127,10 +132,11 @@ impl AutoGame {
     }
 
     fn outcome_so_far(&mut self, world: &World) -> Option<Outcome> {
-        if let Some(ending) = world.progress().ending {
+        let progress = world.progress();
+        if let Some(ending) = progress.ending {
             return Some(ending.into());
         }
-        let has_stalled = match (self.span, world.fight()) {
+        let has_stalled = match (self.span, &progress.fight) {
             (Span::Delve(own), _) => {
                 // In a campaign, the current map's monsters are not first in the list of creatures.
                 let own = if campaign::region(world).is_some() { 0 } else { own };
@@ -153,7 +159,7 @@ impl AutoGame {
                 // In a delve the engine ends the fight, and a rule may affect when.
                 let is_lost = encounters::party_is_down(world);
                 let is_over = is_lost || world.side(Side::Foes).all(Creature::is_down);
-                if world.progress().arena && is_over && !encounters::anyone_dying(world) {
+                if progress.arena && is_over && !encounters::anyone_dying(world) {
                     return Some(if is_lost { Outcome::Defeat } else { Outcome::Victory });
                 }
                 let hp: i64 = world.present().map(|it| i64::from(it.hp())).sum();
@@ -183,10 +189,12 @@ impl AutoGame {
         let outcome = is_in_doubt.then(|| self.judge(game.world())).flatten();
         if self.commands == 0 && self.series.is_some() {
             game.expect_more_fights(self.has_more_fights());
+            self.reserves.push(Reserves::of(game.world()));
         }
         if let Some((loaded, won)) = self.series.take_if(|_| self.is_between_fights) {
             loaded.day.next_fight(game, &loaded.scenario);
-            *self = AutoGame { series: Some((loaded, won + 1)), ..AutoGame::new(game) };
+            let reserves = std::mem::take(&mut self.reserves);
+            *self = AutoGame { reserves, series: Some((loaded, won + 1)), ..AutoGame::new(game) };
         } else if outcome.is_none() {
             self.commands += 1;
             self.pilot.play(game);
@@ -195,7 +203,7 @@ impl AutoGame {
     }
 
     /// Plays the game until it ends or stalls.
-    pub fn finish(mut self, game: &mut Game) -> Outcome {
+    pub fn finish(&mut self, game: &mut Game) -> Outcome {
         loop {
             if let Some(outcome) = self.step(game) {
                 return outcome;

@@ -18,6 +18,7 @@ pub mod sim;
 mod steps;
 mod subject;
 mod warnings;
+mod worn_party;
 
 pub use auto_game::{AutoGame, Outcome, play_through};
 pub use day::{Day, MOST_FIGHTS};

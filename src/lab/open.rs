@@ -1,10 +1,10 @@
 //! Opens files as games, or reports what is wrong with them.
 
-use super::Day;
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
+use super::Day;
 use super::script::Script;
 use crate::content::{
     Campaign, Content, Fault, FileError, HeroFile, ItemId, Layout, Level, Party, Problem, Region, Scenario,
@@ -13,6 +13,7 @@ use crate::content::{
 use crate::engine::dungeon::GameSetup;
 use crate::engine::game::Game;
 use crate::engine::ruleset::Ruleset;
+use crate::engine::state::Spent;
 use crate::rules;
 
 /// A level or a campaign that has been read and checked.
@@ -153,6 +154,8 @@ pub struct LoadedScenario {
     pub content: Arc<Content>,
     /// How often the computer fights it in one run.
     pub day: Day,
+    /// What the heroes that come from a save have spent when the computer plays them, by their ids.
+    pub spent: Vec<(String, Spent)>,
 }
 
 /// Reads a scenario on top of `content`. `rules`, if given, replace the scenario's own.
@@ -164,7 +167,14 @@ pub fn read_scenario(
     let scenario: Scenario = source.parse()?;
     let rules = rules.map_or_else(|| rules::of_scenario(source, &scenario), Ok)?;
     let content = content.clone().with_files(&scenario.packs, source.folder())?;
-    Ok(LoadedScenario { source: source.clone(), scenario, rules, content, day: Day::default() })
+    Ok(LoadedScenario {
+        source: source.clone(),
+        scenario,
+        rules,
+        content,
+        day: Day::default(),
+        spent: Vec::new(),
+    })
 }
 
 /// Opens a save.

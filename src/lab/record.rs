@@ -1,6 +1,5 @@
 //! Records a game as a scenario: its state as the set-up, and its commands as steps.
 
-use crate::grid::Space;
 use std::sync::Arc;
 
 use bevy::prelude::World;
@@ -11,7 +10,7 @@ use crate::engine::dungeon::interactions;
 use crate::engine::game::Game;
 use crate::engine::state::conditions::{DYING, SQUEEZING};
 use crate::engine::state::{Chest, Creature, Door, DoorState, Id, Readied, Trap, TrapState, WorldExt};
-use crate::grid::{Place, Square};
+use crate::grid::{Place, Space, Square};
 
 /// Converts a command to a script step. Returns `None` for a command that is not recorded.
 pub fn step(world: &World, command: &Command) -> Option<Step> {

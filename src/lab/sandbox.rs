@@ -49,6 +49,7 @@ pub enum Edit {
 impl LoadedScenario {
     fn unsaved(scenario: Scenario, rules: Ruleset, content: Arc<Content>) -> LoadedScenario {
         LoadedScenario {
+            spent: Vec::new(),
             source: Source::new("sandbox", ""),
             scenario,
             rules,
@@ -90,6 +91,7 @@ impl LoadedScenario {
         let mut starts: Vec<Square> =
             scenario.creatures.extract_if(.., |it| it.side == Side::Party).map(|it| it.at).collect();
         starts.extend(starts.is_empty().then_some(Square::default()));
+        loaded.spent.clear();
         (scenario.order, scenario.script, scenario.expect) = (Vec::new(), Vec::new(), None);
         for (hero, start) in party.0.iter().zip(starts.into_iter().cycle()) {
             let mut squares: Vec<Square> = start.around(6).collect();

@@ -1,17 +1,15 @@
 //! What the Lab plays: a scenario, a level, or a checkpoint of a real game.
 
-use super::Day;
-use crate::content::SideTactics;
-use crate::engine::state::campaign;
 use std::sync::Arc;
 
+use super::Day;
 use super::auto_game::AutoGame;
 use super::open::{LoadedScenario, Opened, open_save, read_adventure, read_scenario};
-use crate::content::{Content, CreatureDef, FileError, Party, Scenario, Source};
+use crate::content::{Content, CreatureDef, FileError, Party, Scenario, SideTactics, Source};
 use crate::engine::dungeon::GameSetup;
 use crate::engine::game::{Checkpoint, Game};
 use crate::engine::ruleset::Ruleset;
-use crate::engine::state::{Seats, WorldExt};
+use crate::engine::state::{Seats, WorldExt, campaign};
 
 /// A starting point that can be played repeatedly, under any rules.
 #[derive(Clone)]
@@ -31,6 +29,8 @@ pub struct Request {
     pub other: Option<Ruleset>,
     /// The seed of a run to play on the board.
     pub watch: Option<u64>,
+    /// The computer's tactics in that run, in place of the subject's own.
+    pub tactics: Option<SideTactics>,
     /// Whether the user named the subject, in which case the gallery is skipped.
     pub is_named: bool,
 }
@@ -103,6 +103,11 @@ impl Subject {
         if let Subject::Scenario(it) = self { it.day } else { Day::default() }
     }
 
+    /// Returns how well the computer plays the subject, unless it is told otherwise.
+    pub fn tactics(&self) -> SideTactics {
+        if let Subject::Moment(_, moment) = self { moment.tactics() } else { SideTactics::default() }
+    }
+
     /// Whether every run stays on the map that it starts on.
     pub fn has_one_map(&self) -> bool {
         match self {
@@ -118,7 +123,12 @@ impl Subject {
     pub fn name(&self) -> String {
         match self {
             Subject::Scenario(it) => {
-                format!("{}{}", it.source.path.file_stem().unwrap_or_default().display(), it.day.in_words())
+                let party = if it.spent.is_empty() { "" } else { ", with a saved party" };
+                format!(
+                    "{}{party}{}",
+                    it.source.path.file_stem().unwrap_or_default().display(),
+                    it.day.in_words()
+                )
             }
             Subject::Level(it, _) => it.level.name.clone(),
             Subject::Moment(name, _) => name.clone(),
@@ -159,7 +169,7 @@ impl Subject {
                 GameSetup { rules: rules.clone(), party: party.clone(), ..GameSetup::default() }.into(),
             ),
             Subject::Scenario(it) => {
-                let staged = Game::staged(&it.scenario, it.content.clone(), rules.clone());
+                let staged = Game::staged(&it.scenario, it.content.clone(), rules.clone(), &it.spent);
                 let series = (it.day.fights > 1).then(|| Arc::new(*it.clone()));
                 Prepared::Moment(staged.map_err(|fault| it.source.blame(fault))?, series)
             }

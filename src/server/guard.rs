@@ -5,7 +5,8 @@ use std::net::IpAddr;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use axum::http::{HeaderMap, header, uri::Authority};
+use axum::http::uri::Authority;
+use axum::http::{HeaderMap, header};
 
 /// How long each wrong code counts against its sender, and how long its answer takes.
 pub const WRONG_CODE: Duration = Duration::from_secs(1);

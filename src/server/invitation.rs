@@ -76,10 +76,6 @@ pub enum Setting {
 impl Setting {
     pub const ALL: [Setting; 3] = [Setting::Locked, Setting::SheetsOnly, Setting::ApprovesMoves];
 
-    /// The name and text of the switch for real dice, which is the game's own and not the invitation's.
-    pub const REAL_DICE: (&str, &str) =
-        ("Real dice", "Players roll their own dice, and type the faces on their phones.");
-
     /// The switch's name, and what it does.
     pub fn name_and_text(self) -> (&'static str, &'static str) {
         match self {

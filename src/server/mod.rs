@@ -26,14 +26,14 @@ use std::io;
 use std::net::{SocketAddr, TcpListener};
 
 pub use intent::Management;
-pub use invitation::{Invitation, Role, Setting};
+pub use invitation::{Invitation, Role};
+use network::Network;
 pub use pictures::Picture;
 pub use room::Room;
 pub use table::{TableSetup, TableShowing};
 
 use crate::content::FileError;
 use crate::host::Host;
-use network::Network;
 
 /// A running server. Dropping it closes every connection.
 pub struct Server {

@@ -1,13 +1,12 @@
 //! Deeds that wait for others. A seat commands only its own hero, so whatever moves the party or spends its time needs every player who is there.
 
-use crate::engine::commands::DmCommand;
-use crate::engine::plans::BoardMark;
 use std::collections::BTreeSet;
 
 use super::choices::TurnKey;
 use super::intent::Deed;
 use crate::client::Client;
-use crate::engine::commands::{CampaignCommand as InTown, Command, Refusal, RestPlan, Verdict};
+use crate::engine::commands::{CampaignCommand as InTown, Command, DmCommand, Refusal, RestPlan, Verdict};
+use crate::engine::plans::BoardMark;
 use crate::engine::questions::Respondent;
 use crate::engine::state::Id;
 use crate::host::{Host, UndoDirection};

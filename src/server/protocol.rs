@@ -2,10 +2,11 @@
 //!
 //! Nothing here holds an id of the game's, since ids would tell how many things a dungeon has.
 
-use crate::grid::Square;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+
+use crate::grid::Square;
 
 /// The most bytes in a message from a page.
 pub const LONGEST_REQUEST: usize = 4096;

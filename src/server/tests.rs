@@ -1,7 +1,5 @@
 //! Tests of the room, with pages that need no socket.
 
-use crate::engine::state::Dm;
-use crate::engine::state::Seats;
 use std::sync::Arc;
 
 use proptest::prelude::*;
@@ -9,13 +7,15 @@ use serde_json::{Map, Value};
 use tokio::sync::watch;
 use ts_rs::TS;
 
+use super::invitation::Setting;
 use super::protocol::{self, Block, Button, Frame, Request};
 use super::room::{Event, VisitorId};
-use super::{Invitation, Management, Role, Room, Setting, TableSetup, socket};
+use super::{Invitation, Management, Role, Room, TableSetup, socket};
 use crate::content::{Source, embedded};
 use crate::engine::commands::{Command, DmCommand};
+use crate::engine::events::Viewer;
 use crate::engine::game::Game;
-use crate::engine::state::{Seat, WorldExt};
+use crate::engine::state::{Dm, Seat, Seats, WorldExt};
 use crate::host::{Animation, Host};
 use crate::soak::RandomCommands;
 use crate::tests::{cases, delve, named, scenario};
@@ -119,7 +119,7 @@ impl Evening {
     }
 }
 
-/// Returns all that phones, a host's page and a TV are sent of a game, pictures included. Each phone's secret token is left out.
+/// Returns all that phones, a host's page and a TV are sent of a game, with pictures, hints and the answers to taps. Each phone's secret token is left out.
 pub fn bytes_sent(game: Game) -> Vec<String> {
     let mut evening = Evening::new(game);
     evening.room.invitation = serde_json::from_str(
@@ -157,6 +157,18 @@ pub fn bytes_sent(game: Game) -> Vec<String> {
     evening.room.refresh(&evening.host);
     let mut sent: Vec<String> =
         evening.pages.iter().map(|it| socket::changes(&it.borrow(), &mut Map::new())).collect();
+    // A hint, and a tap on each foe, are answered from the computer's judgement and from the odds.
+    let board = evening.host.client_for(Viewer::Party).board();
+    let foes = board.tokens.iter().filter(|it| !it.exact).take(3).map(|it| it.space.at);
+    let taps = Vec::from_iter(foes.map(|at| Request::Point { x: at.x as f32 + 0.5, y: at.y as f32 + 0.5 }));
+    for page in 0..evening.room.invitation.players.len() {
+        let has_hint = evening.buttons(page).iter().any(|it| it.0 == "Hint");
+        for request in has_hint.then(|| evening.pressing(page, "Hint", "")).into_iter().chain(taps.clone()) {
+            evening.room.handle(&mut evening.host, Event::Asked(VisitorId(page as u64), request));
+            evening.room.refresh(&evening.host);
+            sent.push(socket::changes(&evening.frame(page), &mut Map::new()));
+        }
+    }
     let keys: Vec<String> = sent
         .iter()
         .flat_map(|it| it.split("\"picture/").skip(1))

@@ -39,7 +39,7 @@ fn walk(game: &Game, to: i32) -> Command {
     Command::walk(ana.id, (ana.space.at.x + 1..=to).map(at).collect())
 }
 
-fn effect(game: &Game, phrase: &str) -> Harm {
+pub fn effect(game: &Game, phrase: &str) -> Harm {
     Harm::from_phrase(phrase, game.world().content()).unwrap()
 }
 

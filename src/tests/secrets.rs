@@ -99,7 +99,11 @@ fn secret(random_commands: &mut RandomCommands, game: &Game) -> Option<DmCommand
             && door.def.at.steps_to(hero.space.at) > 8
     };
     let other_map = random_commands.pick(crate::engine::dm::maps::of(world).others.keys().copied());
-    Some(match random_commands.below(20) {
+    Some(match random_commands.below(22) {
+        20.. => {
+            let foe = random_commands.pick(world.side(Side::Foes).filter(|foe| foe.hp() == foe.max_hp()))?;
+            DmCommand::HitPoints(foe.id, 3 * foe.max_hp().min(500) as u16)
+        }
         12 | 13 => {
             DmCommand::Draw(Drawing { figure: random_commands.figure(game, hero.space.at)?, is_secret: true })
         }
@@ -112,7 +116,7 @@ fn secret(random_commands: &mut RandomCommands, game: &Game) -> Option<DmCommand
         15 | 16 => DmCommand::AddMap(
             random_commands.pick(embedded::levels())?.parse::<crate::content::Level>().unwrap().into(),
         ),
-        17.. => {
+        17..20 => {
             let other = game.showing(other_map?)?;
             let who = random_commands.pick(other.world().creatures()).unwrap_or(hero);
             DmCommand::OnMap(other_map?, random_commands.improvisation(&other, who)?.into())
@@ -331,4 +335,20 @@ fn blows_on_a_door_from_its_far_side_are_secret_until_it_breaks() {
     };
     assert_eq!(lines_after(0), 0);
     assert_ne!(lines_after(1), 0);
+}
+
+#[test]
+fn a_hint_is_the_same_whichever_monster_is_secretly_the_weaker() {
+    let level = r#"Level(map: ["..."], party: ["fighter"], start: [(1, 0)],
+        monsters: [(base: "orc", at: (0, 0), hp: WEST), (base: "orc", at: (2, 0), hp: EAST)])"#;
+    let [one, other] = [("4", "40"), ("40", "4")].map(|(west, east)| {
+        let source = Source::new("test", level.replace("WEST", west).replace("EAST", east));
+        let mut game = delve(&source, None, 0, Seat::Person);
+        let hero = game.world().heroes()[0];
+        _ = game.submit(&Command::Dm(DmCommand::StartFight));
+        submit_dm(&mut game, DmCommand::GiveTurn(hero));
+        game
+    });
+    assert!(shown(&one).iter().any(|it| it.contains("Take the hint")));
+    assert_alike(&one, &other, "the start");
 }

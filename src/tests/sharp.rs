@@ -8,10 +8,14 @@ use super::{named, scenario};
 use crate::ai::Autopilot;
 use crate::content::{Outcome, SideTactics, Source, embedded};
 use crate::engine::commands::Command;
+use crate::engine::dungeon::traps;
 use crate::engine::game::Game;
 use crate::engine::magic::powers;
+use crate::engine::movement::Walker;
+use crate::engine::query::obstruction;
 use crate::engine::state::conditions::PRONE;
 use crate::engine::state::{Creature, Seat, WorldExt, Zone};
+use crate::grid::{Feet, Square};
 use crate::lab::sim::{Experiment, Plan};
 use crate::lab::{self, AutoGame, Subject};
 
@@ -158,6 +162,51 @@ fn a_sharp_archer_shoots_the_one_who_deals_most_and_then_lies_down() {
 }
 
 #[test]
+fn a_sharp_archer_shoots_and_then_steps_behind_a_wall() {
+    let bow = r#"hp: 12, attacks: [(name: "bow", to_hit: 6, damage: "2d6", range: (80, 320))]"#;
+    let creatures = line("Party", 1, &[0], bow) + &line("Foes", 13, &[0], bow);
+    let map = ["..............", "..#...........", "..#...........", "..#..........."];
+    let (game, done) = play(1, &format!(r#"map: {map:?}, order: ["Party 0"], creatures: [{creatures}]"#));
+    assert!(done.iter().any(|it| matches!(it, Command::Attack { .. })));
+    assert!(!named(&game, "Foes 0").sees(named(&game, "Party 0")));
+}
+
+#[test]
+fn a_sharp_fighter_waits_for_a_crowd_behind_a_doorway_and_does_not_go_through() {
+    let creatures = line("Party", 1, &[2], SWORD) + &line("Foes", 11, &[1, 2, 3], SWORD);
+    let map = ["....#........", "....#........", ".............", "....#........", "....#........"];
+    let (game, _) = play(1, &format!(r#"map: {map:?}, order: ["Party 2"], creatures: [{creatures}]"#));
+    assert!(named(&game, "Party 2").space.at.x < 4);
+}
+
+#[test]
+fn a_sharp_creature_that_is_nearly_down_retreats_and_lets_its_friend_fight_on() {
+    let brute =
+        r#"hp: 90, ac: 20, speed: 15, multiattack: 3, attacks: [(name: "maul", to_hit: 9, damage: "2d6+5")]"#;
+    let creatures = line("Party", 7, &[0], &format!("wounds: 13, {SWORD}"))
+        + &line("Party", 9, &[1], r#"hp: 80, speed: 0, attacks: [(name: "club", damage: "1d4")]"#)
+        + &line("Foes", 8, &[0], brute);
+    let (game, done) =
+        play(1, &format!(r#"map: {:?}, order: ["Party 0"], creatures: [{creatures}]"#, ["..........."; 2]));
+    assert!(done.iter().any(|it| matches!(it, Command::Disengage { .. })), "{done:?}");
+    assert!(!named(&game, "Party 0").is_beside(named(&game, "Foes 0")));
+}
+
+#[test]
+fn a_sharp_dragon_flies_to_where_its_breath_catches_the_back_rank() {
+    let heroes =
+        [("fighter", 8, 1), ("cleric", 8, 9), ("rogue", 2, 4), ("wizard", 1, 6)].map(|(base, x, y)| {
+            format!(r#"(id: "{base}", side: Party, at: ({x}, {y}), base: "{base}", level: 5),"#)
+        });
+    let creatures = heroes.concat() + &line("Foes", 14, &[5], r#"base: "young-green-dragon""#);
+    let (_, done) = play(
+        1,
+        &format!(r#"map: {:?}, order: ["Foes 5"], creatures: [{creatures}]"#, [".................."; 11]),
+    );
+    assert!(done.iter().any(|it| matches!(it, Command::Use { .. })), "{done:?}");
+}
+
+#[test]
 fn the_tactics_are_saved() {
     let mut game =
         scenario(Seat::Computer, r#"map: ["."], creatures: [(id: "ana", side: Party, at: (0, 0))]"#);
@@ -167,6 +216,31 @@ fn the_tactics_are_saved() {
     assert!(["", "clever", "sharp,plain,sharp"].iter().all(|it| it.parse::<SideTactics>().is_err()));
 }
 
+/// Returns the known hazard that a walk ends in or treads on, if it could have been avoided at no loss.
+fn hazard_walked_into(who: Creature, path: &[Square]) -> Option<String> {
+    let end = who.space.moved_to(*path.last()?);
+    let walker = Walker::new(who, None).ok().filter(|it| !it.flies())?;
+    let has_a_way_round = |at| walker.path_to(at).is_some_and(|it| it != path && it.len() <= path.len());
+    let traps = traps::known_traps(who.world, who.side());
+    if path.iter().any(|it| traps.contains(it)) && (path.len() > 1 || has_a_way_round(end.at)) {
+        return Some("a trap that it knows of".into());
+    }
+    if walker.trace(path).ok()?.iter().any(|it| it.fall > Feet::ZERO) {
+        return Some("a fall".into());
+    }
+    // An enemy's zone may be all that lies between a creature and its foes, but not if one is in reach already.
+    let is_own = |zone: &Zone| zone.outcome_set.by.is_some_and(|it| who.other(it).side() == who.side());
+    let gains_nothing =
+        !who.budget().turn.has_action() && who.enemies().any(|it| !it.is_down() && who.is_beside(it));
+    let is_new = |zone: &Zone| !zone.threatens(who.side(), who.space) && crate::ai::hazard(who, zone) > 0;
+    let mut zones = who
+        .game_state
+        .zones()
+        .iter()
+        .filter(|it| obstruction::knows_of(who, it) && (is_own(it) || gains_nothing));
+    zones.find(|it| is_new(it) && it.threatens(who.side(), end)).map(|it| it.outcome_set.name.to_string())
+}
+
 /// Returns what is wrong with a command, if it is a blunder.
 fn blunder(game: &Game, command: &Command) -> Option<String> {
     let who = game
@@ -174,19 +248,7 @@ fn blunder(game: &Game, command: &Command) -> Option<String> {
         .find(command.actor()?)
         .filter(|it| it.game_state.fight().is_some_and(|it| it.round <= 20))?;
     let fault = match command {
-        Command::Move { path, height: None, .. } => {
-            let is_own =
-                |zone: &Zone| zone.outcome_set.by.is_some_and(|it| who.other(it).side() == who.side());
-            let is_new =
-                |zone: &Zone| !zone.threatens(who.side(), who.space) && crate::ai::hazard(who, zone) > 0;
-            let end = who.space.moved_to(*path.last()?);
-            let zone = who
-                .game_state
-                .zones()
-                .iter()
-                .find(|it| is_own(it) && is_new(it) && it.threatens(who.side(), end))?;
-            format!("walks into its side's {}", zone.outcome_set.name)
-        }
+        Command::Move { path, height: None, .. } => format!("walks into {}", hazard_walked_into(who, path)?),
         Command::Use { power, target, slot, .. } => {
             let plan = powers::plan(who, power, target, *slot).ok()?;
             let count =
@@ -195,6 +257,9 @@ fn blunder(game: &Game, command: &Command) -> Option<String> {
                 (count(&|it| it.side() != who.side()), !plan.outcome_set.typical_wounds().is_empty());
             let lasts = plan.price.def.zone.is_some()
                 || plan.price.def.every_outcome().any(|it| !matches!(it, Outcome::Damage(..)));
+            let left: i32 =
+                who.enemies().filter(|it| it.is_known_to(who.side())).map(Creature::reckoned_hp).sum();
+            let is_trifle = who.is_hero() && !who.game_state.progress().arena && foes > 0 && left <= 10;
             match () {
                 () if is_harmful && foes == 0 && count(&|it| it.side() == who.side()) > 0 => {
                     format!("harms only its own side with {power}")
@@ -204,6 +269,9 @@ fn blunder(game: &Game, command: &Command) -> Option<String> {
                 }
                 () if plan.price.slot.is_some() && plan.victims.is_empty() && !lasts => {
                     format!("wastes a slot on {power}")
+                }
+                () if plan.price.slot >= Some(3) && is_trifle => {
+                    format!("spends a slot of level {} on a trifle", plan.price.level())
                 }
                 () => return None,
             }
@@ -221,17 +289,25 @@ fn neither_level_blunders() {
         ["........................"; 14]
     );
     let fights = embedded::FIGHTS.iter().map(|it| embedded::subject_or_file(Path::new(it)).unwrap());
+    let delves = ["mill", "cellars", "hollow", "barrow", "deepworks"]
+        .map(|it| (embedded::subject_or_file(Path::new(it)).unwrap(), 10));
     let (mut blunders, mut commands) = (Vec::new(), 0);
-    for source in mirrors().into_iter().chain(fights).chain([Source::new("golem", golem)]) {
+    for (source, seeds) in mirrors()
+        .into_iter()
+        .chain(fights)
+        .chain([Source::new("golem", golem)])
+        .map(|it| (it, 100))
+        .chain(delves)
+    {
         let (subject, rules) = read(&source);
         for (tactics, seed) in
-            ["plain", "sharp"].into_iter().flat_map(|it| (0..100).map(move |seed| (it, seed)))
+            ["plain", "sharp"].into_iter().flat_map(|it| (0..seeds).map(move |seed| (it, seed)))
         {
             let prepared = subject.under(&rules).unwrap().with_tactics(tactics.parse().unwrap());
             let mut game = prepared.start(seed, None).unwrap();
             let (mut pilot, mut judge): (Autopilot, AutoGame) =
                 (Autopilot::default(), prepared.auto_game(&game));
-            for _ in 0..1000 {
+            for _ in 0..2000 {
                 let Some(command) = judge.judge(game.world()).is_none().then(|| pilot.next(&game)).flatten()
                 else {
                     break;

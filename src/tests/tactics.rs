@@ -394,6 +394,21 @@ fn a_hint_gives_its_reason() {
 }
 
 #[test]
+fn the_computer_learns_an_immunity_only_by_meeting_it_and_then_for_all_of_that_kind() {
+    let (_, done) = play(
+        3,
+        r#"map: ["..."], order: ["hero"], creatures: [
+            (id: "hero", side: Party, at: (1, 0), hp: 99, multiattack: 4, attacks: [
+                (name: "venom", to_hit: 99, damage: "9", kind: Poison), (name: "club", to_hit: 99, damage: "2", kind: Bludgeoning)]),
+            (id: "one", side: Foes, at: (0, 0), base: "skeleton"), (id: "two", side: Foes, at: (2, 0), base: "skeleton")],
+            dice: {"attack": [10, 10, 10, 10]}"#,
+    );
+    let weapons =
+        done.iter().filter_map(|it| if let Command::Attack { with, .. } = it { Some(*with) } else { None });
+    assert_eq!(Vec::from_iter(weapons.take(4)), [0, 1, 1, 1]);
+}
+
+#[test]
 fn a_fight_goes_the_same_way_when_it_is_planned_on_another_thread() {
     let played = |thinks_aside| {
         let source = crate::content::embedded::asset("fights", "ogres-at-the-chasm").unwrap();
@@ -408,4 +423,31 @@ fn a_fight_goes_the_same_way_when_it_is_planned_on_another_thread() {
         host.game().journal().to_vec()
     };
     assert_eq!(played(true), played(false));
+}
+
+#[test]
+fn the_party_goes_by_a_monsters_usual_hit_points_and_by_the_damage_that_it_has_seen() {
+    let level = r#"Level(map: ["...."], party: ["fighter"], start: [(0, 0)], monsters: [(base: "ogre", at: (2, 0), hp: 200)])"#;
+    let mut game = super::delve(&crate::content::Source::new("test", level), None, 0, Seat::Person);
+    _ = game.submit(&Command::Dm(DmCommand::StartFight));
+    let ogre = named(&game, "Ogre").id;
+    assert_eq!(game.world().creature(ogre).reckoned_hp(), 59, "the SRD's ogre has 59");
+    let mut reckoned_after = |amount: i32| {
+        let harm = super::improvising::effect(&game, &format!("{amount} fire"));
+        super::submit_dm(&mut game, DmCommand::Affect(vec![ogre], harm));
+        game.world().creature(ogre).reckoned_hp()
+    };
+    // One that has over three quarters left after 40 damage had over 160.
+    assert_eq!([reckoned_after(10), reckoned_after(30)], [59 - 10, 161 - 40]);
+}
+
+#[test]
+fn a_cleric_casts_no_blessing_when_every_foe_is_asleep() {
+    let (_, done) = play(
+        1,
+        r#"map: ["........."], order: ["cleric"], creatures: [
+            (id: "cleric", side: Party, at: (0, 0), base: "cleric"), (id: "fighter", side: Party, at: (1, 0), base: "fighter"),
+            (id: "rogue", side: Party, at: (2, 0), base: "rogue"), (id: "ogre", side: Foes, at: (8, 0), base: "ogre", conditions: ["unconscious"])]"#,
+    );
+    assert_eq!(uses(&done, "bless"), 0);
 }

@@ -51,6 +51,26 @@ fn each_dungeon_is_won_in_40_to_90_percent_of_200_seeds() {
 }
 
 #[test]
+#[ignore = "plays 800 delves"]
+fn each_dungeon_is_won_in_80_percent_or_more_of_40_seeds_on_easy_and_in_20_to_75_on_hard() {
+    let wins = |level: &str, difficulty| {
+        let run = |seed: u32| {
+            rushlight(["auto", level, "--json", "--difficulty", difficulty, "--seed", &seed.to_string()])
+                .json()
+        };
+        (0..40).filter(|&seed| run(seed)["outcome"] == "victory").count()
+    };
+    std::thread::scope(|scope| {
+        for level in listed("levels") {
+            scope.spawn(move || {
+                let [easy, hard] = ["easy", "hard"].map(|it| wins(&level, it));
+                assert!(easy >= 32 && (8..=30).contains(&hard), "{level}: {easy} and {hard} of 40");
+            });
+        }
+    });
+}
+
+#[test]
 #[ignore = "plays 300 delves"]
 fn no_preset_stalls_a_dungeon() {
     for preset in ["core", "forgotten-lands", "legacy", "limb-wounds", "lynx", "overworld"] {

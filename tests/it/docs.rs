@@ -1,11 +1,11 @@
 //! Tests that the manual and the help match what the game does.
 
-use crate::served::Served;
 use std::fs::read_to_string;
 use std::path::Path;
 
 use assert_cmd::Command;
 
+use crate::served::Served;
 use crate::{Scratch, listed, ran, rushlight};
 
 fn pages() -> impl Iterator<Item = (String, String)> {

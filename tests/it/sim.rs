@@ -346,7 +346,7 @@ fn a_sweep_varies_a_creatures_count_or_the_partys_level() {
     let names: Vec<_> = counts["variants"][1]["creatures"].as_object().unwrap().keys().cloned().collect();
     assert_eq!(names, ["Maren", "Ogre", "Ogre 2", "Ogre 3", "Ogre 4"]);
     assert!(wins(&counts, 0) > 0.6 && wins(&counts, 1) < 0.1);
-    assert!(counts["finding"].as_str().unwrap().contains("is count.ogre=1,"));
+    assert!(counts["finding"].as_str().unwrap().contains("is ogre × 1:"));
 
     let levels = sim(OGRES, "--sweep party-level=1,11 --runs 40");
     assert!(wins(&levels, 0) < 0.3 && wins(&levels, 1) > 0.9);
@@ -382,4 +382,29 @@ fn wounds_carry_over_between_fights_in_a_row_until_a_rest_mends_them() {
     assert_near(&swept["variants"][1], "party_win_rate", 1.0 - 0.95f64.powi(5) * (1.0 - 0.181));
     assert_near(&sim(fight, "--fights 8 --rest long --tactics plain")["variants"][0], "party_win_rate", 1.0);
     rushlight(["sim", "cellars", "--fights", "2"]).failed_with(&["--fights", "only a scenario"]);
+}
+
+#[test]
+fn a_saves_party_comes_to_a_fight_with_its_wounds_and_without_its_spent_slots() {
+    let scratch = Scratch::new();
+    let save = scratch.file("save.json", "");
+    rushlight(["auto", "mill", "--seed", "1", "--save", &save, "--force"]).succeeded();
+    let mut json: serde_json::Value = serde_json::from_slice(&std::fs::read(&save).unwrap()).unwrap();
+    json["state"]["health"]
+        .as_array_mut()
+        .unwrap()
+        .iter_mut()
+        .for_each(|it| it[1]["hp"] = it[1]["hp"].as_i64().min(Some(1)).into());
+    json["state"]["spent"]
+        .as_array_mut()
+        .unwrap()
+        .iter_mut()
+        .for_each(|it| it[1]["slots"] = vec![9; 9].into());
+    std::fs::write(&save, json.to_string()).unwrap();
+    let run = ["sim", "guards-and-goblins", "--party", &save, "--fights", "2", "--runs", "5", "--json"];
+    let first = &rushlight(run).json()["variants"][0]["fights"][0];
+    assert!(first["hit_points_left"].as_f64().unwrap() < 0.2, "{first}");
+    assert_eq!(first["spell_levels_left"], 0.0);
+    rushlight(["sim", "cellars", "--party", &save]).failed_with(&["save.json", "only into a scenario"]);
+    rushlight(["sim", &save]).failed_with(&["game is over"]);
 }

@@ -1,7 +1,6 @@
 //! Moving other than on foot: on a mount, underground, or up out of reach.
 
-use super::allowed;
-use super::{Turn, keeps_its_distance};
+use super::{Turn, allowed, keeps_its_distance};
 use crate::ai::route;
 use crate::content::{Effect, Outcome, PowerDef};
 use crate::engine::commands::{Command, Target};

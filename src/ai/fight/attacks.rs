@@ -47,7 +47,7 @@ fn times(who: Creature, with: usize) -> Option<i32> {
 /// Whether an enemy is no better a target than a nearer one: same stat block, no conditions and no more hurt.
 fn is_no_better(enemy: Creature, nearer: Creature) -> bool {
     let is_plain = |it: Creature| it.conditions().is_empty();
-    enemy.hp() >= nearer.hp()
+    enemy.reckoned_hp() >= nearer.reckoned_hp()
         && enemy.sheet.id == nearer.sheet.id
         && enemy.sheet.ac == nearer.sheet.ac
         && is_plain(enemy)
@@ -66,9 +66,12 @@ impl<'w> Turn<'w> {
             if who.distance_to(target) > normal + who.movement_left() { long } else { normal }
         });
         let strike = WeaponAttack::planned(who, with, &[]);
-        self.weigh(self.stands.near(target.space, range.squares()), places, ceiling, |me| {
+        self.weigh(self.stands.in_line_with(target.space, range.squares()), places, ceiling, |me| {
             let attack_plan = AttackPlan::weapon(me, target, &strike).ok()?;
-            Some((times * worth::attack(me, &attack_plan), Command::attack(who.id, target.id, with)))
+            Some((
+                worth::attacks(me, target, worth::attack(me, &attack_plan), times),
+                Command::attack(who.id, target.id, with),
+            ))
         })
     }
 
@@ -91,10 +94,10 @@ impl<'w> Turn<'w> {
             let (mut ceiling, mut clear_shot, spread) = (i32::MAX, None, if self.is_sharp { 4 } else { 2 });
             for place in 0..self.enemies.len() {
                 let it = AttackCandidate { target: self.enemies[place], with, times };
-                if clear_shot.is_some_and(|other| is_no_better(it.target, other)) {
+                let may_throw = attack.range.is_none() && self.may_throw(it.target);
+                if !may_throw && clear_shot.is_some_and(|other| is_no_better(it.target, other)) {
                     continue;
                 }
-                let may_throw = attack.range.is_none() && self.may_throw(it.target);
                 let Some(score) = self.weigh_attack(
                     it,
                     if may_throw { SIDES } else { 1 },
@@ -110,11 +113,14 @@ impl<'w> Turn<'w> {
                 });
                 let is_best = best.is_none_or(|best| score > best.0);
                 best = if is_best { Some((score, it)) } else { best };
-                if is_best && attack.range.is_some() {
-                    // With Pack Tactics or Sneak Attack, targets differ by more than armour class and hit
-                    // points.
-                    clear_shot = Some(it.target)
-                        .filter(|_| !who.has_clause(RuleTrigger::Attacking) && !self.is_hindered(it));
+                // With Pack Tactics or Sneak Attack, targets differ by more than armour class and hit points.
+                if is_best && !who.has_clause(RuleTrigger::Attacking) {
+                    let is_plain = if attack.range.is_some() {
+                        !self.is_hindered(it)
+                    } else {
+                        !may_throw && self.is_plain_melee(it)
+                    };
+                    clear_shot = is_plain.then_some(it.target);
                 }
             }
         }
@@ -146,6 +152,19 @@ impl<'w> Turn<'w> {
     fn may_throw(&self, target: Creature) -> bool {
         self.who.game_state.has_read_only_systems::<PreviewDamage>()
             && !self.who.game_state.map().is_bare_around(target.space.at, 4)
+    }
+
+    /// Whether the best melee attack so far is one that a like enemy further off could not improve on: it leaves no enemy's reach,
+    /// crosses no zone, and no rule cares where it is made from. A sharp creature looks all the same.
+    fn is_plain_melee(&self, AttackCandidate { target, .. }: AttackCandidate) -> bool {
+        let (who, game_state) = (self.who, self.who.game_state);
+        let stays_or_is_free =
+            who.is_beside(target) || self.enemies.iter().all(|it| who.distance_to(*it) > it.reach());
+        !self.is_sharp
+            && stays_or_is_free
+            && game_state.zones().is_empty()
+            && !game_state.options().position_matters
+            && !self.rewards_flanking()
     }
 
     /// Whether a ranged attack from the best position so far has disadvantage or faces cover.

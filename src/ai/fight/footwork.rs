@@ -81,11 +81,9 @@ impl Turn<'_> {
                 && space.span == who.space.span
                 && !who.game_state.zones().iter().any(is_harmful)
         };
-        let is_engaged =
-            walker.provoked(who.space, who.space.moved_to(Square::new(-1000, -1000))).next().is_some();
+        let is_engaged = walker.provokes(who.space, who.space.moved_to(Square::new(-1000, -1000))) > 0;
         let guess = |space: Space| {
-            let provokes =
-                if is_engaged && !is_free { walker.provoked(who.space, space).count() as i32 } else { 0 };
+            let provokes = if is_engaged && !is_free { walker.provokes(who.space, space) } else { 0 };
             (cost(space, false) + provokes * provoking + walker.least_cost(space.at).0 * per_foot, space.at)
         };
         let near = who.space.at.around(left.squares().min(FURTHEST)).filter(|&at| at != who.space.at);
@@ -143,7 +141,7 @@ impl Turn<'_> {
         if self.best.is_none()
             || exposure <= attack
             || budget::can_pay(who, Cost::Action).is_err()
-            || who.allies().all(|it| it.is_incapacitated() || stake(it) >= stake(who))
+            || who.allies().all(|it| it.is_incapacitated() || stake(it, it.hp()) >= stake(who, who.hp()))
         {
             return;
         }

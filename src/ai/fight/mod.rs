@@ -4,6 +4,7 @@
 mod aid;
 mod approaches;
 mod attacks;
+mod fallbacks;
 mod footwork;
 mod own_hazards;
 mod powers;
@@ -13,20 +14,17 @@ mod teleports;
 mod threats;
 mod trials;
 
-use super::judgement;
-use crate::grid::Map;
-pub(super) use own_hazards::shuns;
-use smallvec::SmallVec;
-use stands::{Area, PROVOKING, Stand, Stands};
 use std::cell::OnceCell;
+
+use smallvec::SmallVec;
+use stands::{Area, PROVOKING, Stands};
 use threats::Threats;
 
-use super::clicks::break_object;
 use super::route::RouteMap;
 use super::worth::POINT;
-use super::{clicks, route, worth};
-use crate::content::{Basic, Cost, Effect, Property};
-use crate::engine::combat::{actions, objects};
+use super::{clicks, judgement, route, worth};
+use crate::content::{AttackDef, Basic, Cost, Effect, Property};
+use crate::engine::combat::actions;
 use crate::engine::commands::{Command, Refusal};
 use crate::engine::dice::Chance;
 use crate::engine::game::dispatch::check;
@@ -34,10 +32,9 @@ use crate::engine::hooks::MayStand;
 use crate::engine::movement::planning::LEDGE;
 use crate::engine::movement::{hiding, riding};
 use crate::engine::query::{budget, obstruction, weapons};
-use crate::engine::state::conditions::{FLYING, HANGING, PRONE};
-use crate::engine::state::{Creature, Id, Readied, conditions};
-use crate::engine::view::preview;
-use crate::grid::{Feet, Space, Square};
+use crate::engine::state::conditions::{HANGING, PRONE};
+use crate::engine::state::{Creature, Id, WorldExt};
+use crate::grid::{Feet, Map, Space, Square};
 
 /// How many of the nearest enemies are considered as targets.
 const TARGETS: usize = 5;
@@ -72,15 +69,16 @@ pub(super) fn allowed(who: Creature, command: Command) -> Option<Vec<Command>> {
     check(who.world, &command).is_ok().then(|| vec![command])
 }
 
+/// Whether an attack is one of a creature's usual ones, and it can make it.
+fn is_ready(who: Creature, attack: &AttackDef) -> bool {
+    attack.barred.is_none() && !attack.is(Property::Unlisted) && !weapons::is_out_of(who, attack)
+}
+
 /// Whether a creature fights better at range than in melee.
 pub(super) fn keeps_its_distance(who: Creature) -> bool {
     let best = |ranged: bool| {
-        let attacks = who.sheet.attacks.iter().filter(|attack| {
-            attack.barred.is_none()
-                && !attack.is(Property::Unlisted)
-                && attack.range.is_some_and(|it| it.0 >= Feet(60)) == ranged
-                && !(ranged && weapons::is_out_of(who, attack))
-        });
+        let is_far = |it: &AttackDef| it.range.is_some_and(|it| it.0 >= Feet(60));
+        let attacks = who.sheet.attacks.iter().filter(|it| is_far(it) == ranged && is_ready(who, it));
         attacks.map(|attack| attack.damage.average() + i32::from(attack.to_hit)).max()
     };
     let is_caster = !who.sheet.slots.is_empty() && who.armour_class() < 16;
@@ -186,7 +184,13 @@ impl<'w> Turn<'w> {
             enemy.is_down()
                 && (enemy.is_known_to(who.side()) || enemy.sighting().last == Some(enemy.space.at))
         };
-        let traces = who.enemies().filter(|enemy| !is_beaten(enemy));
+        // With no enemy to be seen, the party goes on looking for one that has died out of its sight.
+        let is_searching = who.is_hero() && self.enemies.is_empty();
+        let order = who.game_state.fight().filter(|_| is_searching).into_iter().flat_map(|it| &it.order);
+        let is_missed = |it: &Creature| it.is_dead() && !it.is_known_to(who.side()) && it.takes_sides();
+        let missed = order.filter_map(|it| who.world.find(it.0)).filter(is_missed);
+        let is_sought = |it: &Creature| !who.is_hero() || is_searching || it.is_known_to(who.side());
+        let traces = who.enemies().filter(|enemy| !is_beaten(enemy)).filter(is_sought).chain(missed);
         let (map, mut marks) = (who.game_state.map(), Vec::<Square>::new());
         for (enemy, at) in traces.filter_map(|enemy| Some((enemy, enemy.sighting().last?))) {
             // The way to an enemy that hovers over a pit leads to the rim, and not to the bottom.
@@ -219,32 +223,6 @@ impl<'w> Turn<'w> {
         let plan = chart.advance(who, &field, |_| true);
         let is_far = field.at(who.space.at).is_some_and(|cost| cost > 50);
         if plan.is_empty() && is_far { dash().into_iter().collect() } else { plan }
-    }
-
-    /// Returns a move away from enemies and towards an ally for a creature that is conscious at 0 hit points,
-    /// if it provokes no opportunity attack.
-    fn crawl_away(&self) -> Option<Command> {
-        let Turn { who, enemies, .. } = self;
-        let steps = |space: Space, others: &[Creature]| {
-            others.iter().map(|it| it.space.steps_to(space)).min().unwrap_or(0)
-        };
-        let friends: Vec<_> = who.allies().filter(|ally| ally.hp() > 0).collect();
-        let safety = |space: Space| 4 * steps(space, enemies).min(4) - steps(space, &friends);
-        route::walk_to_best(*who, safety)
-    }
-
-    /// Returns the move of a creature with no action left: a ranged fighter backs off, and a frightened
-    /// creature flees.
-    fn withdraw(&mut self) -> Option<Command> {
-        if self.who.hp() == 0 {
-            return self.crawl_away();
-        }
-        if self.who.is(&Effect::FearsSource) || self.who.is(&Effect::OnlyFlees) {
-            let distance =
-                |stand: &Stand| self.enemies.iter().map(|enemy| enemy.space.steps_to(stand.stop.space)).min();
-            return self.stands.best_by(distance);
-        }
-        self.stands.get(self.stands.anywhere(), 0, self.stands.here().penalty - 30)?.go(self.who.id)
     }
 }
 
@@ -286,7 +264,7 @@ fn is_spent(who: Creature) -> bool {
         && stays()
         && !may_hide()
         && budget::can_attack(who).is_err()
-        && crate::engine::query::powers::known(who).next().is_none()
+        && crate::engine::query::powers::has_none(who)
 }
 
 /// Returns the next few commands of the creature whose turn it is.
@@ -371,71 +349,7 @@ pub fn plan(who: Creature) -> Vec<Command> {
     if let Some(plan) = turn.take_best(if has_action { -6 * POINT } else { 0 }).or(stand) {
         return plan;
     }
-    let is_engaged = turn.enemies.iter().any(|&enemy| who.is_beside(enemy));
-    let advances = has_action
-        || (who.can_act()
-            && !is_engaged
-            && !who.has(&conditions::DODGING)
-            && (who.budget().dashes > 0 || !turn.prefers_range));
-    let is_carried = who.has(&conditions::RIDING)
-        || (turn.prefers_range && who.has(&conditions::REINED) && !turn.enemies.is_empty());
-    let onward = if let Some(plan) = (!is_carried).then(|| turn.footwork(has_action, advances)).flatten() {
-        plan
-    } else if advances && !is_carried {
-        own_hazards::stop_short(who, turn.close_in())
-    } else {
-        turn.withdraw().into_iter().collect()
-    };
-    let remedy = || {
-        let action = who.has(&FLYING).then(|| preview::turn_end(who).remedy)??;
-        allowed(Command::Special { by, action, target: None })
-    };
-    // Ready an attack against a flying enemy, which may yet come within reach.
-    let ready = || {
-        let with = Readied::Attack(melee_attack(who)?);
-        turn.enemies.first().filter(|it| it.is_airborne() && !keeps_its_distance(**it))?;
-        allowed(Command::Ready { by, with })
-    };
-    // An enemy that is conscious at 0 hit points may be all that blocks the way.
-    let clear_the_way = || {
-        let mut barring =
-            who.enemies().filter(|it| it.hp() == 0 && !it.is_incapacitated() && who.is_beside(*it));
-        barring
-            .find_map(|it| allowed(Command::attack(by, it.id, 0)))
-            .filter(|_| who.budget().moved == Feet::ZERO)
-    };
-    // In a passage, a body between two enemies leaves neither a square to attack from until one backs off.
-    let give_ground = || {
-        let enemy = turn.enemies.first().filter(|it| has_action && !is_engaged && !it.is_airborne())?;
-        let is_between = |it: Creature| it.is_down() && who.is_beside(it) && enemy.is_beside(it);
-        let back = who
-            .present()
-            .any(is_between)
-            .then(|| route::walk_to_best(who, |it| it.steps_to(enemy.space).min(3)))??;
-        Some([allowed(Command::Dodge { by })?, vec![back]].concat())
-    };
-    let break_through = || {
-        let mut walls: Vec<Square> = objects::wall_squares(who.world)
-            .filter(|_| has_action || who.budget().turn.attacks_left > 0)
-            .collect();
-        walls.sort_by_key(|it| it.steps_to(who.space.at));
-        walls
-            .into_iter()
-            .take(2)
-            .find_map(|at| break_object(who, at, None).ok().filter(|it| it.0 > 0))
-            .map(|it| it.1)
-    };
-
-    let dodge = || (has_action && !turn.enemies.is_empty()).then(|| allowed(Command::Dodge { by }))?;
-    Some(onward)
-        .filter(|plan| !plan.is_empty())
-        .or_else(remedy)
-        .or_else(clear_the_way)
-        .or_else(ready)
-        .or_else(give_ground)
-        .or_else(break_through)
-        .or_else(dodge)
-        .unwrap_or_else(|| vec![Command::EndTurn])
+    turn.without_a_target(has_action)
 }
 
 /// Returns the legendary action that a creature would take, if any.

@@ -9,7 +9,7 @@ use crate::grid::Square;
 
 /// Whether a creature keeps out of a zone, as one that its own side has made and that would harm it.
 /// A zone that does no damage, such as a web, is crossed in the end.
-pub fn shuns(who: Creature, zone: &Zone) -> bool {
+fn shuns(who: Creature, zone: &Zone) -> bool {
     let can_wait = who.game_state.fight().is_some_and(|it| it.round <= worth::LONG_FIGHT);
     zone.outcome_set.by.and_then(|it| who.world.find(it)).is_some_and(|it| it.side() == who.side())
         && (zone.is_kept_up_against(who.side()) || can_wait)
@@ -36,8 +36,10 @@ pub(super) fn stop_short(who: Creature, plan: Vec<Command>) -> Vec<Command> {
         .filter_map(|it| Some((entry(it)?, it)))
         .min_by_key(|it| it.0);
     let Some((steps, zone)) = first else { return plan };
-    let is_useful =
-        who.enemies().any(|it| !it.is_down() && zone.holds(it.space) && worth::hazard(it, zone) > 0);
+    let is_useful = who
+        .enemies()
+        .filter(|it| it.is_known_to(who.side()))
+        .any(|it| !it.is_down() && zone.holds(it.space) && worth::hazard_to(who, it, zone) > 0);
     if !is_useful && zone.outcome_set.concentration && zone.outcome_set.by == Some(who.id) {
         return vec![Command::Special { by: who.id, action: concentration::END, target: None }];
     }

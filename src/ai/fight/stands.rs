@@ -3,7 +3,6 @@
 //! Most turns need only two or three stands. So each square waits in a priority queue under a lower bound on
 //! its penalty, and the path to it is found only when it reaches the front.
 
-use crate::engine::state::conditions::FLYING;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
@@ -16,8 +15,9 @@ use crate::engine::commands::Command;
 use crate::engine::movement::planning::{self};
 use crate::engine::movement::{Destination, PathSearch, Walker};
 use crate::engine::query::{obstruction, spaces};
+use crate::engine::state::conditions::FLYING;
 use crate::engine::state::{Creature, Id, Zone};
-use crate::grid::{Feet, Space, Square};
+use crate::grid::{Block, Feet, Space, Square};
 
 /// The furthest that a creature moves before acting.
 const FURTHEST: Feet = Feet(60);
@@ -144,6 +144,7 @@ impl<'w> Stands<'w> {
             };
             walker
                 .iter()
+                .filter(|it| it.provokes(who.space, away) > 0)
                 .for_each(|walker| self.watchers.extend(walker.provoked(who.space, away).map(watcher)));
             self.ways = walker
                 .map(|it| (it.left.min(FURTHEST), it))
@@ -218,6 +219,23 @@ impl<'w> Stands<'w> {
             (self.anywhere(), steps + self.who.sheet.size.span() - 1, steps + space.span - 1);
         let first = Square::new(first.x.max(space.at.x - back), first.y.max(space.at.y - back));
         Area(first, Square::new(last.x.min(space.at.x + on), last.y.min(space.at.y + on)))
+    }
+
+    /// Returns the part of [`near`](Self::near) from which the creature might have a line to the space.
+    pub fn in_line_with(&self, space: Space, steps: i32) -> Area {
+        let (Area(first, last), map) = (self.near(space, steps), self.who.game_state.map());
+        if steps <= 2
+            || space.span > 1
+            || self.who.space.span > 1
+            || map.has_line(self.who.space.at, space.at)
+        {
+            return Area(first, last);
+        }
+        let Block { min, max } = map.sight_bounds(space.at).bounds;
+        Area(
+            Square::new(first.x.max(min.x), first.y.max(min.y)),
+            Square::new(last.x.min(max.x), last.y.min(max.y)),
+        )
     }
 
     /// Returns the area of every square that the creature might move to.

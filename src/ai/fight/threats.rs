@@ -9,7 +9,6 @@ use crate::content::{AttackDef, Property};
 use crate::engine::combat::damage;
 use crate::engine::plans::{AttackOccasion, AttackPlan, WeaponAttack};
 use crate::engine::query::cover::{self, Cover};
-use crate::engine::query::weapons;
 use crate::engine::state::Creature;
 use crate::engine::state::conditions::PRONE;
 use crate::grid::{Feet, Space};
@@ -44,12 +43,7 @@ pub struct Threats<'w> {
 
 /// Returns the index of an enemy's strongest melee or ranged attack.
 fn best_attack(enemy: Creature, is_ranged: bool) -> Option<usize> {
-    let suits = |it: &AttackDef| {
-        it.range.is_some() == is_ranged
-            && !it.is(Property::Unlisted)
-            && it.barred.is_none()
-            && !weapons::is_out_of(enemy, it)
-    };
+    let suits = |it: &AttackDef| it.range.is_some() == is_ranged && super::is_ready(enemy, it);
     let attacks = enemy.sheet.attacks.iter().enumerate().filter(|it| suits(it.1));
     attacks.max_by_key(|it| it.1.damage.average()).map(|it| it.0)
 }
@@ -63,7 +57,7 @@ fn expected(enemy: Creature, with: usize, target: Creature) -> i32 {
     if !plan.is_melee() {
         plan.test.disadvantage.clear();
     }
-    let damage = damage::total_after_defences(target, &plan.average_damage(enemy.world).wounds);
+    let damage = damage::total_after_defences(target, &plan.average_damage(enemy).wounds);
     let times =
         if enemy.sheet.attacks[with].is(Property::Loading) { 1 } else { enemy.sheet.multiattack.max(1) };
     plan.chance().of(damage * POINT) * i32::from(times)
@@ -87,7 +81,9 @@ impl<'w> Threat<'w> {
         };
         let against = |ally: Creature| {
             let armour = (100 + 8 * (who.armour_class() - ally.armour_class())).clamp(40, 200);
-            threat.in_melee(ally.space).max(threat.at_range(ally.space)) * armour / 100 * stake(ally) / POINT
+            threat.in_melee(ally.space).max(threat.at_range(ally.space)) * armour / 100
+                * stake(ally, ally.hp())
+                / POINT
         };
         threat.elsewhere =
             who.allies().filter(|it| !it.is_down()).take(2 * TARGETS).map(against).max().unwrap_or(0);
@@ -116,7 +112,12 @@ impl<'w> Threats<'w> {
     pub fn new(who: Creature<'w>, enemies: &[Creature<'w>]) -> Threats<'w> {
         let able = enemies.iter().filter(|it| !it.is_incapacitated());
         let blast = able.clone().map(|&it| spell_output(it)).max().unwrap_or(0);
-        Threats { who, stake: stake(who), blast, list: able.map(|&it| Threat::new(it, who)).collect() }
+        Threats {
+            who,
+            stake: stake(who, who.hp()),
+            blast,
+            list: able.map(|&it| Threat::new(it, who)).collect(),
+        }
     }
 
     /// Returns the usual cost of provoking one opportunity attack from where the creature stands.

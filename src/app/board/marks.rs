@@ -1,6 +1,5 @@
 //! Lines and tints on the board: edges and heights, where a creature can go, and what a click would do.
 
-use crate::client::relief::{self, is_floor};
 use std::collections::BTreeSet;
 use std::f32::consts::PI;
 
@@ -12,6 +11,7 @@ use super::animator::Animator;
 use super::camera::BoardCamera;
 use crate::app::ui::{theme, widgets};
 use crate::client::LEDGE;
+use crate::client::relief::{self, is_floor};
 use crate::engine::plans::BoardMark;
 use crate::engine::state::{DoorState, Id};
 use crate::engine::view::{Fixture, View};

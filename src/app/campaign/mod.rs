@@ -8,7 +8,6 @@ mod people;
 mod road;
 mod town;
 
-use crate::app::ui::keys::Shortcut;
 use bevy::prelude::*;
 use bevy_egui::egui::{Align2, Context, Label, Rect, Sense, Ui, pos2, vec2};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
@@ -18,6 +17,7 @@ use crate::app::board::{Animator, MainBoard};
 use crate::app::panels::edges::{CAMP_BOTTOM, GAP, LEFT, right_edge};
 use crate::app::panels::region_map;
 use crate::app::state::{CampaignDialog, Dialog, Layer, Screen, Session, Settings};
+use crate::app::ui::keys::Shortcut;
 use crate::app::ui::widgets::{Button, aside};
 use crate::app::ui::{keys, landmarks, theme, widgets};
 use crate::client::{CampaignView, Client, SiteKind};

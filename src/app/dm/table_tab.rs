@@ -1,6 +1,5 @@
 //! The DM panel's Table tab: the monitor and scale of the players' table, and what it shows.
 
-use crate::server::Picture;
 use std::path::Path;
 
 use bevy_egui::egui::{ColorImage, Ui};
@@ -12,6 +11,7 @@ use crate::app::ui::fields::ROW;
 use crate::app::ui::widgets::{Button, aside};
 use crate::app::ui::{fields, widgets};
 use crate::content::{FileError, picture};
+use crate::server::Picture;
 
 /// The width of the captions.
 const CAPTION: f32 = 66.0;

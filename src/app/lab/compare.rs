@@ -1,6 +1,5 @@
 //! The Lab's "Side by side" page: the setup's fight on two boards, or one run of an experiment.
 
-use crate::content::SideTactics;
 use bevy_egui::egui::{Align, Key, Label, Layout, Rect, Ui};
 use egui_phosphor::fill as icon;
 
@@ -11,6 +10,7 @@ use super::{PageContext, layout, setup};
 use crate::app::ui::keys::Shortcut::Plain;
 use crate::app::ui::widgets::{Button, aside, styled};
 use crate::app::ui::{fields, landmarks, theme, widgets};
+use crate::content::SideTactics;
 use crate::lab::sim::Variant;
 use crate::lab::{Playback, Subject};
 

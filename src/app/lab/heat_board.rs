@@ -62,7 +62,11 @@ impl HeatBoard {
             }
         }
         let counted = Happening::ALL[self.happening as usize].2;
-        let words = format!("{counted}{}", if squares.is_empty() { ": none." } else { ", in 100 runs." });
+        let label = widgets::shortened(&experiment.variants[variant].label, 24);
+        let words = format!(
+            "{counted}{} under {label}.",
+            if squares.is_empty() { ": none" } else { ", in 100 runs" }
+        );
         viewport::caption(&painter, rect, Align2::CENTER_BOTTOM, &words, theme::CREAM);
         landmarks::note(ui.ctx(), &words, rect.center_bottom());
     }

@@ -1,10 +1,5 @@
 //! The Lab's Measure page: choosing an experiment, and running it on other threads while its results fill in.
 
-use crate::content::Rest;
-use crate::content::{SideTactics, Tactics};
-use crate::lab::Subject;
-use crate::lab::sim::FAIR_WINS;
-use crate::lab::{Day, MOST_FIGHTS};
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::thread::JoinHandle;
@@ -19,9 +14,10 @@ use crate::app::state::files;
 use crate::app::ui::keys::Shortcut::Plain;
 use crate::app::ui::widgets::{Button, aside, styled};
 use crate::app::ui::{fields, keys, landmarks, layout, theme, widgets};
-use crate::content::{FileError, write_atomically};
+use crate::content::{FileError, Rest, SideTactics, Tactics, write_atomically};
 use crate::engine::ruleset::{Rule, Ruleset, SettingKind};
-use crate::lab::sim::{Experiment, MOST_RUNS, Measure, Plan, SimError, Sweep, Swept};
+use crate::lab::sim::{Experiment, FAIR_WINS, MOST_RUNS, Measure, Plan, SimError, Sweep, Swept};
+use crate::lab::{Day, MOST_FIGHTS, Subject};
 use crate::rules::{self, settings};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -115,7 +111,8 @@ pub struct Page {
     sweep: SweepChoice,
     runs: u32,
     seed: u32,
-    tactics: SideTactics,
+    /// The tactics that the user has chosen, in place of the subject's own.
+    tactics: Option<SideTactics>,
     stops_when_clear: bool,
     /// The fights in a row, which start as the first subject's own.
     day: Option<Day>,
@@ -134,7 +131,7 @@ impl Default for Page {
             sweep,
             runs: 1000,
             seed: 0,
-            tactics: SideTactics::default(),
+            tactics: None,
             stops_when_clear: false,
             day: None,
             least_wins: FAIR_WINS,
@@ -171,9 +168,9 @@ impl Page {
         };
         let subject =
             self.day.and_then(|it| setup.subject().with_day(it).ok()).unwrap_or(setup.subject().clone());
-        let experiment = Experiment::new(subject, setup.rules(0), plan, self.runs, self.seed.into())?
-            .with_heat_map()
-            .with_tactics(self.tactics);
+        let experiment =
+            Experiment::new(subject, setup.rules(0), plan, self.runs, self.seed.into())?.with_heat_map();
+        let experiment = self.tactics.into_iter().fold(experiment, Experiment::with_tactics);
         let experiment = Arc::new(if self.stops_when_clear { experiment.until_clear() } else { experiment });
         // One core is left for the window.
         let jobs =
@@ -265,12 +262,15 @@ impl Page {
         self.day(ui, setup.subject());
         fields::switch(ui, "Stop when it is clear", &mut self.stops_when_clear)
             .on_hover_text("Stops early once the wins are settled. The intervals are a little wider, so that they still hold.");
-        for (side, own) in [("party", &mut self.tactics.party), ("foes", &mut self.tactics.foes)] {
+        let shown = self.tactics.unwrap_or(setup.subject().tactics());
+        let mut chosen = shown;
+        for (side, own) in [("party", &mut chosen.party), ("foes", &mut chosen.foes)] {
             let names =
                 Tactics::ALL.map(|it| format!("{} {side}", crate::content::words::capitalised(it.name())));
             *own = fields::choice(ui, own, &[0, 1].map(|it| (Tactics::ALL[it], names[it].as_str())))
                 .unwrap_or(*own);
         }
+        self.tactics = Some(chosen).filter(|it| *it != shown).or(self.tactics);
         let under_way = self.running.as_ref().filter(|it| it.thread.is_some());
         if let Some(running) = under_way {
             Button::new(icon::STOP, "Cancel")

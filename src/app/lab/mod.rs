@@ -16,7 +16,6 @@ mod setup;
 mod viewport;
 mod workshop;
 
-use crate::content::SideTactics;
 use bevy::prelude::*;
 use bevy_egui::egui::{Align, Color32, Key, Layout, Ui};
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
@@ -28,6 +27,7 @@ use crate::app::state::{Layer, Motion, Opener, Playtest, Screen, Session, Settin
 use crate::app::ui::keys::Shortcut;
 use crate::app::ui::widgets::{Button, styled};
 use crate::app::ui::{art, keys, layout, theme};
+use crate::content::SideTactics;
 use crate::engine::game::Game;
 use crate::engine::ruleset::Rule;
 use crate::lab::Subject;

@@ -128,7 +128,23 @@ pub fn spread<'s>(
             .map(|it| GridMark { value: it as f64, step_size: 4.0 * (most - least + 1) as f64 })
             .collect()
     };
+    // The plot fades the labels of marks that it has chosen itself.
+    let tallest = bars.values().map(|it| 100 * u64::from(it.0) / u64::from(runs.max(1))).max().unwrap_or(0);
+    let every = if tallest > 40 {
+        20
+    } else if tallest > 16 {
+        10
+    } else {
+        5
+    };
+    let shares = move |_| {
+        (0..=tallest as u32)
+            .step_by(every)
+            .map(|it| GridMark { value: it.into(), step_size: 100.0 })
+            .collect()
+    };
     let chart = plot(name)
+        .y_grid_spacer(shares)
         .x_grid_spacer(marks)
         .show_grid([false, true])
         .include_y(0.0)

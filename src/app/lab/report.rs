@@ -1,9 +1,9 @@
 //! An experiment's results on the screen: the finding, the plots, the tables, and the runs to watch.
 
-use super::heat_board::HeatBoard;
 use bevy_egui::egui::{Color32, Grid, Label, Rect, RichText, Ui};
 use egui_phosphor::fill as icon;
 
+use super::heat_board::HeatBoard;
 use super::plots::COLOURS;
 use super::setup::{LETTERS, title};
 use super::{Navigation, PageContext, plots};
@@ -58,6 +58,16 @@ fn change(ui: &mut Ui, measure: Measure, change: Change, verdict: &str) {
 fn heads(ui: &mut Ui, heads: impl IntoIterator<Item = (String, Color32)>) {
     heads.into_iter().for_each(|(words, colour)| _ = ui.label(styled(words, theme::bold(13.5), colour)));
     ui.end_row();
+}
+
+/// Draws the rows of a grid, the first of which is its head.
+fn text_table(ui: &mut Ui, title: &str, mut rows: Vec<Vec<String>>) {
+    landmarks::note(ui.ctx(), title, ui.next_widget_position());
+    heads(ui, rows.remove(0).into_iter().map(|it| (it, theme::BRASS)));
+    for row in rows {
+        row.into_iter().for_each(|it| _ = ui.label(plain(it)).on_hover_text(title));
+        ui.end_row();
+    }
 }
 
 impl Report {
@@ -127,7 +137,12 @@ impl Report {
             let label = ui
                 .label(plain(row.name.as_ref()).color(crate::app::board::colours::side_colours(row.side).0));
             landmarks::note(ui.ctx(), format_args!("Figures of {}", row.name), label.rect.center());
-            row.cells.into_iter().for_each(|it| _ = ui.label(plain(it)));
+            for cell in row.cells {
+                // The lists of powers and rules would push each other out of sight.
+                let short = widgets::shortened(&cell, 30);
+                let label = ui.label(plain(&*short));
+                (short != cell).then(|| label.on_hover_text(cell));
+            }
             ui.end_row();
         }
     }
@@ -191,6 +206,15 @@ impl Report {
                 }
             });
             ui.add_space(8.0);
+            let (shown, runs) =
+                (if let Plan::Versus(_) = experiment.plan { 1 } else { self.chosen }, self.results.runs);
+            for (title, rows) in self.results.totals[shown].further_tables(runs) {
+                Grid::new(title)
+                    .striped(true)
+                    .spacing([14.0, 2.0])
+                    .show(ui, |ui| text_table(ui, title, rows));
+                ui.add_space(8.0);
+            }
             Grid::new("creatures")
                 .striped(true)
                 .spacing([14.0, 2.0])
@@ -298,8 +322,10 @@ impl Report {
                 let words = ui.add(Label::new(lines));
                 landmarks::note(ui.ctx(), &finding, words.rect.center());
                 let stale = if is_stale { " The bar above has changed since: run it again." } else { "" };
+                let stopped =
+                    experiment.why_it_stopped(&self.results).map(|it| format!("{it} ")).unwrap_or_default();
                 let about = format!(
-                    "{}, {} {} under each ruleset. In brackets are 95% intervals.{stale}",
+                    "{}, {} {} under each ruleset. {stopped}In brackets are 95% intervals.{stale}",
                     title(&experiment.subject.name()),
                     self.results.runs,
                     experiment.unit()

@@ -10,7 +10,7 @@ use crate::app::panels::rule_switches;
 use crate::app::state::files;
 use crate::app::ui::widgets::{Button, aside, styled};
 use crate::app::ui::{fields, keys, landmarks, theme, widgets};
-use crate::content::{FileError, Party, Source, embedded};
+use crate::content::{FileError, Source, embedded};
 use crate::engine::ruleset::{Rule, Ruleset};
 use crate::lab::sim::Variant;
 use crate::lab::{Request, Subject};
@@ -61,13 +61,15 @@ pub fn take_requests<'b>(
         frame.opener.open_file_in_lab(embedded::subject_or_file(Path::new(embedded::FIGHTS[0])));
         frame.opener.launch.lab.iter_mut().for_each(|request| request.is_named = false);
     }
-    if let Some(Request { subject, rules, other, watch, is_named }) = frame.opener.launch.lab.take() {
+    if let Some(Request { subject, rules, other, watch, tactics, is_named }) = frame.opener.launch.lab.take()
+    {
         let second = other.as_ref().unwrap_or(&rules);
         let labels =
             if other.is_some() { written::labels(&rules, second) } else { [&rules; 2].map(written::label) };
         let both = [&rules].into_iter().chain(&other).zip(labels);
         let variants = both.map(|(rules, label)| Variant { label, rules: rules.clone() }).collect();
-        frame.navigation = watch.map(|seed| Navigation::Watch(subject.clone().into(), variants, seed, None));
+        frame.navigation =
+            watch.map(|seed| Navigation::Watch(subject.clone().into(), variants, seed, tactics));
         if is_named && !matches!(*tab, Tab::Compare | Tab::Sandbox | Tab::Rules) {
             *tab = Tab::Measure;
         }
@@ -289,11 +291,14 @@ impl Setup {
         };
         let ours =
             |sources: Vec<Source>| sources.into_iter().map(|it| (title(&files::stem(&it.path)), Ok(it)));
+        let is_a_fight = matches!(self.subject, Subject::Scenario(_));
+        let saved_parties =
+            own("saves", "json").filter(|_| is_a_fight).map(|(name, file)| (format!("As in {name}"), file));
         let lists: [(&str, Vec<_>); 4] = [
             ("Fights", ours(embedded::fights()).chain(own("scenarios", "ron")).collect()),
             ("Whole dungeons", ours(embedded::levels()).chain(own("levels", "ron")).collect()),
             ("Saved games", own("saves", "json").collect()),
-            ("With your own party", own("parties", "ron").collect()),
+            ("With your own party", own("parties", "ron").chain(saved_parties).collect()),
         ];
         ScrollArea::vertical().max_height(340.0).show(ui, |ui| {
             ui.columns(4, |columns| {
@@ -337,7 +342,7 @@ impl Setup {
         });
         chosen.into_iter().for_each(|source| _ = frame.opener.open_file_in_lab(source));
         let seat = |file: Result<Source, FileError>| {
-            self.subject.with_party(&Party::read(&file?, &*files::content(&frame.opener.launch)?)?)
+            self.subject.with_party_of(&file?, &*files::content(&frame.opener.launch)?)
         };
         let seated = party.map(seat).and_then(|it| frame.opener.file_errors.ok_or_show(it));
         is_closed | seated.map(|subject| self.set_subject(subject)).is_some()

@@ -1,13 +1,12 @@
 //! The hover card beside the cursor: what is on the square, and what a click would do.
 
-use crate::client::Suggestion;
 use bevy_egui::egui::{self, Pos2, Rect, Vec2, pos2};
 use egui_phosphor::fill as icon;
 
 use crate::app::board::{Animator, colours, token};
 use crate::app::ui::widgets::{aside, styled};
 use crate::app::ui::{theme, widgets};
-use crate::client::{ClickPlan, Pointing, Vantage};
+use crate::client::{ClickPlan, Pointing, Suggestion, Vantage};
 use crate::content::DoorKind;
 use crate::engine::commands::Refusal;
 use crate::engine::plans::Preview;

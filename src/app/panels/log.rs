@@ -1,6 +1,5 @@
 //! The log: its panel at the right of the window, and the few lines that show while that is folded away.
 
-use crate::app::board::BoardCamera;
 use std::collections::BTreeMap;
 
 use bevy_egui::egui::{
@@ -10,7 +9,7 @@ use egui_phosphor::fill as icon;
 
 use super::edges::{BOTTOM, GAP, RIGHT};
 use super::{edges, why_not};
-use crate::app::board::Animator;
+use crate::app::board::{Animator, BoardCamera};
 use crate::app::state::Settings;
 use crate::app::ui::widgets::{aside, styled};
 use crate::app::ui::{landmarks, theme, widgets};

@@ -1,6 +1,5 @@
 //! The action bar at the bottom of the window. It shows what is useful now, and a tray above it has every action.
 
-use crate::client::TurnView;
 use bevy_egui::egui::{Align2, Context, ScrollArea, Ui, vec2};
 use egui_phosphor::fill as icon;
 
@@ -12,7 +11,7 @@ use crate::app::state::{Dialog, Settings};
 use crate::app::ui::keys::Shortcut;
 use crate::app::ui::widgets::Button;
 use crate::app::ui::{fields, keys, theme, widgets};
-use crate::client::{Action, OnPress, Page, Selection};
+use crate::client::{Action, OnPress, Page, Selection, TurnView};
 
 /// The width of an attack's or a power's tile.
 const TILE: f32 = 66.0;

@@ -13,8 +13,8 @@ use crate::app::ui::widgets::{self, Button, aside, styled};
 use crate::app::ui::{fields, landmarks, theme};
 use crate::content::{FileError, picture};
 use crate::engine::events::Viewer;
-use crate::engine::state::{Id, Roller};
-use crate::server::{Management, Picture, Role, Room, Setting, addresses};
+use crate::engine::state::Id;
+use crate::server::{Management, Picture, Role, Room, addresses};
 
 const LEFT: f32 = 330.0;
 const RIGHT: f32 = 480.0;
@@ -137,14 +137,8 @@ impl Form {
             .show(ui, |ui| heroes.iter().for_each(|it| asked = self.seat(ui, room, it, &heroes).or(asked)));
         fields::text(ui, "A note for one player", &mut self.note, RIGHT - 10.0);
         ui.label(aside(&self.news));
-        let real_dice = (
-            Setting::REAL_DICE,
-            session.client().seats().real_dice.contains(&Roller::Heroes),
-            Management::SwitchRealDice,
-        );
-        let own =
-            Setting::ALL.map(|it| (it.name_and_text(), room.invitation.has(it), Management::Switch(it)));
-        for ((name, text), mut is_on, management) in own.into_iter().chain([real_dice]) {
+
+        for ((name, text), mut is_on, management) in room.switches(session.client()) {
             asked = fields::switch(ui, name, &mut is_on)
                 .on_hover_text(text)
                 .changed()

@@ -1,8 +1,6 @@
 //! The keyboard cursor on the board. It appears with the first arrow key, and disappears once it is used or
 //! the mouse moves. It comes back to an enemy that can be attacked again.
 
-use crate::engine::commands::Command;
-use crate::engine::state::Id;
 use bevy_egui::egui::{Context, Event, Key, Pos2, Rect, Vec2, vec2};
 
 use crate::app::board::{Animator, BoardCamera, area};
@@ -10,6 +8,8 @@ use crate::app::state::Session;
 use crate::app::ui::keys;
 use crate::client::Tool;
 use crate::client::pointing::is_in_the_way;
+use crate::engine::commands::Command;
+use crate::engine::state::Id;
 use crate::engine::view::{Token, View};
 use crate::grid::{Feet, Square};
 

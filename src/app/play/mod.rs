@@ -24,7 +24,6 @@ mod side_cards;
 mod turn_buttons;
 mod turn_order;
 
-use crate::app::state::Hosting;
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
@@ -32,7 +31,7 @@ use crate::app::board::{Animator, BoardCamera, MainBoard};
 use crate::app::panels::edges::RIGHT;
 use crate::app::panels::log;
 use crate::app::state::{
-    BoardPointer, Dialog, Layer, Notice, Opener, Phase, Scores, Screen, Session, Settings,
+    BoardPointer, Dialog, Hosting, Layer, Notice, Opener, Phase, Scores, Screen, Session, Settings,
 };
 use crate::host::Revision;
 

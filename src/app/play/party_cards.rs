@@ -1,8 +1,9 @@
 //! The left of the window: a card for each hero.
 
+use std::collections::BTreeMap;
+
 use bevy_egui::egui::{Align2, Context, Rect, ScrollArea, Sense, Stroke, StrokeKind, Ui, vec2};
 use egui_phosphor::fill as icon;
-use std::collections::BTreeMap;
 
 use super::pointer;
 use crate::app::board::{Animator, BoardCamera, token};

@@ -1,7 +1,5 @@
 //! The pointer on the board: showing what a click would do, and doing it.
 
-use crate::app::state::Hosting;
-use crate::client::Suggestion;
 use std::collections::{BTreeMap, BTreeSet};
 
 use bevy::prelude::{Commands, DetectChanges, Entity, Local, Res, ResMut, Result, Single, With};
@@ -12,10 +10,10 @@ use super::keyboard_cursor::Cursor;
 use crate::app::board::{self, Animator, BoardCamera, Lighting, MainBoard, Scene, Sketch, marks};
 use crate::app::panels::edges::{BOTTOM, LEFT, TOP, right_edge};
 use crate::app::panels::hover_card;
-use crate::app::state::{BoardPointer, Dialog, Notice, Session, Settings, SharedAim};
+use crate::app::state::{BoardPointer, Dialog, Hosting, Notice, Session, Settings, SharedAim};
 use crate::app::ui::memo::Memo;
 use crate::app::ui::{art, landmarks, theme, widgets};
-use crate::client::{ClickPlan, FoeView, Pointing, Selection, Tool, Vantage};
+use crate::client::{ClickPlan, FoeView, Pointing, Selection, Suggestion, Tool, Vantage};
 use crate::engine::commands::{Answer, Command, Refusal};
 use crate::engine::plans::BoardMark;
 use crate::engine::questions::{AnswerKind, SquareChoice};

@@ -1,7 +1,6 @@
 //! The panel for the game's open question: a choice, or the faces of real dice. The panel replaces the action
 //! bar and leaves the board in view, since the answer may depend on the board.
 
-use crate::client::typed_dice;
 use bevy_egui::egui::{Align2, Context, Event, Key, Sense, Stroke, StrokeKind, Ui, vec2};
 
 use crate::app::panels::edges::{BOTTOM, GAP};
@@ -9,7 +8,7 @@ use crate::app::state::{Notice, Session};
 use crate::app::ui::keys::Shortcut;
 use crate::app::ui::widgets::{Button, aside, styled};
 use crate::app::ui::{keys, landmarks, theme, widgets};
-use crate::client::Client;
+use crate::client::{Client, typed_dice};
 use crate::content::Dice;
 use crate::engine::commands::{Answer, Command};
 use crate::engine::questions::{AnswerKind, ChoiceOption, SquareChoice};

@@ -1,7 +1,5 @@
 //! Shows whichever dialog is open, on any screen.
 
-use crate::app::play::invite;
-use crate::app::state::Hosting;
 use bevy::prelude::*;
 use bevy_egui::{EguiContexts, EguiPrimaryContextPass};
 
@@ -9,8 +7,8 @@ use crate::app::campaign;
 use crate::app::dm::dialogs;
 use crate::app::menus::{saves, settings};
 use crate::app::panels::{compendium, key_page};
-use crate::app::play::{aimed_strike, game_menu, habits, key_list, preparing, rest, sheet};
-use crate::app::state::{Dialog, Layer, Notice, Opener, Screen, Session, Settings, SheetTab};
+use crate::app::play::{aimed_strike, game_menu, habits, invite, key_list, preparing, rest, sheet};
+use crate::app::state::{Dialog, Hosting, Layer, Notice, Opener, Screen, Session, Settings, SheetTab};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Dialog>()

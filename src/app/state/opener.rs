@@ -46,7 +46,8 @@ impl Opener<'_> {
 
     /// Opens a subject in the Lab, with its rules.
     pub fn open_in_lab(&mut self, subject: Subject, rules: Ruleset) {
-        self.launch.lab = Some(Request { subject, rules, other: None, watch: None, is_named: true });
+        self.launch.lab =
+            Some(Request { subject, rules, other: None, watch: None, tactics: None, is_named: true });
         self.screen.set(Screen::Lab);
     }
 

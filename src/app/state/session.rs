@@ -1,9 +1,5 @@
 //! The game that the window is playing, and the players' selection in it.
 
-use crate::client::Suggestion;
-use crate::client::Tool;
-use crate::host::Revision;
-use crate::server::Server;
 use bevy::prelude::*;
 
 use super::dialog::Dialog;
@@ -12,13 +8,14 @@ use super::launch::{Launch, Playtest};
 use super::screen::{Phase, Screen};
 use super::settings::Settings;
 use crate::app::board::{Animator, MainBoard};
-use crate::client::{ClickPlan, Client, Selection};
+use crate::client::{ClickPlan, Client, Selection, Suggestion, Tool};
 use crate::engine::commands::{Command, Verdict};
 use crate::engine::events::Viewer;
 use crate::engine::game::Game;
 use crate::engine::ruleset::Ruleset;
 use crate::engine::state::{Id, Seat};
-use crate::host::{Animation, Host, Pause, UndoDirection};
+use crate::host::{Animation, Host, Pause, Revision, UndoDirection};
+use crate::server::Server;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Play), open).add_systems(Update, advance.in_set(Phase::Play));

@@ -1,11 +1,11 @@
 //! Aims the camera of the players' table. It uses only the table's own animator, and so never follows
 //! anything secret.
 
-use crate::client::{framing, pointing};
 use bevy_egui::egui::Vec2;
 
 use crate::app::board::{Animator, BoardCamera, area};
 use crate::app::state::{Output, Table};
+use crate::client::{framing, pointing};
 
 /// Aims the table's camera at the overview or at the table's frame, which follows the party unless it is
 /// pinned.

@@ -1,7 +1,6 @@
 //! The overlay on the players' table, rotated to face one side: the turn order, the last roll, and whatever
 //! the DM is showing.
 
-use crate::app::board::BoardCamera;
 use std::f32::consts::FRAC_PI_2;
 use std::sync::Arc;
 
@@ -12,7 +11,7 @@ use bevy_egui::egui::{
     TextureOptions, Vec2, pos2, vec2,
 };
 
-use crate::app::board::{self, Animator, token};
+use crate::app::board::{self, Animator, BoardCamera, token};
 use crate::app::state::table_scale::MM_PER_INCH;
 use crate::app::state::{Facing, Scale, Showing, Table};
 use crate::app::ui::theme;

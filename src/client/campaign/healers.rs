@@ -1,6 +1,5 @@
 //! What the town's healers offer each hero, and who could replace a dead one.
 
-use crate::engine::state::Id;
 use std::sync::Arc;
 
 use serde::Serialize;
@@ -11,7 +10,7 @@ use crate::engine::campaign::town;
 use crate::engine::combat::injuries;
 use crate::engine::commands::CampaignCommand;
 use crate::engine::state::conditions::PETRIFIED;
-use crate::engine::state::{Creature, WorldExt};
+use crate::engine::state::{Creature, Id, WorldExt};
 
 #[derive(Clone, Debug, Serialize)]
 pub struct PatientView {

@@ -73,7 +73,10 @@ impl Status {
                 Effect::Exhausts => self.injury_exhaustion = self.injury_exhaustion.saturating_add(1),
                 Effect::Lost => self.lost.extend(origin.part),
                 Effect::Useless | Effect::Dropped | Effect::OneHand => {
-                    self.hands.note(effect, &name, origin.part, origin.injury.is_some_and(|it| it.is_adapted))
+                    // An injury that another includes has no record of its own.
+                    let is_adapted =
+                        origin.active.and_then(|it| it.injury.as_ref()).is_none_or(|it| it.is_adapted);
+                    self.hands.note(effect, &name, origin.part, is_adapted)
                 }
                 Effect::Disadvantage(rolls) => own = Effect::Disadvantage(placed(rolls)),
                 Effect::Fading(rolls, size) => {
@@ -408,6 +411,13 @@ pub fn refresh(world: &mut World, id: Id) {
         .map(|it| it.reach)
         .max()
         .unwrap_or_default();
+
+    status.is_rideable = {
+        use crate::content::CreatureKind::{
+            Beast, Celestial, Construct, Dragon, Fey, Fiend, Monstrosity, Undead,
+        };
+        matches!(own.kind, Beast | Celestial | Construct | Dragon | Fey | Fiend | Monstrosity | Undead)
+    };
     status.is_inside = creature.active_conditions().iter().any(|it| it.until == Until::Outside);
     status.is_dead = status.conditions.contains(&DEAD);
     status.is_incapacitated = status.is_dead || status.conditions.contains(&INCAPACITATED);

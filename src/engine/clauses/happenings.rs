@@ -242,7 +242,7 @@ impl ClauseHook for AttackHit {
         let is_critical = self.roll.critical || self.attack.auto_critical.is_some();
         let damage = self
             .attack
-            .dice(world, is_critical)
+            .dice(world.creature(self.attack.test.who), is_critical)
             .map(|(dice, kind, _)| (dice.all().average(), kind))
             .collect();
         let situation = Situation::of_attack(&self.attack, trigger == RuleTrigger::Hitting).after(&self.roll);

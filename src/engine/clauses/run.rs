@@ -1,8 +1,9 @@
 //! Finds the clauses that a trigger concerns, and applies those whose requirements hold.
 
+use std::cell::LazyCell;
+
 use bevy::prelude::World;
 use smallvec::SmallVec;
-use std::cell::LazyCell;
 
 use super::active_rules::ActiveRules;
 use super::effects::Firing;

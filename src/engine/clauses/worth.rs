@@ -6,7 +6,7 @@ use super::scope::Scope;
 use super::situation::Situation;
 use super::{deeds, effects, prices};
 use crate::content::language::{Requirement, RuleEffect};
-use crate::content::{Ability, CheckOrSave, ConditionId, Cost, Outcome};
+use crate::content::{Ability, CheckOrSave, ConditionId, Cost, Outcome, Side};
 use crate::engine::combat::{conditions, damage};
 use crate::engine::dice::Chance;
 use crate::engine::events::DamagePart;
@@ -21,9 +21,10 @@ const SHIELD: i32 = 10;
 /// How many tables deep an estimate looks, since a row may roll on its own table.
 const DEEPEST: u8 = 1;
 
-/// Returns how much some damage harms a creature.
-fn harm(who: Creature, amount: i32) -> i32 {
-    amount.clamp(0, who.hp()) + if who.hp() > 0 && amount >= who.hp() { KNOCKOUT } else { 0 }
+/// Returns how much some damage harms a creature, as far as a side can tell.
+fn harm(side: Side, who: Creature, amount: i32) -> i32 {
+    let hp = who.hp_known_to(side);
+    amount.clamp(0, hp) + if hp > 0 && amount >= hp { KNOCKOUT } else { 0 }
 }
 
 /// Returns how much some healing helps a creature. It is worth an action only to one that is badly hurt.
@@ -42,9 +43,9 @@ fn listed(who: Creature, id: &ConditionId) -> i32 {
 }
 
 /// Returns how much one of a pack's outcomes helps a creature.
-fn of_outcome(who: Creature, outcome: &Outcome) -> i32 {
+fn of_outcome(side: Side, who: Creature, outcome: &Outcome) -> i32 {
     match outcome {
-        Outcome::Damage(dice, _) => -harm(who, dice.average()),
+        Outcome::Damage(dice, _) => -harm(side, who, dice.average()),
         Outcome::Heal(dice) | Outcome::HealWithAbility(dice) => healing(who, dice.average()),
         Outcome::Apply(id, _) | Outcome::Hold(id, _) if !who.has(id) && !conditions::is_immune(who, id) => {
             listed(who, id)
@@ -92,6 +93,8 @@ pub fn of_effects(world: &World, scope: Scope, all: &[RuleEffect], depth: u8) ->
         who.map_or(0, |id| if me.other(id).side() == me.side() { worth } else { -worth })
     };
     let own = |worth: i32| good_for(Some(it.id), worth);
+    let (side, hp) = (me.side(), it.hp_known_to(me.side()));
+    let harm = |who, amount| harm(side, who, amount);
     let (number, inner) =
         (|amount| scope.number(world, amount), |then| of_effects(world, scope, then, depth));
     let (target, dealt) = (situation.target.map(|id| me.other(id)), situation.total_damage());
@@ -153,10 +156,10 @@ pub fn of_effects(world: &World, scope: Scope, all: &[RuleEffect], depth: u8) ->
 
         RuleEffect::Damage(amount, kind) => own(-harm(
             it,
-            damage::total_after_defences(it, &[DamagePart::new(number(amount), *kind, Vec::new())]),
+            damage::expected_by(side, it, &[DamagePart::new(number(amount), *kind, Vec::new())]),
         )),
         RuleEffect::HitPoints(amount) => {
-            own(healing(it, number(amount) - it.hp()) - harm(it, it.hp() - number(amount).max(1)))
+            own(healing(it, number(amount) - hp) - harm(it, hp - number(amount).max(1)))
         }
         RuleEffect::Heal(amount) => own(healing(it, number(amount))),
         RuleEffect::TemporaryHitPoints(amount) => {
@@ -174,7 +177,7 @@ pub fn of_effects(world: &World, scope: Scope, all: &[RuleEffect], depth: u8) ->
         RuleEffect::Attack(who) => {
             let attack = |id| {
                 let plan = effects::first_attack(it, me.other(id), false)?.1;
-                let dealt = damage::total_after_defences(me.other(id), &plan.average_damage(world).wounds);
+                let dealt = damage::expected_by(side, me.other(id), &plan.average_damage(it).wounds);
                 Some(good_for(Some(id), -plan.chance().of(harm(me.other(id), dealt))))
             };
             scope.each(world, *who).into_iter().filter_map(attack).sum()
@@ -188,7 +191,7 @@ pub fn of_effects(world: &World, scope: Scope, all: &[RuleEffect], depth: u8) ->
         RuleEffect::Use(id) => {
             let outcomes =
                 me.game_state.content().powers.get(id).into_iter().flat_map(|def| def.every_outcome());
-            own(outcomes.map(|outcome| of_outcome(it, outcome)).sum::<i32>() * 3 / 4)
+            own(outcomes.map(|outcome| of_outcome(side, it, outcome)).sum::<i32>() * 3 / 4)
         }
         RuleEffect::Advantage => {
             good_for(situation.attacker.filter(|_| target.is_some()).or(situation.subject), 3)
@@ -198,7 +201,7 @@ pub fn of_effects(world: &World, scope: Scope, all: &[RuleEffect], depth: u8) ->
         }
         RuleEffect::Negate => good_for(situation.attacker, -4 - 3 * i32::from(situation.slot)),
         RuleEffect::Survive | RuleEffect::StayConscious => own(KNOCKOUT),
-        RuleEffect::Lose(amount) => own(-number(amount).clamp(0, (it.hp() - 1).max(0))),
+        RuleEffect::Lose(amount) => own(-number(amount).clamp(0, (hp - 1).max(0))),
         RuleEffect::Bleed(amount) => own(-harm(it, number(amount))),
         RuleEffect::RollAtLeast(dice, least, then) => {
             let dice = scope.dice(world, dice).as_dice();
@@ -211,8 +214,10 @@ pub fn of_effects(world: &World, scope: Scope, all: &[RuleEffect], depth: u8) ->
         RuleEffect::ExtraTurns(count) => own(12 * number(count).min(4)),
         RuleEffect::RecoverSlots(levels) if it.spent().slots != [0; 9] => own(2 + 3 * number(levels).min(5)),
         RuleEffect::Either(_, first, _, second) => own(own(inner(first)).max(own(inner(second)))),
-        RuleEffect::Harm(def) => own(def.outcomes.iter().map(|outcome| of_outcome(it, outcome)).sum::<i32>()
-            / (1 + i32::from(def.save.is_some()))),
+        RuleEffect::Harm(def) => {
+            own(def.outcomes.iter().map(|outcome| of_outcome(side, it, outcome)).sum::<i32>()
+                / (1 + i32::from(def.save.is_some())))
+        }
         RuleEffect::DoubleDamage => damage_becomes(dealt * 2),
         RuleEffect::ExtraTurnAt(_) => own(12),
         RuleEffect::Recharge(_, count) => own(2 * number(count).clamp(-2, 2)),
@@ -223,7 +228,7 @@ pub fn of_effects(world: &World, scope: Scope, all: &[RuleEffect], depth: u8) ->
                 if to.side() != me.side() { 8 } else { 3 * (to.hp() - from.hp()).signum() }
             })
         }
-        RuleEffect::Die | RuleEffect::Flee | RuleEffect::DropToZero => own(-harm(it, it.hp())),
+        RuleEffect::Die | RuleEffect::Flee | RuleEffect::DropToZero => own(-harm(it, hp)),
         RuleEffect::BreakShield => own(-SHIELD),
         RuleEffect::DropWeapon | RuleEffect::Push(_) => own(-2),
         _ => 0,

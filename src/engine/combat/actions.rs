@@ -23,10 +23,10 @@ use crate::grid::Feet;
 /// Returns the special actions on offer to a creature, from the engine and the rules in force.
 pub fn offers(who: Creature) -> Vec<Offer> {
     let mut list = first_aid::offers(who);
-    list.extend(concentration::offer(who));
-    list.extend(thrown_weapons::offer(who));
-    list.extend(dropped_weapons::offer(who));
-    list.extend(riding::offers(who));
+    for offer in [concentration::offer, thrown_weapons::offer, dropped_weapons::offer] {
+        offer(who).into_iter().for_each(|it| list.push(it));
+    }
+    list.append(&mut riding::offers(who));
     who.consult(Offers { who: who.id, list }).list
 }
 

@@ -1,13 +1,12 @@
 //! Planning a weapon or spell attack: its legality, modifiers and damage dice.
 
-use bevy::prelude::World;
 use smallvec::SmallVec;
 
 use crate::content::{AttackDef, DamageKind, Dice, Effect, Properties, Property, Rolls, Tag};
 use crate::engine::commands::refusal::require;
 use crate::engine::commands::{Refusal, Verdict};
 use crate::engine::events::{DamagePart, Label, Modifier, Reason};
-use crate::engine::hooks::{DamageDice, Declarations, PlanAttack, RunHooks};
+use crate::engine::hooks::{DamageDice, Declarations, PlanAttack};
 use crate::engine::plans::attack_plan::SPARE;
 use crate::engine::plans::{AttackOccasion, AttackPlan, D20Kind, D20Test, Damage, Declaration, WeaponAttack};
 use crate::engine::query::cover::cover;
@@ -41,8 +40,10 @@ pub fn declarations(who: Creature) -> Vec<Declaration> {
 
 /// Checks that the target is neither the creature's charmer, which it may not harm, nor cut off from it.
 pub fn may_harm(by: Creature, target: Creature) -> Verdict {
-    let charmed =
-        by.status.effects.iter().any(|it| it.effect == Effect::SparesSource && it.source == Some(target.id));
+    let charmed = by
+        .effects_if_any(&Effect::SparesSource)
+        .iter()
+        .any(|it| it.effect == Effect::SparesSource && it.source == Some(target.id));
     require(!charmed, Refusal::Charmed).and(require(!obstruction::is_cut_off(by, target), Refusal::NoLine))
 }
 
@@ -159,12 +160,15 @@ impl AttackPlan {
         let crowds = |enemy: Creature| {
             enemy.takes_sides() && enemy.is_beside(by) && !enemy.is_incapacitated() && enemy.sees(by)
         };
-        if !melee && by.present_near(Some(by.side().other()), by.space, 1).any(crowds) {
+        if !melee
+            && by.game_state.roster.may_be_near(by.side().other(), by.space.footprint(), 1)
+            && by.present_near(Some(by.side().other()), by.space, 1).any(crowds)
+        {
             test.disadvantage.push("an enemy within 5 ft".into());
         }
 
         let bonuses = target.armour_bonuses().map(|(name, value)| Modifier { value, reason: name.into() });
-        test.raised = bonuses.chain(cover(by, target).bonus()).collect();
+        bonuses.chain(cover(by, target).bonus()).for_each(|it| test.raised.push(it));
         test.needs = Some(i32::from(target.sheet.ac) + test.raised.iter().map(|it| it.value).sum::<i32>());
 
         AttackPlan {
@@ -235,10 +239,10 @@ impl AttackPlan {
             attack.range.is_none(),
             Some((attack, strike.occasion)),
         );
-        it.test.disadvantage.extend(hindrances(by, attack, by.distance_to(target)));
-        if by.is_underwater()
+        hindrances(by, attack, by.distance_to(target)).for_each(|why| it.test.disadvantage.push(why));
+        if attack.range.is_some_and(|(normal, _)| by.distance_to(target) > normal)
+            && by.is_underwater()
             && !attack.is(Property::Spell)
-            && attack.range.is_some_and(|(normal, _)| by.distance_to(target) > normal)
         {
             it.test.fails = Some("long range underwater".into());
         }
@@ -251,12 +255,19 @@ impl AttackPlan {
             it.price += 2;
         }
         let is_off_hand = strike.occasion == AttackOccasion::OffHand;
-        it.notes.extend(is_off_hand.then(|| "Off hand, as a bonus action".into()));
-        it.damage.push((weapon_dice(attack, is_off_hand), attack.kind, it.test.label.clone()));
-        it.damage.extend(attack.plus.iter().map(|(dice, kind)| (dice.clone(), *kind, it.test.label.clone())));
-        let charge = attack.charge_dice.clone().filter(|_| is_charging(by, attack));
-        it.damage.extend(charge.map(|dice| (dice, attack.kind, "charge".into())));
-        it.damage.retain(|(dice, ..)| !dice.is_nothing());
+        if is_off_hand {
+            it.notes.push("Off hand, as a bonus action".into());
+        }
+        let mut deal = |dice: Dice, kind, label: &Label| {
+            if !dice.is_nothing() {
+                it.damage.push((dice, kind, label.clone()));
+            }
+        };
+        deal(weapon_dice(attack, is_off_hand), attack.kind, &it.test.label);
+        attack.plus.iter().for_each(|(dice, kind)| deal(dice.clone(), *kind, &it.test.label));
+        if let Some(dice) = attack.charge_dice.as_ref().filter(|_| is_charging(by, attack)) {
+            deal(dice.clone(), attack.kind, &"charge".into());
+        }
         it.add_features(by, attack);
         let (mut hook, triggers) =
             (PlanAttack { attack: it, verdict: Ok(()) }, by.game_state.triggers_for([by, target]));
@@ -282,16 +293,16 @@ impl AttackPlan {
     /// Returns the damage dice of a hit, as modified by the rules in force.
     pub fn dice(
         &self,
-        world: &World,
+        by: Creature,
         critical: bool,
     ) -> impl Iterator<Item = (DamageDice, DamageKind, &Label)> {
         self.damage.iter().enumerate().map(move |(place, (dice, kind, label))| {
-            let (dice, critical, declared) =
+            let (mut dice, critical, declared) =
                 (dice.clone(), critical.then(|| dice.bare()), self.declared().to_vec());
-            let sides = dice.each().next().filter(|_| place == 0 && self.extra_dice > 0);
-            let dice =
-                dice.and(&sides.map(|it| Dice::new(self.extra_dice.into(), it)).unwrap_or_default(), 1);
-            let mut dice = world.consult(DamageDice {
+            if let Some(sides) = (place == 0 && self.extra_dice > 0).then(|| dice.each().next()).flatten() {
+                dice = dice.and(&Dice::new(self.extra_dice.into(), sides), 1);
+            }
+            let mut dice = by.consult(DamageDice {
                 by: Some(self.test.who),
                 dice,
                 critical,
@@ -309,10 +320,10 @@ impl AttackPlan {
     }
 
     /// Returns the damage of a hit with average dice. It is a critical hit only if that is automatic.
-    pub fn average_damage(&self, world: &World) -> Damage {
+    pub fn average_damage(&self, by: Creature) -> Damage {
         let critical = self.auto_critical.is_some();
         self.blow(
-            self.dice(world, critical).map(|(dice, kind, _)| DamagePart::typical(&dice.all(), kind)),
+            self.dice(by, critical).map(|(dice, kind, _)| DamagePart::typical(&dice.all(), kind)),
             critical,
         )
     }

@@ -41,7 +41,7 @@ impl AttackPlan {
         let target = attack.target;
         let before = if target == aimed_at { before } else { *world.creature(target).health() };
         world.record(GameEvent::Aimed { who, target, ranged: !attack.is_melee(), kind });
-        let mut roll = attack.test.clone().roll(world);
+        let mut roll = attack.test.roll(world);
         let margin = (roll.total - roll.needs.unwrap_or(0)).max(0);
         let mut hits = roll.success
             && !reactions::offer_armour_reaction(world, &attack, (!roll.critical).then_some(margin));
@@ -67,7 +67,7 @@ impl AttackPlan {
         for (who, id) in &self.once {
             world.edit(*who, |budget: &mut TurnBudget| budget.once.push(id.clone()));
         }
-        let dice: Vec<_> = self.dice(world, critical).collect();
+        let dice: Vec<_> = self.dice(world.creature(who), critical).collect();
         let rolled =
             |(dice, kind, label): (_, _, &Label)| damage::roll_as(world, Some(who), &dice, kind, label);
         let wounds: Vec<DamagePart> = dice.into_iter().map(rolled).collect();
@@ -93,11 +93,15 @@ pub fn strike(world: &mut World, attack_plan: AttackPlan, with: usize) -> bool {
     let (harms, name): (Vec<_>, _) =
         (charge.chain(&attack.rider).cloned().collect(), attack_plan.test.label.clone());
 
-    if weapons::slings_shield(attacker, attack) {
+    let (slings, is_tracked) = (weapons::slings_shield(attacker, attack), attacker.sheet.training.is_some());
+    let is_counted = is_tracked || attack.count.is_some();
+    if slings {
         conditions::add(world, by, ActiveCondition::new(&SHIELD_SLUNG, Until::TurnStarts(by)));
     }
-    crate::engine::character::weapons::draw(world, by, with);
-    if !attack_plan.is_melee() {
+    if is_tracked {
+        crate::engine::character::weapons::draw(world, by, with);
+    }
+    if is_counted && !attack_plan.is_melee() {
         crate::engine::character::weapons::spend_shot(world, by, with, world.creature(target).space.at);
     }
     attack_plan.resolve(world, |world, target, taken| {

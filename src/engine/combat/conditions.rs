@@ -16,8 +16,8 @@ use crate::grid::{Feet, Size};
 /// Applies a condition to a creature, unless it is immune, with consequences such as falling prone or losing
 /// concentration.
 pub fn add(world: &mut World, who: Id, active: ActiveCondition) {
-    let was_unfettered = world.creature(who).is(&Effect::Unfettered);
-    let (size, mount) = (world.creature(who).sheet.size, world.creature(who).mount());
+    let before = world.creature(who);
+    let (was_unfettered, size, mount) = (before.is(&Effect::Unfettered), before.sheet.size, before.mount());
     if add_without_consequences(world, who, active) {
         follow_shape(world, who, size, mount);
         if !was_unfettered {
@@ -138,10 +138,11 @@ pub fn add_without_consequences(world: &mut World, who: Id, active: ActiveCondit
 
 /// Moves a creature whose conditions have changed its `size`, or put it inside another or let it out of its `mount`.
 fn follow_shape(world: &mut World, who: Id, size: Size, mount: Option<Id>) {
-    if world.creature(who).sheet.size != size && world.creature(who).is_present() {
+    let mut creature = world.creature(who);
+    if creature.sheet.size != size && creature.is_present() {
         shapes::fit_space(world, who);
+        creature = world.creature(who);
     }
-    let creature = world.creature(who);
     if creature.mount() != mount && creature.status.is_sealed {
         grappling::take_in(world, who);
     }
@@ -242,7 +243,8 @@ pub fn remove(world: &mut World, who: Id, condition: &ConditionId) {
 
 /// Removes every condition that gives a creature this effect.
 pub fn remove_with(world: &mut World, who: Id, effect: &Effect) {
-    let givers = world.creature(who).status.effects.iter().filter(|applied| applied.effect == *effect);
+    let givers =
+        world.creature(who).effects_if_any(effect).iter().filter(|applied| applied.effect == *effect);
     let givers: Vec<ConditionId> = givers.filter_map(|applied| applied.condition.clone()).collect();
     if !givers.is_empty() {
         remove_where(world, who, |active| givers.contains(&active.id));

@@ -16,7 +16,7 @@ use crate::engine::state::{Creature, Id, Seat, Seats, WorldExt};
 
 impl D20Test {
     /// Rolls the d20 test, with the hooks and reactions that can change it.
-    pub fn roll(self, world: &mut World) -> D20Roll {
+    pub fn roll(&self, world: &mut World) -> D20Roll {
         // A secret roll skips hooks and reactions, as a prompt or a visible consequence would reveal it to
         // the players.
         if world.resource::<Journal>().is_secret {
@@ -26,14 +26,15 @@ impl D20Test {
         let (has_systems_before, has_systems_after) =
             (game_state.has_systems::<BeforeRoll>(), game_state.has_systems::<AfterRoll>());
         trace::plan(world, self.who, || self.clone());
-        let test = if has_systems_before { trace::before(world, self.who, BeforeRoll(self)).0 } else { self };
+        let changed = has_systems_before.then(|| trace::before(world, self.who, BeforeRoll(self.clone())).0);
+        let test = changed.as_ref().unwrap_or(self);
         let mut roll = test.throw(world);
         if test.kind.is(Rolls::Saves) && !roll.success && !roll.amended {
-            roll = reactions::offer_save_reaction(world, &test, roll);
+            roll = reactions::offer_save_reaction(world, test, roll);
         }
         test.spends.iter().for_each(|(owner, condition)| conditions::remove(world, *owner, condition));
         if has_systems_after {
-            trace::after(world, test.who, Subject::Roll, AfterRoll { test, roll }).roll
+            trace::after(world, test.who, Subject::Roll, AfterRoll { test: test.clone(), roll }).roll
         } else {
             roll
         }

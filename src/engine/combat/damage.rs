@@ -3,7 +3,7 @@
 use bevy::prelude::World;
 
 use super::{conditions, death, effect_chain, injury_cures, reactions, tables, upkeep};
-use crate::content::{DamageKind, Dice, Effect};
+use crate::content::{DamageKind, Dice, Effect, Side};
 use crate::engine::clauses::trace;
 use crate::engine::clauses::trace::Subject;
 use crate::engine::commands::Answer;
@@ -12,8 +12,11 @@ use crate::engine::events::{DamagePart, DamageStep, GameEvent, Ignored, Label, W
 use crate::engine::hooks::{AfterDamage, BeforeDamage, DamageDice, DamageRolled, RunHooks};
 use crate::engine::magic::{concentration, shapes, zones};
 use crate::engine::plans::Damage;
+use crate::engine::query::learning;
 use crate::engine::questions::{Prompt, RollReason, answer_log};
-use crate::engine::state::{Creature, Health, Id, Statistics, WorldExt, tally};
+use crate::engine::state::{
+    CounterOwner, Counters, Creature, Health, Id, Sighting, Statistics, WorldExt, tally,
+};
 
 /// Rolls damage.
 pub fn roll(
@@ -74,8 +77,25 @@ pub fn roll_as(
 pub fn total_after_defences(target: Creature, wounds: &[DamagePart]) -> i32 {
     match wounds {
         [wound] => defences(target, wound).fold(wound.amount, |amount, (halves, _)| amount * halves / 2),
-        _ => after_defences(target, wounds).iter().map(|wound| wound.amount).sum(),
+        _ => sum(&after_defences(target, wounds)),
     }
+}
+
+/// Returns what some damage would come to, as far as a side knows the target's defences.
+pub fn expected_by(side: Side, target: Creature, wounds: &[DamagePart]) -> i32 {
+    let (plain, real) = (sum(wounds), total_after_defences(target, wounds));
+    if plain == real || learning::knows_defences(side, target) { real } else { plain }
+}
+
+/// Has the other side count the hit points that a creature has lost, or regained if negative, if it is watching.
+pub(super) fn note_loss(world: &mut World, who: Id, amount: i32) {
+    world.edit(who, |it: &mut Sighting| {
+        it.lost = it.lost.saturating_add(if it.seen { amount } else { 0 }).clamp(0, u16::MAX.into())
+    });
+}
+
+fn sum(wounds: &[DamagePart]) -> i32 {
+    wounds.iter().map(|it| it.amount).sum()
 }
 
 /// Returns the multipliers, in halves, that a creature's immunity, resistance and vulnerability apply to some
@@ -138,6 +158,7 @@ fn land(world: &mut World, blow: Damage) -> Vec<(i32, DamageKind)> {
         return Vec::new();
     }
     let mut wounds = after_defences(target, &blow.wounds);
+    let is_defended = target.is_known_to(target.side().other()) && sum(&wounds) != sum(&blow.wounds);
     if let Some(amount) = amendments::next_figure(world) {
         wounds = vec![DamagePart::new(amount, wounds[0].kind, vec![DamageStep::Ruling])];
     }
@@ -159,10 +180,14 @@ fn land(world: &mut World, blow: Damage) -> Vec<(i32, DamageKind)> {
         (health.hp, health.temporary, health.cannot_regenerate) =
             (hp, health.temporary - absorbed, health.cannot_regenerate || sears);
     });
+    if is_defended {
+        world.resource_mut::<Counters>().0.insert((learning::DEFENCES_SEEN, CounterOwner::Creature(who)), 1);
+    }
     if absorbed > 0 {
         wounds[0].working.0.push(DamageStep::Absorbed(absorbed));
     }
     world.record(GameEvent::Damaged { who, wounds, hp });
+    note_loss(world, who, before - hp);
 
     tally::add_damage(world, blow.from.map(|it| it.0), who, total, before - hp);
 
@@ -219,6 +244,7 @@ pub fn lose(world: &mut World, who: Id, dice: &Dice, least: i32, why: impl Into<
         ..DamagePart::new(amount, DamageKind::Slashing, vec![DamageStep::Rolled(why, thrown)])
     };
     world.edit(who, |health: &mut Health| health.hp -= amount);
+    note_loss(world, who, amount);
     world.record(GameEvent::Damaged { who, wounds: vec![wound], hp: before - amount });
     if amount == before && shapes::has_own_hit_points(world.creature(who)) {
         shapes::revert(world, &Damage::new(who, Vec::new()), 0, &[]);

@@ -94,5 +94,9 @@ pub(super) fn clear(world: &mut World) {
 
 /// Whether any creature could have a turn out of the usual order.
 pub(super) fn may_be_any(world: &World) -> bool {
-    !world.resource::<Counters>().0.is_empty()
+    let counters = &world.resource::<Counters>().0;
+    let is_kept = |id: Tag| {
+        counters.range((id.clone(), CounterOwner::Creature(Id(0)))..).next().is_some_and(|it| it.0.0 == id)
+    };
+    !counters.is_empty() && [EXTRA, AT].into_iter().any(is_kept)
 }

@@ -51,6 +51,7 @@ pub fn restore(world: &mut World, who: Id, amount: i32, thrown: Option<DiceRoll>
     if !creature.is_dead() {
         world.record(GameEvent::Healed { who, amount, thrown, hp });
         if amount > 0 {
+            super::damage::note_loss(world, who, -amount);
             death::get_up(world, who, hp);
             injury_cures::by_healing(world, who);
         }

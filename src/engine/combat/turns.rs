@@ -1,8 +1,5 @@
 //! Turns, rounds and the clock.
 
-use crate::engine::state::CreatureState;
-use crate::engine::state::GameState;
-use crate::engine::state::conditions::READYING;
 use bevy::prelude::World;
 use smallvec::SmallVec;
 
@@ -17,10 +14,10 @@ use crate::engine::hooks::{
 };
 use crate::engine::magic::{shapes, zones};
 use crate::engine::query::senses;
-use crate::engine::state::conditions::{STABLE, SURPRISED};
+use crate::engine::state::conditions::{READYING, STABLE, SURPRISED};
 use crate::engine::state::{
-    Conditions, Creature, Fight, Id, KnownTurn, ReadyTrigger, Seconds, TurnActions, TurnBudget, Until,
-    WorldExt, campaign, game_state,
+    Conditions, Creature, CreatureState, Fight, GameState, Id, KnownTurn, ReadyTrigger, Seconds, TurnActions,
+    TurnBudget, Until, WorldExt, campaign, game_state,
 };
 use crate::grid::Feet;
 

@@ -1,8 +1,5 @@
 //! Opening, shutting and breaking doors.
 
-use crate::engine::query::reach;
-use crate::engine::state::Position;
-use crate::grid::Space;
 use bevy::prelude::World;
 
 use crate::content::{DoorKind, Side};
@@ -10,9 +7,9 @@ use crate::engine::commands::refusal::require;
 use crate::engine::commands::{Refusal, Verdict};
 use crate::engine::events::{Note, WriteJournal};
 use crate::engine::magic::zones;
-use crate::engine::query::explored;
-use crate::engine::state::{Creature, Door, DoorState, Id, WorldExt, game_state};
-use crate::grid::{Footprint, Place, Square};
+use crate::engine::query::{explored, reach};
+use crate::engine::state::{Creature, Door, DoorState, Id, Position, WorldExt, game_state};
+use crate::grid::{Footprint, Place, Space, Square};
 
 /// The armour class of a door.
 pub const DOOR_ARMOUR: u8 = 15;
@@ -57,6 +54,9 @@ pub fn set_door(world: &mut World, id: Id, kind: DoorKind, door_state: DoorState
 
 /// Updates the party's memory of each changed door that a hero has a line to.
 pub(super) fn look_at_doors(world: &mut World) {
+    if world.layout().doors.is_empty() {
+        return;
+    }
     for id in changed_in_view(world) {
         world.edit_component(id, |door: &mut Door| door.remembered = None);
     }

@@ -156,8 +156,7 @@ pub fn bring_onstage(world: &mut World, monsters: &[Id]) {
         }
     }
     noticing::look_around(world);
-    // The new creatures' lights may show the party a tile.
-    game_state::mark_sight_changed(world);
+
     tiles::describe_waiting(world);
     for &who in monsters {
         world.record(GameEvent::Appeared { who });

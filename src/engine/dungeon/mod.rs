@@ -7,6 +7,7 @@ pub mod encounters;
 mod event_choices;
 pub mod interactions;
 pub mod items;
+
 pub mod level_events;
 pub mod names;
 pub mod noticing;

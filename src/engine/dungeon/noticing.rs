@@ -7,14 +7,14 @@ use super::tiles::{self, lay_tiles};
 use super::{doors, names, traps};
 use crate::content::{Effect, Side};
 use crate::engine::combat::grappling;
-use crate::engine::events::{GameEvent, WriteJournal};
+use crate::engine::events::{GameEvent, WriteJournal, journal};
 use crate::engine::hooks::{AfterChange, RunHooks};
 use crate::engine::magic::auras;
 use crate::engine::movement::hiding;
 use crate::engine::query::senses::EARSHOT;
 use crate::engine::query::{explored, grapples};
 use crate::engine::state::{
-    CounterOwner, Counters, Creature, GameState, Id, SightChange, Sighting, WorldExt, conditions,
+    CounterOwner, Counters, Creature, GameState, Id, SightChange, Sighting, WorldExt, conditions, game_state,
 };
 
 /// Updates everything that depends on position and sight: holds, hiding, tiles, traps, auras and sightings.
@@ -31,7 +31,7 @@ pub fn notice_in_passing(world: &mut World) {
 /// Whether the party might see a square that it could not at the last update.
 fn may_see_more(game_state: &GameState) -> bool {
     !game_state.zones.is_empty()
-        || !matches!(game_state.roster.sight_change, SightChange::Nothing | SightChange::Moves(Side::Foes))
+        || !matches!(game_state.roster.sight_change, SightChange::Nothing | SightChange::Move(Side::Foes, _))
 }
 
 /// Whether there is nothing to come upon: no tile, fixture or waiting monster, and nobody who hides or holds another.
@@ -58,12 +58,14 @@ fn notice_changes(world: &mut World, in_passing: bool) {
     let is_still = game_state.roster.sight_change == SightChange::Nothing
         || (in_passing && game_state.roster.all().iter().all(|it| it.sighting.seen));
     let (has_systems, has_auras) = (game_state.has_systems::<AfterChange>(), auras::are_any(game_state));
+    let (mut has_looked, entries) = (false, if is_quiet { 0 } else { journal::since(world, 0).len() });
     if !is_quiet {
         grappling::sweep(world);
         hiding::sweep(world);
-        if may_see_more(world.game_state()) {
-            lay_tiles(world);
-        }
+        has_looked = may_see_more(world.game_state());
+    }
+    if has_looked {
+        lay_tiles(world);
         traps::spot(world);
         tiles::read_inscriptions(world);
         if world.fight().is_some() || !world.options().metered_exploring {
@@ -71,12 +73,17 @@ fn notice_changes(world: &mut World, in_passing: bool) {
             start_fight_with(world, &monsters);
         }
         bring_on_lurkers(world);
+        doors::look_at_doors(world);
     }
     if !is_quiet || has_auras {
         auras::sweep(world);
     }
     if !is_quiet || !is_still {
-        if in_passing { glimpse(world) } else { look_around(world) }
+        if in_passing { glimpse(world) } else { update_stale_sightings(world) }
+    }
+    // What has just been found may show more, as a monster's torch does.
+    if !is_quiet && journal::since(world, 0).len() > entries {
+        game_state::mark_sight_changed(world);
     }
     if !is_quiet || has_systems {
         world.announce(AfterChange);
@@ -129,15 +136,22 @@ pub fn look_for(world: &mut World, who: Id) -> bool {
     news.map_or(was_seen, |it| it.seen)
 }
 
-/// Updates what each side knows of the other's creatures.
+/// Updates what each side knows of the other's creatures, and leaves the rest to the next [`notice`].
 pub fn look_around(world: &mut World) {
+    update_stale_sightings(world);
+    doors::look_at_doors(world);
+    game_state::mark_sight_changed(world);
+}
+
+/// Updates the sightings that the changes since the last update could have affected.
+fn update_stale_sightings(world: &mut World) {
     let sight_change =
         std::mem::replace(&mut world.game_state_mut().roster.sight_change, SightChange::Nothing);
     // The side that moved sees the other afresh. Its own sightings are updated at each step.
     let is_in_doubt = |it: &Creature| match sight_change {
         _ if !it.game_state.zones().is_empty() => true,
         SightChange::Nothing => false,
-        SightChange::Moves(side) => it.side() != side,
+        SightChange::Move(side, _) => it.side() != side,
         SightChange::Anything => true,
     };
     #[cfg(test)]
@@ -154,14 +168,10 @@ fn glimpse(world: &mut World) {
 }
 
 fn update_sightings(world: &mut World, is_wanted: impl Fn(&Creature) -> bool) {
-    let (game_state, mut news) = (world.game_state(), Vec::new());
+    let mut news = Vec::new();
     let everyone = world.creatures();
     everyone.filter(is_wanted).for_each(|it| news.extend(sighting(it).map(|sighting| (it.id, sighting))));
-    let has_doors = !game_state.dungeon.layout.doors.is_empty();
     news.into_iter().for_each(|(who, news)| take_in(world, who, news));
-    if has_doors {
-        doors::look_at_doors(world);
-    }
 }
 
 /// Reveals a monster that the DM is hiding, so that the party can see it.

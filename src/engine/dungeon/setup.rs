@@ -1,13 +1,12 @@
 //! Filling a new world with a level's heroes, monsters and fixtures.
 
-use crate::content::SideTactics;
 use std::sync::Arc;
 
 use bevy::prelude::World;
 
 use super::{names, noticing, tiles};
 use crate::content::{
-    Content, CreatureDef, CreatureId, Difficulty, Effect, Fault, Level, Light, Side, same_name,
+    Content, CreatureDef, CreatureId, Difficulty, Effect, Fault, Level, Light, Side, SideTactics, same_name,
 };
 use crate::engine::character::{attunement, levels, spellbook, status};
 use crate::engine::clauses;

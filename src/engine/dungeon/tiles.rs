@@ -9,9 +9,9 @@ use crate::content::{EventAction, Side, Tag, TileIndex};
 use crate::engine::dungeon::encounters;
 use crate::engine::events::{GameEvent, Label, Note, WriteJournal};
 use crate::engine::query::languages::COMMON;
-use crate::engine::query::{explored, languages, light};
+use crate::engine::query::{languages, light};
 use crate::engine::questions::AnswerLog;
-use crate::engine::state::{CounterOwner, Counters, Creature, Fog, Seats, WorldExt, game_state};
+use crate::engine::state::{CounterOwner, Counters, Creature, Fog, Seats, SightChange, WorldExt, game_state};
 
 /// The id of the action with which the party forms up at a threshold, where a rule offers that.
 pub const FORM_UP: Tag = Tag::of("form-up");
@@ -91,14 +91,10 @@ pub(super) fn lay_tiles(world: &mut World) {
     }
     let (heroes, lights) = (world.side(Side::Party).collect::<Vec<_>>(), light::lights(world));
     let (game_state, map) = (world.game_state(), world.map());
-    let shows = |square| {
-        let felt = |hero: &Creature| {
-            let own = hero.space.footprint().nearest_to(square);
-            own.steps_to(square) <= 1 && map.has_line(own, square)
-        };
-        let is_seen =
-            || heroes.iter().any(|hero| hero.faces(square)) && light::is_lit_by(game_state, square, &lights);
-        heroes.iter().any(felt) || is_seen()
+    let shows = |hero: &Creature, square| {
+        let own = hero.space.footprint().nearest_to(square);
+        (own.steps_to(square) <= 1 && map.has_line(own, square))
+            || (light::is_lit_by(game_state, square, &lights) && hero.faces(square))
     };
     let layout = world.layout();
     let mut found: BTreeSet<TileIndex> = heroes
@@ -106,15 +102,25 @@ pub(super) fn lay_tiles(world: &mut World) {
         .filter_map(|hero| layout.tile_at(hero.space.at))
         .filter(|it| fog.withheld.contains(it))
         .collect();
-    let all_sight_bounds: Vec<_> = explored::party_sight(world).collect();
-    for &square in all_sight_bounds.iter().flat_map(|it| &it.squares) {
-        if let Some(tile) = layout.tile_at(square).filter(|&it| !fog.is_laid(it) && !found.contains(&it))
-            && !fog.withheld.contains(&tile)
-            && layout.map.is_open(square)
-            && layout.brushed_fog.get(&square) != Some(&true)
-            && shows(square)
-        {
-            found.insert(tile);
+    // A hero who has kept still sees no more than before, unless the light has changed.
+    let may_see_more = |hero: &&Creature| match game_state.roster.sight_change {
+        SightChange::Move(_, mover) if game_state.zones().is_empty() => hero.id == mover,
+        _ => true,
+    };
+    for (hero, eye) in heroes
+        .iter()
+        .filter(may_see_more)
+        .flat_map(|hero| hero.space.footprint().squares().map(move |it| (hero, it)))
+    {
+        for &square in &map.sight_bounds(eye).squares {
+            if let Some(tile) = layout.tile_at(square).filter(|&it| !fog.is_laid(it) && !found.contains(&it))
+                && !fog.withheld.contains(&tile)
+                && layout.map.is_open(square)
+                && layout.brushed_fog.get(&square) != Some(&true)
+                && shows(hero, square)
+            {
+                found.insert(tile);
+            }
         }
     }
     found.into_iter().for_each(|tile| lay_tile(world, tile));

@@ -93,6 +93,10 @@ pub(super) fn spot(world: &mut World) {
     let party =
         Block::around(world.side(Side::Party).map(|hero| hero.space.at)).map(|it| it.grown(NOTICE_DISTANCE));
     let is_close = |square| party.is_some_and(|it| it.contains(square));
+    let doorways = world.layout().doors.iter().flat_map(|it| it.place().squares());
+    if !doorways.chain(world.level().traps.iter().map(|it| it.at)).any(is_close) {
+        return;
+    }
     for (thing, squares, dc) in secrets(world).into_iter().filter(|it| it.1.into_iter().any(is_close)) {
         let notices = |hero: Creature, at: Square| {
             let is_sharp = || D20Test::looking(hero, Space::cube(at, hero.space.z)).passive() >= dc;

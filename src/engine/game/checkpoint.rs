@@ -1,13 +1,12 @@
 //! A point of a game from which any number of others can start, on any thread.
 
-use crate::content::SideTactics;
-use crate::engine::state::statistics::MoreFights;
-use bevy::prelude::World;
 use std::sync::Arc;
+
+use bevy::prelude::World;
 
 use super::start::Opening;
 use super::submit::Game;
-use crate::content::Side;
+use crate::content::{Side, SideTactics};
 use crate::engine::clauses::trace::ClauseTrace;
 use crate::engine::dice::{DiceRng, RollPurpose};
 use crate::engine::dungeon::setup;
@@ -15,7 +14,7 @@ use crate::engine::events::Journal;
 use crate::engine::questions::ask::ScriptQuestions;
 use crate::engine::ruleset::Ruleset;
 use crate::engine::snapshot::Snapshot;
-use crate::engine::state::statistics::DamageDealt;
+use crate::engine::state::statistics::{DamageDealt, MoreFights};
 use crate::engine::state::{Seat, Seats, Statistics, WorldExt};
 
 /// A game's state and dungeon, without its history.
@@ -30,6 +29,11 @@ impl Checkpoint {
     /// Returns a checkpoint of a world in which no question is open.
     pub fn of(world: &World) -> Checkpoint {
         Checkpoint { snapshot: Snapshot { journal: 0, ..Snapshot::of(world) }, opening: None }
+    }
+
+    /// Returns how well the computer plays each side.
+    pub fn tactics(&self) -> SideTactics {
+        self.snapshot.state.progress.tactics
     }
 
     /// Returns the checkpoint with other tactics for the computer.

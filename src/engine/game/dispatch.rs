@@ -1,7 +1,5 @@
 //! Routes each command to its check and its execution.
 
-use crate::engine::state::GameState;
-use crate::engine::state::conditions::READYING;
 use bevy::prelude::World;
 
 use super::settle;
@@ -18,7 +16,10 @@ use crate::engine::magic::powers::price;
 use crate::engine::movement::hiding;
 use crate::engine::query::{AttackPayment, budget};
 use crate::engine::rest::resting;
-use crate::engine::state::{Creature, Ending, Id, ReadyTrigger, Seat, TurnBudget, WorldExt, campaign};
+use crate::engine::state::conditions::READYING;
+use crate::engine::state::{
+    Creature, Ending, GameState, Id, ReadyTrigger, Seat, TurnBudget, WorldExt, campaign,
+};
 
 /// Checks that a command is allowed now, changing nothing. Previews and computer players use the same check.
 pub fn check(world: &World, command: &Command) -> Verdict {
@@ -169,7 +170,10 @@ fn perform(world: &mut World, command: &Command) -> Verdict {
         Command::EndTurn => turns::end_turn(world),
         Command::Retreat if campaign::region(world).is_some() => commands::leave(world),
         Command::Retreat => encounters::finish(world, Ending::Retreat),
-        Command::Dm(ref dm_command) => crate::engine::dm::commands::execute(world, dm_command)?,
+        Command::Dm(ref dm_command) => {
+            crate::engine::dm::commands::execute(world, dm_command)?;
+            crate::engine::state::game_state::mark_sight_changed(world);
+        }
         Command::Answer(_) | Command::Amend { .. } => return Err(Refusal::NoSuchAnswer),
         _ => crate::engine::combat::commands::perform_creature_command(world, command)?,
     }

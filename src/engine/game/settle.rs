@@ -10,7 +10,7 @@ use crate::engine::dungeon::{encounters, noticing};
 use crate::engine::events::{Note, WriteJournal};
 use crate::engine::hooks::{FightOver, RunHooks};
 use crate::engine::magic::summons;
-use crate::engine::state::{Creature, Ending, Identity, Naming, Seats, WorldExt};
+use crate::engine::state::{Creature, Ending, Identity, Item, Naming, Seats, WorldExt};
 
 /// Moves the game on after a command: starts or ends a fight, or the delve.
 pub(super) fn settle(world: &mut World) {
@@ -78,7 +78,10 @@ fn goal_is_met(world: &World) -> bool {
             !foes().any(|foe| !foe.is_down() && is_named(foe)) && (foes().any(is_named) || is_clear())
         }
         Goal::Reach(square) => world.side(Side::Party).any(|hero| hero.space.footprint().contains(*square)),
-        Goal::Fetch(item) => world.side(Side::Party).flat_map(Creature::gear).any(|(_, def)| def.id == *item),
+        Goal::Fetch(item) => {
+            let mut carried = world.side(Side::Party).flat_map(Creature::carried);
+            carried.any(|&it| world.component::<Item>(it).is_some_and(|it| it.0 == *item))
+        }
     };
     // The party cannot snatch the goal while monsters are waiting to appear.
     let snatched =

@@ -1,28 +1,27 @@
 //! Starting a game from a level, a scenario or a campaign.
 
-use crate::content::Placed;
-use crate::engine::events::MoveKind;
-use crate::engine::movement::steps;
-use crate::engine::state::Seconds;
 use std::sync::Arc;
 
 use bevy::prelude::World;
 
 use super::checkpoint::Checkpoint;
 use super::submit::Game;
-use crate::content::{Content, CreatureDef, Effect, Fault, Layout, Level, Region, Scenario, Side, same_name};
+use crate::content::{
+    Content, CreatureDef, Effect, Fault, Layout, Level, Placed, Region, Scenario, Side, same_name,
+};
 use crate::engine::character::{levels, spellbook, status};
 use crate::engine::combat::{conditions, injuries, turns};
 use crate::engine::dice::{DiceRng, RollPurpose};
 use crate::engine::dungeon::{GameSetup, encounters, noticing, setup};
-use crate::engine::events::{GameEvent, WriteJournal};
+use crate::engine::events::{GameEvent, MoveKind, WriteJournal};
 use crate::engine::hooks::{AfterChange, GearChanged, HeroJoined, RunHooks};
 use crate::engine::magic::auras;
+use crate::engine::movement::steps;
 use crate::engine::ruleset::Ruleset;
 use crate::engine::state::conditions::{DYING, FLYING};
 use crate::engine::state::{
     ActiveCondition, CampaignState, Conditions, Dm, Dungeon, Health, HeroBuild, Id, Offstage, PartyLocation,
-    Seat, Seats, Until, WorldExt, game_state,
+    Seat, Seats, Seconds, Spent, Until, WorldExt,
 };
 use crate::grid::Feet;
 
@@ -108,10 +107,20 @@ impl Game {
         Ok(game)
     }
 
-    /// Sets a scenario up for the computer to play, and returns a checkpoint from before the first roll.
-    pub fn staged(scenario: &Scenario, content: Arc<Content>, rules: Ruleset) -> Result<Checkpoint, Fault> {
-        Game::set_up(scenario, content, rules, Seat::Computer)
-            .map(|(game, opening)| Checkpoint::before(&game, opening))
+    /// Sets a scenario up for the computer to play, and returns a checkpoint from before the first roll. `spent` is what
+    /// some creatures have used up already, by their ids.
+    pub fn staged(
+        scenario: &Scenario,
+        content: Arc<Content>,
+        rules: Ruleset,
+        spent: &[(String, Spent)],
+    ) -> Result<Checkpoint, Fault> {
+        let (mut game, opening) = Game::set_up(scenario, content, rules, Seat::Computer)?;
+        for (name, spent) in spent {
+            let who = game.world.creatures().find(|it| **it.name() == **name).map(|it| it.id);
+            who.into_iter().for_each(|who| game.world.set(who, spent.clone()));
+        }
+        Ok(Checkpoint::before(&game, opening))
     }
 
     fn set_up(
@@ -223,7 +232,7 @@ impl Opening {
         let placed: Vec<_> = world.creatures().map(|it| (it.id, it.health().exhaustion)).collect();
         setup::lay_first_tiles(world);
         noticing::look_around(world);
-        game_state::mark_sight_changed(world);
+
         if world.game_state().has_systems::<HeroJoined>() || world.game_state().has_systems::<GearChanged>() {
             world.heroes().into_iter().for_each(|who| levels::welcome(world, who));
         }

@@ -115,7 +115,7 @@ impl Game {
     pub fn submit(&mut self, command: &Command) -> Verdict {
         // With no person to answer or amend, the command never runs again, so no snapshot is needed.
         if self.pending.is_none() && self.past.is_empty() && !self.seats().has_people() {
-            return dispatch::attempt(&mut self.world, command).and(self.check_rules());
+            return dispatch::attempt(&mut self.world, command).and_then(|()| self.check_rules());
         }
         self.check(command)?;
         let (before, record) = match (&self.pending, command) {

@@ -6,11 +6,10 @@
 //! - A *read-only system* only reads the world, so checks and previews can consult it through `&World`.
 //! - A *mutating system* may change the world, and may trigger further hooks, including its own.
 
-use crate::engine::state::rule_systems::HookSystem;
 use bevy::prelude::World;
 
 use crate::content::RuleId;
-use crate::engine::state::rule_systems::{Applies, BoxedHookSystem};
+use crate::engine::state::rule_systems::{Applies, BoxedHookSystem, HookSystem};
 use crate::engine::state::{Creature, GameState, MutatingHookSystem, ReadOnlyHookSystem, WorldExt};
 
 impl GameState {

@@ -1,11 +1,10 @@
 //! Conditions that a creature has only while it is inside a zone or an aura.
 
-use crate::engine::state::GameState;
 use bevy::prelude::World;
 
 use crate::content::Effect;
 use crate::engine::combat::conditions;
-use crate::engine::state::{ActiveCondition, Creature, Id, Until, WorldExt};
+use crate::engine::state::{ActiveCondition, Creature, GameState, Id, Until, WorldExt};
 
 /// Whether a creature is within `source`'s aura. An aura of 0 ft covers only its owner, and works even while
 /// the owner is incapacitated.

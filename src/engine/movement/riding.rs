@@ -3,7 +3,7 @@
 use bevy::prelude::World;
 
 use super::{falling, planning};
-use crate::content::{Ability, Cost, CreatureKind, Effect, Tag};
+use crate::content::{Ability, Cost, Effect, Tag};
 use crate::engine::combat::{conditions, d20_rolls, grappling, spending, turns};
 use crate::engine::commands::refusal::require;
 use crate::engine::commands::{Refusal, Verdict};
@@ -30,13 +30,9 @@ pub fn rider_of(mount: Creature<'_>) -> Option<Creature<'_>> {
 
 /// Whether a creature has the size, the build and the will to carry another.
 fn can_carry(mount: Creature, who: Creature) -> bool {
-    use CreatureKind::{Beast, Celestial, Construct, Dragon, Fey, Fiend, Monstrosity, Undead};
     mount.sheet.size > who.sheet.size
         && mount.side() == who.side()
-        && matches!(
-            mount.sheet.kind,
-            Beast | Celestial | Construct | Dragon | Fey | Fiend | Monstrosity | Undead
-        )
+        && mount.status.is_rideable
         && !mount.is(&Effect::Diffuse)
         && !mount.is_incapacitated()
         && !mount.status.is_sealed
@@ -60,8 +56,11 @@ pub fn offers(who: Creature) -> Vec<Offer> {
             Offer::new(DISMOUNT, "Dismount", "Get off the mount, for half your speed.", price(who).map(drop));
         return vec![Offer { cost: Cost::Free, ..offer }];
     }
-    let near = who.present_near(Some(who.side()), who.space, 1).filter(|_| who.mount().is_none());
-    near.filter(|it| can_carry(*it, who))
+    if !who.game_state.census().has_mounts || who.mount().is_some() {
+        return Vec::new();
+    }
+    who.present_near(Some(who.side()), who.space, 1)
+        .filter(|it| can_carry(*it, who))
         .map(|mount| {
             let verdict: Verdict = price(who)
                 .and(planning::may_move(who))

@@ -104,8 +104,7 @@ pub fn travel(world: &mut World, who: Id, path: &[Square], height: Option<Feet>)
     // From the first step at which the plan could be wrong, each step is planned again and its opportunity
     // attacks found.
     let starts = [walker.who.space].into_iter().chain(strides.iter().map(|it| it.to.space));
-    let is_quiet =
-        |(from, stride): &(Space, &PlannedStep)| walker.provoked(*from, top(stride)).next().is_none();
+    let is_quiet = |(from, stride): &(Space, &PlannedStep)| walker.provokes(*from, top(stride)) == 0;
     let mut sure =
         if flies || !walker.knows_of_all() { 0 } else { starts.zip(&strides).take_while(is_quiet).count() };
     let is_uneventful = sure > 1 && has_open_field(walker.who);

@@ -10,21 +10,28 @@ use crate::engine::state::{Creature, TurnBudget};
 use crate::grid::Feet;
 
 /// Checks that it is a creature's turn, and that the creature can act.
+#[inline]
 pub fn can_act(who: Creature<impl Copy>) -> Verdict {
     require(who.has_turn(), Refusal::NotYourTurn)?;
     unless(who, &Effect::NoActions).and_then(|()| unless(who, &Effect::OnlyFlees))
 }
 
 /// Refuses a controlled mount, which makes no attack and uses no power.
+#[inline]
 pub fn unless_reined(who: Creature) -> Verdict {
     let is_reined = who.game_state.census().rides && who.has(&crate::engine::state::conditions::REINED);
-    if is_reined { Err(Refusal::Condition("Ridden".into())) } else { Ok(()) }
+    if is_reined { Err(stopped_by("Ridden")) } else { Ok(()) }
 }
 
 /// Refuses if a creature has an effect, naming the effect's source.
 #[inline(always)]
 fn unless(who: Creature<impl Copy>, effect: &Effect) -> Verdict {
-    who.why(effect).map_or(Ok(()), |why| Err(Refusal::Condition(why.to_string())))
+    who.why(effect).map_or(Ok(()), |why| Err(stopped_by(why)))
+}
+
+#[cold]
+fn stopped_by(cause: &str) -> Refusal {
+    Refusal::Condition(cause.into())
 }
 
 /// Checks that a creature has an action for getting away: to Dash, to Dodge or to escape a hold.
@@ -55,10 +62,7 @@ pub fn is_fresh(who: Creature<impl Copy>) -> bool {
 /// Checks that a creature can pay a cost now.
 pub fn can_pay(who: Creature<impl Copy>, cost: Cost) -> Verdict {
     let turn = who.budget().turn;
-    let unless_torn = |has_other: bool| match who.why(&Effect::OneOrOther).filter(|_| has_other) {
-        Some(why) => Err(Refusal::Condition(why.to_string())),
-        None => Ok(()),
-    };
+    let unless_torn = |has_other: bool| if has_other { unless(who, &Effect::OneOrOther) } else { Ok(()) };
     let unless_slow = || match who
         .why(&Effect::SlowActions)
         .filter(|_| turn.bonus_taken || who.budget().moved > Feet::ZERO)

@@ -46,11 +46,12 @@ pub fn cover_behind(from: Creature, target: Creature, counts: impl Fn(Creature) 
     let first = Square::new(start.x.min(end.x), start.y.min(end.y));
     let last = Square::new(start.x.max(end.x), start.y.max(end.y));
     let screens = |other: Creature| {
+        if other.id == from.id || other.id == target.id {
+            return false;
+        }
         let heights = other.space.z..other.space.z + other.space.height();
         let mut crossings = other.space.footprint().squares().filter_map(|square| line?.crosses(square));
-        other.id != from.id
-            && other.id != target.id
-            && crossings.any(|step| heights.contains(&height(step)))
+        crossings.any(|step| heights.contains(&height(step)))
             && other.is_known_to(from.side())
             && !other.is_incapacitated()
             && !other.is_joined_to(from)

@@ -17,7 +17,7 @@ pub fn is_explored(world: &World, square: Square) -> bool {
 }
 
 /// Returns the sight bounds of each square that the party occupies.
-pub fn party_sight(world: &World) -> impl Iterator<Item = Arc<SightBounds>> {
+fn party_sight(world: &World) -> impl Iterator<Item = Arc<SightBounds>> {
     let eyes = world.side(Side::Party).flat_map(|hero| hero.space.footprint().squares());
     eyes.map(|eye| world.map().sight_bounds(eye))
 }

@@ -10,7 +10,12 @@ pub fn partner<'w, W: Copy>(attacker: Creature<'w, W>, target: Creature<'w, W>) 
 
 /// Whether two allies flank a target.
 fn flank<'w, W: Copy>(first: Creature<'w, W>, second: Creature<'w, W>, target: Creature<'w, W>) -> bool {
-    threatens(second, target) && are_opposite(first, second, target) && threatens(first, target)
+    let is_near = |it: Creature<W>| it.reaching_from().steps_to(target.space) <= 1;
+    is_near(second)
+        && is_near(first)
+        && are_opposite(first, second, target)
+        && threatens(second, target)
+        && threatens(first, target)
 }
 
 /// Whether a creature is beside an enemy, able to act, and can see it.

@@ -51,7 +51,7 @@ pub fn ambient_light(game_state: &GameState, square: Square) -> Light {
 
 /// Returns the light in a space, from its tile and the given `lights`. Each sheds dim light for as far again
 /// as its bright light.
-pub(super) fn light_among(
+fn light_among(
     game_state: &GameState,
     space: Space,
     lights: impl IntoIterator<Item = (Space, Feet)>,
@@ -67,6 +67,18 @@ pub(super) fn light_among(
         }
     }
     best
+}
+
+/// Whether a space is lit at all, dimly or brightly, by some lights or by its tile.
+pub(super) fn is_lit(
+    game_state: &GameState,
+    space: Space,
+    mut lights: impl Iterator<Item = (Space, Feet)>,
+) -> bool {
+    ambient_light(game_state, space.at) > Light::Dark
+        || lights.any(|(from, bright)| {
+            game_state.metric().distance(from, space) <= bright * 2 && game_state.has_line(from, space)
+        })
 }
 
 /// Returns the light level in a space.
@@ -96,9 +108,5 @@ pub(super) fn tile_at(game_state: &GameState, square: Square) -> Option<&crate::
 
 /// Whether a square's floor is lit at all, dimly or brightly, by these lights or by its tile.
 pub fn is_lit_by(game_state: &GameState, square: Square, lights: &[(Space, Feet)]) -> bool {
-    let floor = on_the_floor(game_state, square);
-    let reaches = |&(from, bright): &(Space, Feet)| {
-        game_state.metric().distance(from, floor) <= bright * 2 && game_state.has_line(from, floor)
-    };
-    ambient_light(game_state, square) > Light::Dark || lights.iter().any(reaches)
+    is_lit(game_state, on_the_floor(game_state, square), lights.iter().copied())
 }

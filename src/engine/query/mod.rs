@@ -9,6 +9,7 @@ pub mod flanking;
 pub mod grapples;
 pub mod items;
 pub mod languages;
+pub mod learning;
 pub mod light;
 pub mod multiattack;
 pub mod obstruction;

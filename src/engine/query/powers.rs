@@ -82,6 +82,14 @@ impl<'w> KnownPower<'w> {
     }
 }
 
+/// Whether a creature has no power. That is quick to tell of most monsters.
+#[inline]
+pub fn has_none(who: Creature) -> bool {
+    let is_granted = || who.effects().any(|it| matches!(it, Effect::Grants(_) | Effect::Innate(..)));
+    let has_no_source = || who.carried().is_empty() && who.budget().prepaid.is_none() && !is_granted();
+    who.sheet.powers.is_empty() && (has_no_source() || known(who).next().is_none())
+}
+
 /// Returns a creature's spells and features, followed by the powers of its items.
 pub fn known(who: Creature<'_>) -> impl Iterator<Item = KnownPower<'_>> {
     let content = who.game_state.content();

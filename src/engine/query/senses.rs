@@ -2,7 +2,7 @@
 
 use bevy::prelude::World;
 
-use super::light::{lamps, light_among, light_on, on_the_floor};
+use super::light::{lamps, light_on, on_the_floor};
 use super::obstruction;
 use crate::content::{Effect, Light};
 use crate::engine::state::{ActiveEffect, Creature, WorldExt, Zone, conditions};
@@ -13,7 +13,12 @@ pub const EARSHOT: Feet = Feet(30);
 
 impl<W: Copy> Creature<'_, W> {
     /// Whether the creature's blindsight or tremorsense reaches a space.
+    #[inline]
     pub fn senses(self, space: Space) -> bool {
+        self.sheet.blindsight.max(self.status.tremorsense) > Feet::ZERO && self.senses_reach(space)
+    }
+
+    fn senses_reach(self, space: Space) -> bool {
         let is_within =
             |range: Feet| range > Feet::ZERO && self.game_state.metric().distance(self.space, space) <= range;
         let feels = || {
@@ -76,7 +81,7 @@ impl<W: Copy> Creature<'_, W> {
 
     #[inline]
     fn sees_cube(self, cube: Space) -> bool {
-        let is_lit = || light_among(self.game_state, cube, lamps(self.game_state)) > Light::Dark;
+        let is_lit = || super::light::is_lit(self.game_state, cube, lamps(self.game_state));
         self.faces_cube(cube)
             && (self.game_state.is_open_air()
                 || self.has_darkvision_to(cube)
@@ -108,13 +113,13 @@ impl<W: Copy> Creature<'_, W> {
     /// Whether the other side sees the creature wherever anybody stands, as on bare ground in daylight.
     pub fn is_in_the_open(self) -> bool {
         let game_state = self.game_state;
-        let is_veiled = |it: &Effect| matches!(it, Effect::Invisible | Effect::Concealed);
         game_state.map().is_all_bare()
             && game_state.is_all_in_view()
             && game_state.zones().is_empty()
             && game_state.census().has_eyes(self.side().other())
             && !self.is_hidden()
-            && !self.effects().any(is_veiled)
+            && !self.is(&Effect::Invisible)
+            && !self.is(&Effect::Concealed)
     }
 
     /// Whether the creature would see another if that one were not hiding.
@@ -123,12 +128,17 @@ impl<W: Copy> Creature<'_, W> {
         if other.is_hidden() {
             return false;
         }
-        if self.senses(other.space) {
+        let game_state = self.game_state;
+        let is_in_daylight =
+            game_state.is_open_air() && game_state.zones().is_empty() && game_state.map().is_all_bare();
+        let is_unveiled =
+            || !self.is(&Effect::Blind) && !self.is(&Effect::BlindToSource) && !other.is(&Effect::Invisible);
+        if (is_in_daylight && is_unveiled()) || self.senses(other.space) {
             return self.game_state.has_line(self.space, other.space);
         }
         let averts =
             |it: &ActiveEffect| matches!(it.effect, Effect::BlindToSource) && it.source == Some(other.id);
-        if self.status.effects.iter().any(averts) {
+        if self.effects_if_any(&Effect::BlindToSource).iter().any(averts) {
             return false;
         }
         let nearest = self.space.z.clamp(other.space.z, other.space.z + other.space.height() - Feet::SQUARE);

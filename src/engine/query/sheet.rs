@@ -30,7 +30,7 @@ impl<'w, W: Copy> Creature<'w, W> {
 
     /// Returns the name and value of each bonus to the creature's listed armour class.
     pub fn armour_bonuses(self) -> impl Iterator<Item = (&'w Arc<str>, i32)> {
-        self.status.effects.iter().filter_map(|applied| match applied.effect {
+        self.effects_if_any(&Effect::ArmourClass(0)).iter().filter_map(|applied| match applied.effect {
             Effect::ArmourClass(bonus) => Some((&applied.name, i32::from(bonus))),
             _ => None,
         })

@@ -62,6 +62,7 @@ impl<'w, W: Copy> Creature<'w, W> {
     }
 
     /// Returns the creature's flying speed, with every effect applied.
+    #[inline]
     pub fn flying_speed(self) -> Feet {
         if self.wings() == Feet::ZERO { Feet::ZERO } else { self.adjusted(self.wings(), false) }
     }
@@ -78,7 +79,7 @@ impl<'w, W: Copy> Creature<'w, W> {
 
     fn adjusted(self, mut speed: Feet, on_foot: bool) -> Feet {
         let (mut halved, mut doubled, mut most) = (false, false, Feet(i32::MAX));
-        for effect in self.effects() {
+        for effect in self.effects().take_while(|_| self.status.is_speed_changed) {
             match effect {
                 Effect::NoSpeed => return Feet::ZERO,
                 Effect::Speed(change) => speed += *change,

@@ -41,8 +41,8 @@ fn supply(who: Creature, attack: &AttackDef) -> Option<(Supply, u8)> {
             who.gear_in_use().filter(|it| it.1.id == item.id).count().min(255) as u8,
         ));
     }
-    let quivers = who.gear().map(|it| it.1.ammunition).fold(0, u8::saturating_add);
-    weapon.range.map(|_| (Supply::Ammunition, quivers.max(ONE_QUIVER)))
+    let quivers = || who.gear().map(|it| it.1.ammunition).fold(0, u8::saturating_add);
+    weapon.range.map(|_| (Supply::Ammunition, quivers().max(ONE_QUIVER)))
 }
 
 /// Returns how many more times a creature can throw or shoot with an attack, if that is counted.
@@ -57,17 +57,15 @@ pub fn left(who: Creature, attack: &AttackDef) -> Option<u8> {
 }
 
 /// Whether a creature has run out of ammunition or thrown weapons for an attack.
+#[inline]
 pub fn is_out_of(who: Creature, attack: &AttackDef) -> bool {
-    let has_spent_any = || {
+    // Counting a hero's gear is slow, and it has a quiver's worth of anything that it shoots.
+    let may_be_out = || {
         let Spent { shots, lost_shots, .. } = who.spent();
-        match attack.range.is_some() || attack.count.is_some() {
-            true => !shots.is_empty() || *lost_shots > 0,
-            false => shots.keys().any(|it| *it != AMMUNITION),
-        }
+        let shot = || shots.get(&AMMUNITION).map_or(*lost_shots, |it| it.saturating_add(*lost_shots));
+        shots.keys().any(|it| *it != AMMUNITION) || shot() >= attack.count.unwrap_or(ONE_QUIVER).max(1)
     };
-    (attack.count.is_some() || who.sheet.training.is_some())
-        && has_spent_any()
-        && left(who, attack) == Some(0)
+    (attack.count.is_some() || who.sheet.training.is_some()) && may_be_out() && left(who, attack) == Some(0)
 }
 
 /// Returns a creature's pools of ammunition and thrown weapons, for its sheet and for scripts.

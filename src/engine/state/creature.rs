@@ -1,7 +1,6 @@
 //! The read-only view of a creature, and its basic queries.
 
 use std::collections::BTreeSet;
-use std::mem::discriminant;
 use std::sync::Arc;
 
 use bevy::prelude::World;
@@ -16,6 +15,7 @@ use super::id::Id;
 use super::status::Status;
 use crate::content::language::RuleTrigger;
 use crate::content::{ConditionId, CreatureDef, Effect, Side, Tag};
+use crate::engine::state::ActiveEffect;
 use crate::grid::{Space, Square};
 
 /// A read-only view of a creature. If `W` is the `World`, it can also read components and consult house
@@ -305,14 +305,13 @@ impl<'w, W: Copy> Creature<'w, W> {
     /// Returns the name of the trait, item or condition that gives the creature an effect.
     #[inline(always)]
     pub fn why(self, effect: &Effect) -> Option<&'w Arc<str>> {
-        // Compare the variants first: that is one instruction, and comparing two effects is a long function.
+        if self.status.kinds.may_have(effect) { self.status.cause_of(effect) } else { None }
+    }
 
-        for applied in &self.status.effects {
-            if discriminant(&applied.effect) == discriminant(effect) && applied.effect == *effect {
-                return Some(&applied.name);
-            }
-        }
-        None
+    /// Returns the creature's effects, or none if it has none of the same variant as `like`.
+    #[inline(always)]
+    pub fn effects_if_any(self, like: &Effect) -> &'w [ActiveEffect] {
+        if self.status.kinds.may_have(like) { &self.status.effects } else { &[] }
     }
 
     /// Returns the creature's `Effect::Rating` values for a tag, each with the name of its source.

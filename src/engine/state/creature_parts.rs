@@ -125,6 +125,8 @@ pub struct Sighting {
     pub last: Option<Square>,
     /// Whether the DM is hiding the creature from the party. While hidden, it is nobody's ally or enemy.
     pub hidden: bool,
+    /// The hit points that the other side has seen the creature lose, less those that it has seen it regain.
+    pub lost: i32,
 }
 
 /// The state of a monster that is waiting off the board.

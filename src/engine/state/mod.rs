@@ -12,6 +12,7 @@ mod dice_rng;
 mod dm_maps;
 mod drawing;
 mod dungeon;
+mod effect_kinds;
 mod fixtures;
 pub mod game_state;
 mod id;

@@ -1,11 +1,10 @@
 //! A game's progress: the current fight, the clock and the ending.
 
-use crate::content::SideTactics;
 use serde::{Deserialize, Serialize};
 
 use super::clock::Seconds;
 use super::id::Id;
-use crate::content::Difficulty;
+use crate::content::{Difficulty, SideTactics};
 
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

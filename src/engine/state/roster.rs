@@ -3,17 +3,15 @@
 //! A fight looks up creatures' positions tens of thousands of times. One array is several times as fast as a
 //! component lookup for each creature, so the state that every creature has is stored only here.
 
-use super::occupancy::Occupants;
-use crate::content::Effect;
 use bevy::prelude::Entity;
 use smallvec::SmallVec;
 
 use super::creature_state::{CreaturePart, CreatureState};
 use super::id::Id;
-use super::occupancy::Occupancy;
+use super::occupancy::{Occupancy, Occupants};
 use super::status::Status;
-use crate::content::{ConditionId, Side};
-use crate::grid::{Feet, Space, Square};
+use crate::content::{ConditionId, Effect, Side};
+use crate::grid::{Feet, Footprint, Space, Square};
 
 /// A summary of what is true of at least one creature, which lets the engine skip most loops over creatures.
 #[derive(Default)]
@@ -28,6 +26,8 @@ pub struct RosterSummary {
     pub is_inside: bool,
     /// Whether any living creature has an injury.
     pub is_injured: bool,
+    /// Whether any living creature is of a kind that can be ridden, as a humanoid cannot.
+    pub has_mounts: bool,
     /// The longest melee reach of any living creature.
     pub reach: Feet,
     /// Whether any living monster is waiting off the board.
@@ -57,8 +57,8 @@ fn has_eyes(status: &Status) -> bool {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum SightChange {
     Nothing,
-    /// Creatures of one side have moved, and none of them carries a light.
-    Moves(Side),
+    /// One creature of this side has moved, and it carries no light.
+    Move(Side, Id),
     #[default]
     Anything,
 }
@@ -185,6 +185,16 @@ impl Roster {
         found
     }
 
+    /// Whether a creature of a side might be within some steps of a footprint, at any height. In a crowd the answer is always yes.
+    #[inline]
+    pub fn may_be_near(&self, side: Side, footprint: Footprint, steps: i32) -> bool {
+        let listed = &self.present[Roster::list_of(side)];
+        listed.len() > 12
+            || listed
+                .iter()
+                .any(|&it| footprint.is_within(steps, self.creatures[it as usize].position.0.footprint()))
+    }
+
     /// Changes one part of a creature.
     #[inline(always)]
     pub fn edit<T: CreaturePart>(&mut self, id: Id, change: impl FnOnce(&mut T)) {
@@ -206,7 +216,7 @@ impl Roster {
         }
         let has_only_moved =
             IndexedFacts { space: now.space, ..before } == now && creature.status.light_radius == Feet::ZERO;
-        let moves = SightChange::Moves(now.side);
+        let moves = SightChange::Move(now.side, creature.id);
         let is_all = has_only_moved && [SightChange::Nothing, moves].contains(&self.sight_change);
         self.sight_change = if is_all { moves } else { SightChange::Anything };
         if now.side != before.side {
@@ -223,7 +233,8 @@ impl Roster {
     }
 
     /// Sets a creature's derived [`Status`], and rebuilds the indexes if they depend on the change.
-    pub fn set_status(&mut self, id: Id, status: Status) {
+    pub fn set_status(&mut self, id: Id, mut status: Status) {
+        status.index_effects();
         self.sight_change = SightChange::Anything;
         let Some(place) = self.place(id) else { return };
         let was_present = self.creatures[place].is_present();
@@ -232,6 +243,7 @@ impl Roster {
         let counted = |it: &Status| {
             (
                 it.mount,
+                it.is_rideable,
                 it.reach,
                 it.radiates,
                 it.is_inside,
@@ -310,6 +322,7 @@ impl Roster {
             let eyes = &mut census.has_eyes[Roster::list_of(it.identity.side) - 1];
             *eyes = *eyes || (it.offstage.is_none() && has_eyes(&it.status));
             census.rides |= it.status.mount.is_some();
+            census.has_mounts |= it.status.is_rideable;
             census.is_injured |= it.status.is_injured;
             census.is_offstage |= it.offstage.is_some();
             census.reach = census.reach.max(it.status.reach);

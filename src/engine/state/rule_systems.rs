@@ -1,11 +1,11 @@
 //! The systems of the house rules in force, listed by the hook that each is on.
 
-use bevy::platform::hash::NoOpHash;
 use std::any::{Any, TypeId};
 use std::hash::BuildHasher;
 use std::sync::{Mutex, OnceLock};
 
 use bevy::ecs::system::{BoxedReadOnlySystem, BoxedSystem, ReadOnlySystem, RunSystemError};
+use bevy::platform::hash::NoOpHash;
 use bevy::prelude::{InMut, IntoSystem, System, World};
 use bevy::utils::TypeIdMap;
 

@@ -1,8 +1,10 @@
 //! The state derived from a creature's traits, gear and conditions. `character::status` computes it.
 
+use std::mem::discriminant;
 use std::sync::Arc;
 
 use super::creature::Creature;
+use super::effect_kinds::EffectKinds;
 use super::id::Id;
 use super::world_ext::WorldExt;
 use crate::content::language::{Clause, RuleTrigger};
@@ -25,7 +27,7 @@ impl Hands {
     pub fn note(&mut self, effect: &Effect, name: &Arc<str>, part: Option<Part>, is_adapted: bool) {
         match (effect, part.and_then(Part::hand)) {
             (Effect::OneHand, _) => self.single = Some(name.clone()),
-            (Effect::Dropped, Some(half)) => self.empty[half as usize] = Some(name.clone()),
+            (Effect::Dropped, Some(half)) if !is_adapted => self.empty[half as usize] = Some(name.clone()),
             (Effect::Useless, Some(half)) => {
                 self.useless[half as usize] = Some(name.clone());
                 if half == Half::Right && !is_adapted {
@@ -84,6 +86,10 @@ pub struct ActiveClause {
 pub struct Status {
     pub conditions: Vec<ConditionId>,
     pub effects: Vec<ActiveEffect>,
+    /// The variants of `effects`, which answer most questions about them at once.
+    pub(super) kinds: EffectKinds,
+    /// Whether any of `effects` changes the creature's speed.
+    pub is_speed_changed: bool,
     pub clauses: Vec<ActiveClause>,
     /// The triggers of `clauses`, as a set of bits.
     pub clause_triggers: u64,
@@ -102,6 +108,8 @@ pub struct Status {
     pub controller: Option<Id>,
     /// Whether the creature can move through walls or shut doors.
     pub passes_solids: bool,
+    /// Whether the creature is of a kind that can carry a rider.
+    pub is_rideable: bool,
     /// Whether anybody can stop in the creature's space.
     pub is_enterable: bool,
     /// Whether the creature can stop in an enemy's space.
@@ -143,6 +151,25 @@ pub struct Status {
 }
 
 impl Status {
+    /// Works out the short cuts that follow from the effects.
+    pub(super) fn index_effects(&mut self) {
+        for applied in &self.effects {
+            use Effect::{DoubleSpeed, HalfSpeed, Lame, NoSpeed, Speed, SpeedAtMost};
+            self.kinds.add(&applied.effect);
+            self.is_speed_changed |= matches!(
+                applied.effect,
+                NoSpeed | Speed(_) | HalfSpeed | Lame | DoubleSpeed | SpeedAtMost(_)
+            );
+        }
+    }
+    /// Returns the name of the trait, item or condition that gives an effect.
+    pub(super) fn cause_of(&self, effect: &Effect) -> Option<&Arc<str>> {
+        // Comparing two variants is one instruction, and comparing two effects is a long function.
+        let is_it =
+            |it: &&ActiveEffect| discriminant(&it.effect) == discriminant(effect) && it.effect == *effect;
+        self.effects.iter().find(is_it).map(|it| &it.name)
+    }
+
     /// Whether an item that the creature has in use works for it.
     pub fn allows_item(&self, def: &ItemDef) -> bool {
         !(self.is_gear_merged || (self.is_magic_stopped && def.rarity.is_some()))

@@ -1,10 +1,9 @@
 //! What each hero has done and what the party has found, for the summaries of a fight and of a dungeon.
 
-use super::Creature;
-use super::statistics::DamageDealt;
 use bevy::ecs::world::World;
 
-use super::{CounterOwner, Counters, Id, WorldExt, campaign};
+use super::statistics::DamageDealt;
+use super::{CounterOwner, Counters, Creature, Id, WorldExt, campaign};
 use crate::content::Tag;
 
 /// Something that is added up for each hero.

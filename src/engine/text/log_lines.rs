@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::damage::RULING;
 use super::{damage, notes};
 use crate::content::Effect;
-use crate::engine::events::{D20Roll, DamageStep, GameEvent, JournalEntry, Viewer};
+use crate::engine::events::{D20Roll, DamageStep, GameEvent, JournalEntry, MoveKind, Viewer};
 use crate::engine::state::conditions::DEAD;
 use crate::engine::state::{Creature, Id, WorldExt, conditions};
 use crate::grid::Feet;
@@ -47,20 +47,51 @@ pub struct Walk {
     who: Id,
     name: Arc<str>,
     cost: Feet,
+    steps: i32,
+    rise: Feet,
 }
 
 impl From<Walk> for Line {
     fn from(walk: Walk) -> Line {
-        let text = format!("{} moves, for {}.", walk.name, walk.cost);
+        let Walk { name, cost, steps, rise, .. } = &walk;
+        let squares = if *steps == 1 { "1 square".into() } else { format!("{steps} squares") };
+        // The distance is told where it is not what the cost suggests, as on a glide or on another's turn.
+        let text = match rise.0 {
+            0 if *cost == Feet::SQUARE * *steps => format!("{name} moves, for {cost}."),
+            0 => format!("{name} moves {squares}, for {cost}."),
+            _ => {
+                let across = if *steps == 0 { String::new() } else { format!("{squares} and ") };
+                format!(
+                    "{name} moves {across}{} {}, for {cost}.",
+                    rise.abs(),
+                    if rise.0 > 0 { "up" } else { "down" }
+                )
+            }
+        };
         Line { text, working: String::new(), tone: Tone::Quiet, secret: false, walk: Some(walk) }
     }
 }
 
-/// Returns the line for a journal entry as [`line`] does, or else the line for a step in a fight.
-pub fn line_or_step(world: &World, entry: &JournalEntry, viewer: Viewer) -> Option<Line> {
+/// Whether the last of some journal entries is part of a turn in a fight.
+fn ends_in_a_turn(entries: &[JournalEntry]) -> bool {
+    let mut recent = entries.iter().rev().take(200).map(|it| &it.what);
+    matches!(
+        recent.find(|it| matches!(it, GameEvent::TurnBegan(_) | GameEvent::FightEnded)),
+        Some(GameEvent::TurnBegan(_))
+    )
+}
+
+/// Returns the line for the last of some journal entries as [`line`] does, or else the line for a step in a fight.
+pub fn line_or_step(world: &World, entries: &[JournalEntry], viewer: Viewer) -> Option<Line> {
+    let entry = entries.last()?;
     match entry.what {
-        GameEvent::Moved { who, cost, .. } if cost > Feet::ZERO && viewer.witnesses(entry) => {
-            let walk = Walk { who, name: world.find(who)?.name().clone(), cost };
+        GameEvent::Moved { who, from, to, cost, manner: MoveKind::Step }
+            if viewer.witnesses(entry)
+                && (cost > Feet::ZERO
+                    || (from.z.max(to.z) > world.map().floor(to.footprint()) && ends_in_a_turn(entries))) =>
+        {
+            let (steps, rise) = (from.at.steps_to(to.at), to.z - from.z);
+            let walk = Walk { who, name: world.find(who)?.name().clone(), cost, steps, rise };
             Some(Line { secret: !Viewer::Party.witnesses(entry), ..walk.into() })
         }
         _ => line(world, entry, viewer),
@@ -72,7 +103,8 @@ pub fn append(log: &mut Vec<(usize, Line)>, (index, line): (usize, Line)) {
     let last = log.last_mut().map(|it| &mut it.1).filter(|it| it.secret == line.secret);
     match last.and_then(|it| Some((it.walk.clone()?, it))).zip(line.walk.as_ref()) {
         Some(((walk, last), step)) if walk.who == step.who => {
-            *last = Line { secret: line.secret, ..Walk { cost: walk.cost + step.cost, ..walk }.into() }
+            let (cost, steps, rise) = (walk.cost + step.cost, walk.steps + step.steps, walk.rise + step.rise);
+            *last = Line { secret: line.secret, ..Walk { cost, steps, rise, ..walk }.into() }
         }
         _ => log.push((index, line)),
     }

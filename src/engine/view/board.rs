@@ -355,7 +355,7 @@ fn turn_order(world: &World, fight: &Fight, viewer: Viewer) -> (Vec<TurnOrderEnt
 
 fn token(creature: Creature, viewer: Viewer) -> Token {
     let exact = !viewer.is_party() || creature.is_hero();
-    let (hp, most) = (creature.hp(), creature.max_hp());
+
     let given = |id: &&_| creature.active_conditions().iter().any(|active| active.id == **id);
     let conditions = creature
         .conditions()
@@ -375,7 +375,7 @@ fn token(creature: Creature, viewer: Viewer) -> Token {
         height: creature.drop(),
         altitude: creature.altitude(),
         depth: (creature.game_state.map().cell(creature.space.at).ground - creature.space.z).max(Feet::ZERO),
-        health: if exact { (hp, most) } else { ((4 * hp + most - 1) / most, 4) },
+        health: if exact { (creature.hp(), creature.max_hp()) } else { (creature.quarters_left(), 4) },
         exact,
         rides: creature.mount().is_some(),
         half: None,

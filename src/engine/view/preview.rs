@@ -1,14 +1,13 @@
 //! Previews of what a command would do. They use the same checks and numbers as the command itself, and only
 //! what its actor's side knows.
 
-use crate::engine::hooks::PreviewFall;
 use bevy::prelude::World;
 
 use crate::content::{Effect, Outcome, ShoveKind, ZoneDef, ZoneMaterial};
 use crate::engine::combat::{Object, ObjectAttack, actions, first_aid, grappling};
 use crate::engine::commands::{Command, Refusal, Verdict};
 use crate::engine::dungeon::{interactions, traps};
-use crate::engine::hooks::{MayStand, PreviewDamage, PreviewTurnEnd, RunHooks};
+use crate::engine::hooks::{MayStand, PreviewDamage, PreviewFall, PreviewTurnEnd, RunHooks};
 use crate::engine::magic::{PowerPlan, casting_time, concentration, powers, stone_walls};
 use crate::engine::movement::planning::LEDGE;
 use crate::engine::movement::{Climb, PlannedStep, Walker, falling, hiding, jump, steps};
@@ -44,14 +43,16 @@ impl Preview {
         self.test(&attack_plan.test);
         let line_to = |&ally: &Id| BoardMark::Line(attack_plan.test.from, world.creature(ally).space);
         self.marks.extend(attack_plan.test.helpers.iter().map(line_to));
-        for (dice, kind, label) in attack_plan.dice(world, attack_plan.auto_critical.is_some()) {
+        for (dice, kind, label) in
+            attack_plan.dice(world.creature(attack_plan.test.who), attack_plan.auto_critical.is_some())
+        {
             let source =
                 if *label == attack_plan.test.label { String::new() } else { format!(" from {label}") };
             self.lines.push(format!("{} {kind} damage{source}", dice.all()));
         }
         self.lines.extend(attack_plan.auto_critical.iter().map(|why| format!("A hit is critical: {why}")));
         self.lines.extend(attack_plan.notes.iter().cloned());
-        self.blow(world, attack_plan.average_damage(world));
+        self.blow(world, attack_plan.average_damage(world.creature(attack_plan.test.who)));
     }
 
     fn object_attack(&mut self, attack: &ObjectAttack) {

@@ -1,8 +1,8 @@
 //! Formats an experiment's results as text, JSON and CSV.
 
-use crate::content::Side;
-use serde_json::{Map, Value, json};
 use std::collections::BTreeMap;
+
+use serde_json::{Map, Value, json};
 
 use super::creatures::CreatureTotals;
 use super::plans::Plan;
@@ -10,6 +10,7 @@ use super::results::{Results, Totals};
 use super::sample::Measure;
 use super::stats::{Change, Estimate};
 use super::{Experiment, Variant};
+use crate::content::Side;
 use crate::engine::ruleset::Rule;
 use crate::lab::auto_game::Outcome;
 
@@ -46,9 +47,17 @@ impl Measure {
 }
 
 impl Experiment {
-    /// Returns the plural noun for the runs: "delves" or "fights".
+    /// Returns the plural noun for the runs: "delves", "fights", or "days" of fights in a row.
     pub fn unit(&self) -> &'static str {
-        if self.is_delve { "delves" } else { "fights" }
+        let has_days = self.subject.day().fights > 1
+            || matches!(&self.plan, Plan::Sweep(it) if it.of == super::Swept::Fights);
+        if self.is_delve {
+            "delves"
+        } else if has_days {
+            "days"
+        } else {
+            "fights"
+        }
     }
 
     /// Returns the rule that a ranking's variant at index `place` leaves out.
@@ -132,9 +141,12 @@ fn as_text(words: &str) -> String {
     format!("{}{words}", if is_risky { "'" } else { "" })
 }
 
+pub(super) fn change_json(change: Change) -> Value {
+    json!({ "change": change.by.value, "ci95": [change.by.low, change.by.high], "within_noise": change.is_noise() })
+}
+
 fn changes_json(change: impl Fn(Measure) -> Change) -> Map<String, Value> {
-    let entry = |it: Change| json!({ "change": it.by.value, "ci95": [it.by.low, it.by.high], "within_noise": it.is_noise() });
-    Measure::all().into_iter().map(|measure| (measure.key().into(), entry(change(measure)))).collect()
+    Measure::all().into_iter().map(|measure| (measure.key().into(), change_json(change(measure)))).collect()
 }
 
 fn means_json(counts: &BTreeMap<impl ToString, i64>, runs: u32) -> Value {
@@ -171,6 +183,7 @@ fn variant_json(variant: &Variant, totals: &Totals, runs: u32, is_compared: bool
         "retreats": totals.count(Outcome::Retreat), "stalemates": totals.count(Outcome::Stalled),
         "rules_fired": fired.collect::<Map<_, _>>(), "creatures": creatures.collect::<Map<_, _>>(),
         "sides": {"party": side(Side::Party), "foes": side(Side::Foes)},
+        "fights": totals.each_fight.json(totals.looks),
         "notable_seeds": notable.collect::<Map<_, _>>(),
     });
     for (measure, figure) in Measure::all().map(|it| (it.key(), totals.figure(it))) {
@@ -179,6 +192,7 @@ fn variant_json(variant: &Variant, totals: &Totals, runs: u32, is_compared: bool
     }
     if is_compared {
         all["difference"] = changes_json(|measure| totals.change(measure)).into();
+        totals.gains.add_to_json(&mut all, runs, totals.looks);
     }
     all
 }

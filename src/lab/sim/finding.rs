@@ -33,21 +33,29 @@ fn rating(won: f64, stalled: f64) -> String {
 
 /// Names the hardest of a sweep's counts or levels at which the party still wins often enough.
 fn fair_fight(sweep: &Sweep, results: &Results) -> String {
-    let wins = results.totals.iter().map(|it| it.figure(Measure::Wins).value).zip(&sweep.values);
+    let wins = results.totals.iter().map(|it| it.figure(Measure::Wins)).zip(&sweep.values);
     let hardness =
         |value: &str| value.parse().unwrap_or(0) * if sweep.of == Swept::PartyLevel { -1 } else { 1 };
     let wanted = f64::from(sweep.least_wins) / 100.0;
     let least = Measure::Wins.number(wanted, false);
     match wins
-        .filter(|it| it.0 >= wanted)
-        .min_by(|a, b| a.0.total_cmp(&b.0).then(hardness(b.1).cmp(&hardness(a.1))))
+        .filter(|it| it.0.value >= wanted)
+        .min_by(|a, b| a.0.value.total_cmp(&b.0.value).then(hardness(b.1).cmp(&hardness(a.1))))
     {
         None => format!("None is fair: the party never wins as much as {least}."),
-        Some((won, value)) => format!(
-            "The hardest that the party wins at least {least} of the time is {}={value}, at {}.",
-            sweep.of,
-            Measure::Wins.number(won, false)
-        ),
+        Some((won, value)) => {
+            let hardest = match &sweep.of {
+                Swept::Count(id) => format!("{id} × {value}"),
+                Swept::PartyLevel => format!("at level {value}"),
+                _ => format!("{value} in a row"),
+            };
+            let doubt =
+                if won.low < wanted { format!(" That is within noise of {least}.") } else { String::new() };
+            let won = Measure::Wins.number(won.value, false);
+            format!(
+                "The hardest that the party wins at least {least} of the time is {hardest}: it wins {won}.{doubt}"
+            )
+        }
     }
 }
 
@@ -106,16 +114,27 @@ impl Experiment {
         Some(format!("{names} never fired, so this says nothing about {them}.{hint}"))
     }
 
-    /// Describes the clear change, in a measure other than wins, that is the greatest share of that measure.
+    /// Describes the clear change, in a measure other than wins, that is the greatest share of that measure. What the party
+    /// spends counts only if nothing changes in how the fight goes.
     fn other_change(results: &Results, place: usize) -> Option<String> {
         let is_clear = |it: &Measure| *it != Measure::Wins && !results.totals[place].change(*it).is_noise();
         let size = |measure: &Measure| {
             let [from, to] = [0, place].map(|it| results.totals[it].figure(*measure).value);
             (to - from).abs() / from.max(to)
         };
-        let measure = results.telling().filter(is_clear).max_by(|a, b| size(a).total_cmp(&size(b)))?;
+        let is_outcome = |it: &Measure| {
+            !matches!(it, Measure::SpellLevels | Measure::FeatureUses | Measure::ItemsUsed | Measure::HitDice)
+        };
+        let measure = results
+            .telling()
+            .filter(is_clear)
+            .max_by(|a, b| is_outcome(a).cmp(&is_outcome(b)).then(size(a).total_cmp(&size(b))))?;
         let [from, to] = [0, place].map(|it| measure.number(results.totals[it].figure(measure).value, false));
-        Some(format!("Of the rest, {} changed most: {from}, and then {to}.", measure.name().to_lowercase()))
+        let unit = if measure.is_share() { "" } else { " a run" };
+        Some(format!(
+            "The greatest other change is in {}, from {from} to {to}{unit}.",
+            measure.name().to_lowercase()
+        ))
     }
 
     fn comparison(&self, results: &Results) -> String {
@@ -132,7 +151,7 @@ impl Experiment {
             }
             _ if (1..=last).all(is_same) => warning.is_none().then_some("No run goes differently."),
             _ if !change.is_noise() => Some("That is more than noise."),
-            _ if other.is_some() => Some("The wins are within noise, but not everything is."),
+
             _ => Some("That difference is within noise."),
         };
         let first = format!(
@@ -178,12 +197,28 @@ impl Experiment {
         let is_narrow = |it: super::Estimate| it.high - it.low <= 0.04;
         if self.variants.len() == 1 || self.plan.changes_the_sides() {
             let mut wins = results.totals.iter().map(|it| it.figure(Measure::Wins));
-            return wins.all(|it| difficulty(it.low) == difficulty(it.high) || is_narrow(it));
+            let wanted =
+                if let Plan::Sweep(sweep) = &self.plan { f64::from(sweep.least_wins) / 100.0 } else { FAIR };
+            let is_settled = |it: super::Estimate| {
+                difficulty(it.low) == difficulty(it.high) && !(it.low..it.high).contains(&wanted)
+            };
+            return wins.all(|it| is_settled(it) || is_narrow(it));
         }
         results.totals[1..]
             .iter()
             .map(|it| it.change(Measure::Wins))
             .all(|it| !it.is_noise() || is_narrow(it.by))
+    }
+
+    /// Returns a sentence on why an experiment that may stop early has ended, once it has.
+    pub fn why_it_stopped(&self, results: &Results) -> Option<&'static str> {
+        (self.looks.len() > 1 && self.looks.contains(&results.runs)).then_some(())?;
+        let is_last = results.runs == self.runs;
+        if self.is_clear(results) {
+            Some("The answer is clear.")
+        } else {
+            is_last.then_some("The runs ran out before the answer was clear.")
+        }
     }
 
     /// Returns the experiment's conclusion in words. `ranked_by` replaces a ranking's own measure.
@@ -196,7 +231,13 @@ impl Experiment {
                 format!("The party wins {wins} of its delves. {rating}")
             }
             Plan::Alone => {
-                format!("The party wins {wins} of its {}. It is {}.", self.unit(), self.rating(results, 0))
+                let last =
+                    results.totals[0].each_fight.finding().map(|it| format!(" {it}")).unwrap_or_default();
+                format!(
+                    "The party wins {wins} of its {}. It is {}.{last}",
+                    self.unit(),
+                    self.rating(results, 0)
+                )
             }
             Plan::Sweep(sweep) if self.plan.changes_the_sides() => fair_fight(sweep, results),
             Plan::Versus(_) | Plan::Sweep(_) => self.comparison(results),

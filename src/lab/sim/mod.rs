@@ -4,9 +4,11 @@
 
 mod budget;
 mod creatures;
+mod each_fight;
 mod export;
 mod finding;
 mod forecast;
+mod gains;
 mod heat_map;
 mod page;
 mod plans;
@@ -15,7 +17,6 @@ mod rosters;
 mod sample;
 mod stats;
 
-use crate::content::SideTactics;
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -35,9 +36,10 @@ pub use sample::firings;
 pub use stats::{Change, Estimate};
 
 use super::subject::{Prepared, Subject};
-use crate::content::FileError;
+use crate::content::{FileError, SideTactics};
 use crate::engine::game::Game;
 use crate::engine::ruleset::{Rule, Ruleset};
+use crate::engine::state::WorldExt;
 
 /// The most runs that one experiment may have.
 pub const MOST_RUNS: u32 = 10_000_000;
@@ -104,8 +106,11 @@ impl Experiment {
         };
         let prepared = variants.iter().enumerate().map(prepare).collect::<Result<Vec<_>, _>>()?;
         let first = subject.under(rules)?;
-        let (is_delve, has_fixed_order) =
-            (first.auto_game(&first.start(seed, None)?).is_delve(), subject.has_fixed_order());
+        let start = first.start(seed, None)?;
+        if start.world().progress().ending.is_some() {
+            return Err(SimError::Plan("that game is over, so there is nothing left to play".into()));
+        }
+        let (is_delve, has_fixed_order) = (first.auto_game(&start).is_delve(), subject.has_fixed_order());
         let (results, cancelled) = (Results::new(&variants, 1).into(), false.into());
         let budget =
             |it: &Prepared| (!is_delve).then(|| budget::label(it.start(seed, None).ok()?.world()))?;

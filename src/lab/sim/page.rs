@@ -1,14 +1,13 @@
 //! An experiment's results as one page of HTML, which needs no other file.
 
-use super::heat_map::{Happening, HeatMap};
-use crate::engine::state::WorldExt;
-use crate::grid::Map;
-use crate::grid::Square;
 use std::collections::BTreeMap;
 
 use html_escape::encode_text;
 
+use super::heat_map::{Happening, HeatMap};
 use super::{CreatureTotals, Experiment, Measure, Results};
+use crate::engine::state::WorldExt;
+use crate::grid::{Map, Square};
 
 const STYLE: &str = include_str!("page.css");
 /// The width of a plot, and of the labels at its left.
@@ -82,7 +81,7 @@ fn heat_maps(title: &str, map: &Map, heat_map: &HeatMap) -> String {
         })
     };
     format!(
-        "<h2>{}</h2>\n{}",
+        "<h2>{}</h2>\n<p>The brighter a square, the more often. Point at one for its count.</p>\n{}",
         encode_text(title),
         String::from_iter(Happening::ALL.into_iter().filter_map(figure))
     )
@@ -103,13 +102,22 @@ impl Experiment {
         });
         let figures = both()
             .map(|it| row(&it.0.label, results.telling().map(|of| of.in_words(it.1.figure(of), false))));
-        let changes = both()
-            .skip(1)
-            .map(|it| row(&it.0.label, results.telling().map(|of| of.in_words(it.1.change(of).by, true))));
+        let changes = both().skip(1).map(|it| {
+            row(
+                &it.0.label,
+                results.telling().map(|of| {
+                    format!("{}, {}", of.in_words(it.1.change(of).by, true), it.1.change(of).verdict())
+                }),
+            )
+        });
         let head = || [row("", results.telling().map(|it| it.name().into()))].into_iter();
         let mut body = plot("Party wins", wins) + &table("Figures", head().chain(figures));
         if self.variants.len() > 1 {
             body += &table(&format!("Differences from {}", self.variants[0].label), head().chain(changes));
+        }
+        for (title, rows) in results.totals.last().into_iter().flat_map(|it| it.further_tables(results.runs))
+        {
+            body += &table(title, rows.into_iter());
         }
         // A ranking or a sweep has too many rulesets to give each its own plots.
         for (variant, totals) in both().take(if self.variants.len() > 2 { 1 } else { 2 }) {

@@ -1,6 +1,5 @@
 //! Which rulesets an experiment plays: one, a pair, each rule left out in turn, or a setting swept.
 
-use crate::lab::{Day, MOST_FIGHTS};
 use std::str::FromStr;
 
 use super::Variant;
@@ -8,7 +7,7 @@ use super::sample::Measure;
 use crate::content::RuleId;
 use crate::engine::ruleset::{Rule, Ruleset};
 use crate::generate::LEVELS;
-use crate::lab::Subject;
+use crate::lab::{Day, MOST_FIGHTS, Subject};
 use crate::rules::{self, settings, written};
 
 /// The most values that a sweep may try.

@@ -1,16 +1,17 @@
 //! The accumulated results of an experiment. Their size does not grow with the number of runs.
 
-use super::creatures::{CreatureRow, CreatureTotals};
-use super::heat_map::HeatMap;
-use crate::content::Side;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::time::Duration;
 
 use super::Variant;
-use super::creatures::Creatures;
+use super::creatures::{CreatureRow, CreatureTotals, Creatures};
+use super::each_fight::EachFight;
+use super::gains::Gains;
+use super::heat_map::HeatMap;
 use super::sample::{Measure, Sample};
 use super::stats::{Change, Estimate, Sums};
+use crate::content::Side;
 use crate::engine::ruleset::Rule;
 use crate::lab::auto_game::Outcome;
 
@@ -54,13 +55,15 @@ pub struct Totals {
     /// chance.
     comparisons: usize,
     /// How often the experiment may look at its results to see whether it can stop. Each look is another chance to be misled.
-    looks: usize,
+    pub(super) looks: usize,
     figures: [Sums; Measure::COUNT],
     /// For each measure, the sums of each run's difference from the same run under the first ruleset.
     changes: [Sums; Measure::COUNT],
     /// For each rule in force, the sums of how often it fired in a run and of whether it fired at all.
     firings: Vec<[Sums; 2]>,
     pub creatures: Creatures,
+    pub(super) gains: Gains,
+    pub(super) each_fight: EachFight,
     pub heat_map: HeatMap,
     /// For each number of rounds, how many runs took that many, and the lowest seed among them.
     pub rounds: BTreeMap<i64, (u32, u64)>,
@@ -86,6 +89,10 @@ impl Totals {
             self.creatures.entry(who.clone()).or_default().add(more);
         }
         self.heat_map.add(&sample.heat_map);
+        self.each_fight.add(sample);
+        if self.comparisons == 1 && !std::ptr::eq(sample, first) {
+            self.gains.add(sample, first);
+        }
         let (deaths, rounds, margin) = (sample[Measure::HeroDeaths], sample[Measure::Rounds], sample.margin);
         for (spread, figure) in [(&mut self.rounds, rounds), (&mut self.deaths, deaths)] {
             let (count, earliest) = spread.entry(figure).or_insert((0, seed));
@@ -159,6 +166,14 @@ impl Totals {
                 .into_iter()
                 .chain(own.map(move |it| it.1.row(side, it.0.1.clone(), runs)))
         })
+    }
+
+    /// Returns the tables that only some experiments have, each with its title: who gains, and each of several fights in a row.
+    pub fn further_tables(&self, runs: u32) -> impl Iterator<Item = (&'static str, Vec<Vec<String>>)> {
+        let gains = ("Each creature's difference from the first ruleset", self.gains.table(runs, self.looks));
+        [gains, ("Each fight in turn", self.each_fight.table(self.looks))]
+            .into_iter()
+            .filter(|it| !it.1.is_empty())
     }
 
     /// Returns the seeds of the runs that are worth watching.

@@ -1,7 +1,6 @@
 //! A subject with more or fewer of a creature, or with its party at another level, for a sweep.
 
-use crate::content::same_name;
-use crate::content::{Content, Level, MonsterDef, Placed, Scenario, Side};
+use crate::content::{Content, Level, MonsterDef, Placed, Scenario, Side, same_name};
 use crate::grid::{Feet, Map, Size, Space, Square};
 use crate::lab::Subject;
 

@@ -1,14 +1,15 @@
 //! The measurements of one game, taken from its journal and its final state.
 
-use super::heat_map::HeatMap;
 use std::sync::Arc;
 
 use super::creatures::{self, CreatureTotals};
+use super::heat_map::HeatMap;
 use crate::content::Side;
 use crate::engine::events::GameEvent;
 use crate::engine::game::Game;
 use crate::engine::state::{Creature, Id, Statistics, WorldExt};
 use crate::lab::auto_game::{AutoGame, Outcome};
+use crate::lab::day::Reserves;
 
 /// A quantity that is measured in every run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -126,6 +127,8 @@ pub struct Sample {
     pub firings: Vec<i64>,
     pub creatures: Vec<((Side, Arc<str>), CreatureTotals)>,
     pub heat_map: HeatMap,
+    /// What the party had left as each of its fights in a row began. A lone fight has none.
+    pub reserves: Vec<Reserves>,
 }
 
 impl std::ops::Index<Measure> for Sample {
@@ -151,7 +154,7 @@ pub fn firings(game: &Game) -> Vec<i64> {
 
 impl Sample {
     /// Has the computer play a game to its end, and measures it.
-    pub fn play(game: &mut Game, auto_game: AutoGame) -> Sample {
+    pub fn play(game: &mut Game, mut auto_game: AutoGame) -> Sample {
         let characters = |game: &Game, is: fn(Creature) -> bool| -> Vec<Id> {
             game.world().creatures().filter(|&it| it.is_character() && is(it)).map(|it| it.id).collect()
         };
@@ -161,7 +164,7 @@ impl Sample {
             && !game.journal().iter().any(|it| it.what == GameEvent::RoundBegan(1));
         game.count_damage();
         let outcome = auto_game.finish(game);
-        let mut sample = Sample::of(game, outcome, down);
+        let mut sample = Sample { reserves: auto_game.reserves, ..Sample::of(game, outcome, down) };
         sample.add(Measure::Rounds, has_begun.into());
         sample.add(
             Measure::HeroDeaths,
@@ -190,6 +193,7 @@ impl Sample {
             firings: firings(game),
             creatures: Vec::new(),
             heat_map: HeatMap::default(),
+            reserves: Vec::new(),
         };
         for (who, totals) in
             creatures::measure(game, down).into_iter().filter_map(|it| Some((world.find(it.0)?, it.1)))

@@ -96,6 +96,19 @@ impl Sums {
             (self.count + 1, self.sum + number, self.squares + number * number);
     }
 
+    pub fn count(self) -> u32 {
+        self.count
+    }
+
+    /// Returns the sums with a 0 for each of some runs that they lack.
+    pub fn with_zeros_up_to(self, count: u32) -> Sums {
+        if self.count < count {
+            Sums { count, least: self.least.min(0), most: self.most.max(0), ..self }
+        } else {
+            self
+        }
+    }
+
     fn average(self) -> f64 {
         self.sum as f64 / f64::from(self.count.max(1))
     }

@@ -97,10 +97,8 @@ fn offer(InMut(Offers { who, list }): InMut<Offers>, planner: Planner) {
             planning::may_move(who).and(require(who.movement_left() >= Feet::SQUARE, Refusal::NoMovement));
         let text = "Fall onto an enemy and attack it for no action. A hit adds the falling damage, which you take too.";
         let (dice, chance) = (falling::fall_dice(top.z - floor.z), attack_plan.chance());
-        let (fall, blow) = (
-            DamagePart::typical(&dice, DamageKind::Bludgeoning).amount,
-            attack_plan.average_damage(who.world),
-        );
+        let (fall, blow) =
+            (DamagePart::typical(&dice, DamageKind::Bludgeoning).amount, attack_plan.average_damage(who));
         let dealt = chance.of((fall + blow.wounds.iter().map(|it| it.amount).sum::<i32>()).min(target.hp()));
         list.push(Offer {
             target: Some(target.id),

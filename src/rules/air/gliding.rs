@@ -1,6 +1,5 @@
 //! A flyer can trade height for distance.
 
-use crate::engine::hooks::PreviewFall;
 use bevy::prelude::{Component, InMut, Res, Resource, World};
 use serde::{Deserialize, Serialize};
 
@@ -12,7 +11,8 @@ use crate::engine::commands::refusal::require;
 use crate::engine::commands::{Refusal, Verdict};
 use crate::engine::events::{MoveKind, WriteJournal, message};
 use crate::engine::hooks::{
-    BeforeFall, MayMove, OfferTaken, Offers, RulesChanging, StepCost, Stepped, TimePassed, TurnEnd,
+    BeforeFall, MayMove, OfferTaken, Offers, PreviewFall, RulesChanging, StepCost, Stepped, TimePassed,
+    TurnEnd,
 };
 use crate::engine::movement::{falling, planning};
 use crate::engine::plans::Offer;

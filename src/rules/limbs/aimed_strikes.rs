@@ -195,7 +195,7 @@ fn foresee(InMut(PlanAttack { attack, .. }): InMut<PlanAttack>, planner: Planner
     else {
         return;
     };
-    let Damage { wounds, .. } = attack.average_damage(victim.world);
+    let Damage { wounds, .. } = attack.average_damage(victim.other(attack.test.who));
     let taken: Vec<_> =
         damage::after_defences(victim, &wounds).iter().map(|it| (it.amount, it.kind)).collect();
     let (left, mut worth) = ((victim.hp() - taken.iter().map(|it| it.0).sum::<i32>()).max(0), 0);

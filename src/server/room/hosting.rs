@@ -1,15 +1,15 @@
 //! What the host does with a room, from the window or from the host's page.
 
 use super::Room;
-use crate::engine::commands::Answer;
-use crate::engine::commands::{Command, DmCommand, Verdict};
+use crate::client::Client;
+use crate::engine::commands::{Answer, Command, DmCommand, Verdict};
 use crate::engine::events::Viewer;
 use crate::engine::plans::BoardMark;
 use crate::engine::questions::Respondent;
 use crate::engine::state::{Id, Roller, Seat};
 use crate::host::Host;
 use crate::server::intent::Management;
-use crate::server::invitation::{Player, Role};
+use crate::server::invitation::{Player, Role, Setting};
 use crate::server::pictures::Picture;
 use crate::server::proposal::Proposal;
 use crate::server::protocol::LONGEST_NOTE;
@@ -17,6 +17,21 @@ use crate::server::screens::turn_key;
 use crate::server::table::{TableSetup, Tv};
 
 impl Room {
+    /// Returns the host's switches: each one's name and text, whether it is on, and what flips it.
+    pub fn switches(
+        &self,
+        client: Client,
+    ) -> impl Iterator<Item = ((&'static str, &'static str), bool, Management)> + use<> {
+        let own =
+            Setting::ALL.map(|it| (it.name_and_text(), self.invitation.has(it), Management::Switch(it)));
+        let real_dice = ("Real dice", "Players roll their own dice, and type the faces on their phones.");
+        own.into_iter().chain([(
+            real_dice,
+            client.seats().real_dice.contains(&Roller::Heroes),
+            Management::SwitchRealDice,
+        )])
+    }
+
     pub fn manage(&mut self, host: &mut Host, management: Management) -> Verdict {
         self.shown = None;
         match management {

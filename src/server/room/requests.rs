@@ -1,12 +1,11 @@
 //! Carries out what a page asks for.
 
-use crate::engine::commands::CampaignCommand;
 use std::collections::BTreeSet;
 
 use super::{Room, Visitor};
 use crate::client::{Client, pointing, typed_dice};
 use crate::content::Rest;
-use crate::engine::commands::{Command, Refusal, RestPlan};
+use crate::engine::commands::{CampaignCommand, Command, Refusal, RestPlan};
 use crate::engine::events::Viewer;
 use crate::engine::questions::AnswerKind;
 use crate::engine::state::{Id, Seat};

@@ -2,13 +2,11 @@
 
 use super::{Screen, board};
 use crate::client::{ClickPlan, OnPress, Pointing, Selection, Tool, pointing};
-use crate::engine::commands::Command;
-use crate::engine::commands::Target;
+use crate::engine::commands::{Command, Target};
 use crate::engine::state::Id;
 use crate::server::choices::Aimed;
 use crate::server::intent::{Deed, Intent};
-use crate::server::protocol::SecondTap;
-use crate::server::protocol::{Block, Button, Frame, Ink};
+use crate::server::protocol::{Block, Button, Frame, Ink, SecondTap};
 
 impl Screen<'_> {
     fn cancel(&self) -> Button {

@@ -8,8 +8,7 @@ use crate::engine::state::{Id, Seat};
 use crate::host::Pause;
 use crate::server::choices::Aimed;
 use crate::server::intent::{Intent, Management};
-use crate::server::protocol::SecondTap;
-use crate::server::protocol::{Block, Button, Frame, Ink, Status};
+use crate::server::protocol::{Block, Button, Frame, Ink, SecondTap, Status};
 
 impl Screen<'_> {
     /// The open question, if this page may answer it.

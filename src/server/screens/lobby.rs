@@ -1,7 +1,7 @@
 //! Picking a hero, and the host's list of who is there.
 
 use super::{Screen, Standing};
-use crate::engine::state::{Id, Roller, Stance};
+use crate::engine::state::{Id, Stance};
 use crate::server::addresses;
 use crate::server::intent::{Intent, Management};
 use crate::server::invitation::{Player, Role, Setting};
@@ -87,18 +87,11 @@ impl Screen<'_> {
             };
             blocks.push(Block::entry(name, who, "", buttons).pictured(self.face_of(*hero)));
         }
-        let switch = |(name, text): (&str, &str), is_on: bool, management| {
+        let switch = |((name, text), is_on, management): ((&str, &str), bool, _)| {
             Block::entry(name, "", text, [manage(if is_on { "On" } else { "Off" }, management).lit(is_on)])
         };
         blocks.push(Block::heading("Switches"));
-        blocks.extend(
-            Setting::ALL.map(|it| switch(it.name_and_text(), invitation.has(it), Management::Switch(it))),
-        );
-        blocks.push(switch(
-            Setting::REAL_DICE,
-            self.client.seats().real_dice.contains(&Roller::Heroes),
-            Management::SwitchRealDice,
-        ));
+        blocks.extend(self.room.switches(self.client).map(switch));
         Some(Panel::new("Seats", blocks))
     }
 }

@@ -2,9 +2,7 @@
 
 use super::Screen;
 use crate::client::{Entry, ItemPile, ItemView};
-use crate::content::Ability;
-use crate::content::CheckOrSave;
-use crate::content::Skill;
+use crate::content::{Ability, CheckOrSave, Skill};
 use crate::engine::commands::{Command, DmCommand};
 use crate::engine::state::{Habit, Id, Seat};
 use crate::host::UndoDirection;

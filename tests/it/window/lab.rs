@@ -138,10 +138,12 @@ fn measure_runs_fights_in_a_row_and_shows_where_they_happened() {
     driver.write("2\n");
     ["No rest", "Run"].into_iter().for_each(|it| driver.click(it));
     driver.find("Finished");
+    driver.find("Each fight in turn");
     ["Where it happened", "Thrown to"].into_iter().for_each(|it| driver.click(it));
-    driver.find("Times that a creature was thrown, shoved or pulled to each square: none.");
+    driver.find("Times that a creature was thrown, shoved or pulled to each square: none under core.");
+
     driver.click("The foes fell");
-    driver.find("Times that a foe dropped to 0 hit points in each square, in 100 runs.");
+    driver.find("Times that a foe dropped to 0 hit points in each square, in 100 runs under core.");
     driver.click("Export JSON");
     written(&driver, "results/guards-and-goblins- 2 in a row with no rest.json");
 }

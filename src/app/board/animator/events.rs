@@ -1,13 +1,12 @@
 //! The animation for each board event in the journal.
 
-use crate::app::board::effects::SHORT_BANNER;
 use std::cmp::Reverse;
 
 use bevy_egui::egui::{Color32, Pos2, Rect, vec2};
 
 use super::Animator;
 use crate::app::board::camera::{area, middle};
-use crate::app::board::effects::{Blast, Effect, EffectKind, FLIGHT, TUMBLE};
+use crate::app::board::effects::{Blast, Effect, EffectKind, FLIGHT, SHORT_BANNER, TUMBLE};
 use crate::app::board::piece::Piece;
 use crate::app::board::{colours, trails};
 use crate::app::ui::theme;

@@ -2,7 +2,6 @@
 
 mod events;
 
-use crate::client::{Pointing, pointing};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -13,7 +12,7 @@ use super::camera::BoardCamera;
 use super::effects::{Effect, EffectKind};
 use super::piece::Piece;
 use super::trails::Trail;
-use crate::client::{BoardEvent, Client, append_line};
+use crate::client::{BoardEvent, Client, Pointing, append_line, pointing};
 use crate::content::{School, Side, TileIndex};
 use crate::engine::events::{MoveKind, Viewer};
 use crate::engine::state::Id;

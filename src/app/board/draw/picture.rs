@@ -1,6 +1,5 @@
 //! A level's own picture on a board. Only the pieces that are in view are on the GPU, at the size that the zoom needs.
 
-use crate::client::tile_art::{QUARTERS, TileArt};
 use std::collections::BTreeSet;
 
 use bevy::asset::RenderAssetUsages;
@@ -15,6 +14,7 @@ use image::DynamicImage;
 use super::{BoardPart, ShownGround, depth, meshes};
 use crate::app::board::Scene;
 use crate::app::board::backdrop::PIECE;
+use crate::client::tile_art::{QUARTERS, TileArt};
 use crate::grid::{Block, Square};
 
 /// One piece of a picture: the version of its file, its mip level, and its column and row.

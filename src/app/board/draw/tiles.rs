@@ -1,6 +1,5 @@
 //! The tilemap layers of a board's floors, walls and furniture.
 
-use crate::app::board::atlas;
 use std::collections::BTreeMap;
 
 use bevy::prelude::*;
@@ -8,6 +7,7 @@ use bevy_ecs_tilemap::prelude::*;
 
 use super::materials::Ground;
 use super::{ShownGround, depth};
+use crate::app::board::atlas;
 use crate::app::board::atlas::SIDE;
 use crate::client::tile_art::{LAYERS, Tile, TileLayer};
 use crate::grid::{Map, Square};

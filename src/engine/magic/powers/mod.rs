@@ -7,7 +7,6 @@ pub mod price;
 pub mod scaling;
 mod walls;
 
-use crate::content::AttackDef;
 use aim::aim;
 use bevy::prelude::World;
 use choices::TargetChoice;
@@ -17,7 +16,8 @@ use super::{casting_time, concentration, zones};
 use crate::content::language::english;
 use crate::content::words::capitalised;
 use crate::content::{
-    Ability, Aim, Cost, Dice, Effect, Outcome, PowerDef, PowerId, Resolve, Targets, ZoneDef, ZoneTrigger,
+    Ability, Aim, AttackDef, Cost, Dice, Effect, Outcome, PowerDef, PowerId, Resolve, Targets, ZoneDef,
+    ZoneTrigger,
 };
 use crate::engine::combat::{Object, ObjectAttack, attack, conditions, damage, objects, reactions, spending};
 use crate::engine::commands::{Refusal, Target, Verdict};
@@ -168,8 +168,9 @@ impl PowerPlan {
         Some(self.price.scaled_dice(&Dice::new(count.into(), sides.into())))
     }
 
-    /// Returns the targets that a pool of this many hit points affects, lowest hit points first.
-    pub fn overcome(&self, world: &World, mut pool: i32) -> Vec<Id> {
+    /// Returns the targets that a pool of this many hit points affects, lowest hit points first. `hp` gives those of each
+    /// target that is to be counted.
+    pub fn overcome(&self, world: &World, mut pool: i32, hp: impl Fn(Creature) -> Option<i32>) -> Vec<Id> {
         let is_open = |it: &Creature| {
             // No sleep takes a creature that cannot be charmed.
             let sleeps = self.outcome_set.conditions().any(|id| world.content().implies(id, &UNCONSCIOUS));
@@ -180,13 +181,14 @@ impl PowerPlan {
                     .chain(sleeps.then_some(&CHARMED))
                     .any(|id| conditions::is_immune(*it, id))
         };
-        let mut awake: Vec<_> = self.victims.iter().map(|&id| world.creature(id)).filter(is_open).collect();
-        awake.sort_by_key(|creature| creature.hp());
-        let afford = |creature: &Creature| {
-            pool -= creature.hp();
+        let awake = self.victims.iter().map(|&id| world.creature(id)).filter(is_open);
+        let mut awake = Vec::from_iter(awake.filter_map(|it| Some((hp(it)?, it.id))));
+        awake.sort_by_key(|it| it.0);
+        let afford = |it: &(i32, Id)| {
+            pool -= it.0;
             pool >= 0
         };
-        awake.into_iter().take_while(afford).map(|creature| creature.id).collect()
+        awake.into_iter().take_while(afford).map(|it| it.1).collect()
     }
 
     /// Spends any casting time, asks for any choices, pays for the power and applies it.
@@ -314,7 +316,7 @@ impl PowerPlan {
             self.wreck(world, who, object.space.at);
         } else if let Some(dice) = self.pool() {
             let total = throw::roll_and_record(world, None, Some(who), RollPurpose::Other, &dice, &def.name);
-            let victims = self.overcome(world, total);
+            let victims = self.overcome(world, total, |it| Some(it.hp()));
             self.outcome_set.deliver(world, &victims);
         } else if let Some((zone, area)) = def.zone.as_ref().zip(self.area) {
             self.lay(world, who, zone, area);

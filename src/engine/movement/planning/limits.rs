@@ -41,7 +41,10 @@ pub(super) fn cost_multiplier(who: Creature) -> Result<i32, Refusal> {
 
 /// Returns the spaces of the creatures that a frightened creature cannot move closer to.
 pub(super) fn feared(who: Creature) -> Vec<Space> {
-    let fears = who.status.effects.iter().filter(|applied| applied.effect == Effect::FearsSource);
+    let fears = who
+        .effects_if_any(&Effect::FearsSource)
+        .iter()
+        .filter(|applied| applied.effect == Effect::FearsSource);
     fears
         .filter_map(|applied| who.world.find(applied.source?))
         .filter(|it| it.is_present())
@@ -73,8 +76,8 @@ pub fn check_fear(who: Creature, to: Space) -> Verdict {
 /// Checks that a creature can start flying from where it is.
 pub fn can_take_off(who: Creature) -> Verdict {
     require(who.wings() > Feet::ZERO, Refusal::CannotFly)?;
-    let crawling = who.why(&Effect::Crawls).map(|why| Refusal::Condition(why.to_string()));
-    crawling.map_or(Ok(()), Err)?;
+    let grounded = who.why(&Effect::Crawls).or(who.why(&Effect::Underground));
+    grounded.map_or(Ok(()), |why| Err(Refusal::Condition(why.to_string())))?;
     let weighed_down =
         who.effects().any(|it| matches!(it, Effect::NoFlightIn(armour) if who.sheet.armour >= *armour));
     let verdict = require(!weighed_down, Refusal::ArmourTooHeavy);

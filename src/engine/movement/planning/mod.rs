@@ -148,14 +148,16 @@ impl<'w> Walker<'w> {
                 Vec::new()
             },
             difficult_auras: difficult_auras(who),
-            climb_speed: who
-                .effects()
-                .filter_map(|it| match *it {
-                    Effect::Climbs => Some(who.sheet.speed),
-                    Effect::ClimbSpeed(speed) => Some(speed),
-                    _ => None,
-                })
-                .max(),
+            climb_speed: (who
+                .effects_if_any(&Effect::Climbs)
+                .iter()
+                .chain(who.effects_if_any(&Effect::ClimbSpeed(Feet::ZERO))))
+            .filter_map(|it| match it.effect {
+                Effect::Climbs => Some(who.sheet.speed),
+                Effect::ClimbSpeed(speed) => Some(speed),
+                _ => None,
+            })
+            .max(),
             unhindered: who.is(&Effect::Unhindered),
             mount: who.mount().and_then(|id| who.world.find(id)).map(|it| it.space),
         };
@@ -239,9 +241,8 @@ impl<'w> Walker<'w> {
         let from = cursor.space;
         let is_unhindered = self.is_plain
             && from.at.steps_to(square) == 1
-            && self.map.is_open(square)
+            && self.map.exits(from.at).is_easy(square)
             && self.map.cell(square).floor == from.z
-            && self.map.is_bare(from.at, square)
             && self.who.game_state.roster.is_empty_at(square);
         if !is_unhindered {
             return self.step_in_full(cursor, square);
@@ -288,7 +289,7 @@ impl<'w> Walker<'w> {
         };
         let ground = standing.unwrap_or_else(inside);
         let narrowest = Space { span: from.span.min(ground.span), ..from }.footprint();
-        let is_bare = from.span + ground.span == 2 && self.map.is_bare(from.at, square);
+        let is_bare = from.span + ground.span == 2 && self.map.exits(from.at).is_easy(square);
         let is_clear =
             standing.is_some() && (is_bare || across == 0 || self.map.can_shift(narrowest, square));
         require(
@@ -441,14 +442,27 @@ impl<'w> Walker<'w> {
         paid.enumerate().filter(|(_, stride)| !stride.crowded).last().map_or(0, |(index, _)| index + 1)
     }
 
+    /// Returns how many opportunity attacks a move between two spaces provokes.
+    #[inline]
+    pub fn provokes(&self, from: Space, to: Space) -> i32 {
+        let roster = &self.who.game_state.roster;
+        let is_watched = self.is_exposed
+            && roster.may_be_near(self.who.side().other(), from.footprint(), self.threat_range);
+        if is_watched { self.provoked(from, to).count() as i32 } else { 0 }
+    }
+
     /// Returns each enemy that gets an opportunity attack on a move between two spaces, with the index of its
     /// attack.
     #[inline]
     pub fn provoked(&self, from: Space, to: Space) -> impl Iterator<Item = (Id, usize)> {
         let near = self.who.present_near(Some(self.who.side().other()), from, self.threat_range);
-        near.filter(|enemy| self.is_exposed && enemy.takes_sides() && !self.who.is_neutral()).filter_map(
+        near.filter(move |enemy| self.is_exposed && enemy.takes_sides() && !self.who.is_neutral()).filter_map(
             move |enemy| {
                 let steps = enemy.space.steps_to(from);
+                // Most steps near an enemy start beyond its reach, or stay within it.
+                if steps > enemy.reach().squares() || (steps > 0 && enemy.reaches(to, Feet::SQUARE)) {
+                    return None;
+                }
                 let leaves = |reach: Feet| {
                     steps <= reach.squares() && !enemy.reaches(to, reach) && enemy.reaches(from, reach)
                 };

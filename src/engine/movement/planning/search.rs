@@ -9,6 +9,7 @@ use super::limits::UNLIMITED;
 use super::{MoveMode, PathPoint, PlannedStep, Walker};
 use crate::engine::dungeon::traps;
 use crate::engine::query::explored;
+use crate::engine::state::Fog;
 use crate::grid::{Feet, Metric, Space, Square};
 
 /// A space that a creature can move to and stop in.
@@ -52,6 +53,8 @@ pub struct PathSearch<'w> {
     most: Feet,
     goal: Option<Square>,
     traps: Vec<Square>,
+    /// The fog that the walker has to keep out of. Only a hero keeps to the tiles that are laid.
+    fog: Option<&'w Fog>,
     nodes: Vec<Node>,
     /// The index of the best node so far for each key.
     best: HashMap<Key, usize>,
@@ -64,11 +67,13 @@ impl<'w> PathSearch<'w> {
     pub fn new(walker: Walker<'w>, most: Feet) -> PathSearch<'w> {
         let (who, has_traps) = (walker.who, !walker.who.game_state.level().traps.is_empty());
         let traps = if has_traps { traps::known_traps(who.world, who.side()) } else { Vec::new() };
+        let fog = (who.is_hero() && !who.game_state.is_all_in_view()).then(|| who.world.resource());
         PathSearch {
             walker,
             most,
             goal: None,
             traps,
+            fog,
             nodes: Vec::new(),
             best: HashMap::new(),
             open: BinaryHeap::new(),
@@ -100,26 +105,19 @@ impl<'w> PathSearch<'w> {
         let PlannedStep { to, cost, fall, diagonal, crowded, .. } =
             walker.step(from.cursor, square).ok().filter(|it| !walker.blunders(it))?;
         let treads = |&trap: &Square| walker.gait == MoveMode::Foot && to.space.footprint().contains(trap);
-        // Only a hero keeps to the tiles that are laid.
         let who = walker.who;
         let is_known = || {
-            !who.is_hero()
-                || who.game_state.is_all_in_view()
+            self.fog.is_none_or(|it| it.charts(&who.game_state.dungeon.layout, square))
                 || explored::is_explored(who.world, square)
                 || !walker.map.is_open(square)
         };
-        let weight = Weight {
-            // A fall weighs heavily, so that it is chosen only when no other path is nearly as short.
-            cost: from.weight.cost + cost + fall * 8,
-            provokes: from.weight.provokes + walker.provoked(from.cursor.space, to.space).count() as i32,
-            diagonals: from.weight.diagonals + i32::from(diagonal),
-        };
-        let is_sound = is_goal || (fall == Feet::ZERO && !self.traps.iter().any(treads) && is_known());
-        (is_sound && weight.cost <= self.most).then_some(Node {
-            cursor: to,
-            weight,
-            is_crowded: crowded,
-            ..*from
+        // A fall weighs heavily, so that it is chosen only when no other path is nearly as short.
+        let cost = from.weight.cost + cost + fall * 8;
+        let is_sound = || is_goal || (fall == Feet::ZERO && !self.traps.iter().any(treads) && is_known());
+        (cost <= self.most && is_sound()).then(|| {
+            let provokes = from.weight.provokes + walker.provokes(from.cursor.space, to.space);
+            let weight = Weight { cost, provokes, diagonals: from.weight.diagonals + i32::from(diagonal) };
+            Node { cursor: to, weight, is_crowded: crowded, ..*from }
         })
     }
 
@@ -160,6 +158,10 @@ impl<'w> PathSearch<'w> {
         let keeps_level =
             !self.walker.has_read_only_systems && (gait == MoveMode::Foot || gait == MoveMode::Wing(here.z));
         let (_, height, travelled) = self.key(from.cursor);
+        if from.weight.cost + Feet::SQUARE * self.walker.cost_multiplier > self.most && keeps_level {
+            return Some(place);
+        }
+        let exits = self.walker.map.exits(here.at);
         for (way, square) in here.at.neighbours().into_iter().enumerate() {
             // Most steps cannot improve on a known path, so this lower bound saves planning them.
             let least = Weight {
@@ -170,8 +172,8 @@ impl<'w> PathSearch<'w> {
             let is_bettered = || {
                 self.best.get(&(square, height, travelled)).is_some_and(|&it| self.nodes[it].weight <= least)
             };
-            if !(keeps_level && (least.cost > self.most || is_bettered()))
-                && (self.walker.map.is_open(square) || self.walker.passes_solids)
+            if (exits.leads_to(square) || self.walker.passes_solids)
+                && !(keeps_level && is_bettered())
                 && is_wanted(square)
             {
                 self.step(&from, square).into_iter().for_each(|node| self.add(node));
@@ -192,7 +194,7 @@ impl<'w> PathSearch<'w> {
     /// Tries the straight path to a space, and returns it if no other could be better, which is usually so.
     fn straight_path(&self, to: Space) -> Option<Destination> {
         let (walker, mut node) = (&self.walker, self.start());
-        let unavoidable = walker.provoked(node.cursor.space, to).count() as i32;
+        let unavoidable = std::cell::LazyCell::new(|| walker.provokes(walker.who.space, to));
         let mut path = Vec::with_capacity(node.cursor.space.at.steps_to(to.at) as usize);
         while node.cursor.space.at != to.at {
             let at = node.cursor.space.at;
@@ -212,7 +214,8 @@ impl<'w> PathSearch<'w> {
                     * walker.cost_multiplier
             };
             let is_easy = |next: &Node| {
-                next.weight.cost - node.weight.cost == length(next) && next.weight.provokes <= unavoidable
+                next.weight.cost - node.weight.cost == length(next)
+                    && (next.weight.provokes == 0 || next.weight.provokes <= *unavoidable)
             };
             let squares = ways.into_iter().map(|(x, y)| Square::new(at.x + x, at.y + y)).filter(is_nearer);
             node = squares.filter_map(|square| self.step(&node, square)).find(is_easy)?;
@@ -230,13 +233,19 @@ impl<'w> PathSearch<'w> {
     pub fn to(&mut self, square: Square) -> Option<Destination> {
         let walker = &self.walker;
         let space = walker.map.standing(square, walker.who.sheet.size)?;
-        if walker.least_cost(square) > self.most || (walker.mount.is_none() && walker.is_taken(space)) {
+        let is_empty = space.span == 1 && walker.who.game_state.roster.is_empty_at(square);
+        if walker.least_cost(square) > self.most
+            || (!is_empty && walker.mount.is_none() && walker.is_taken(space))
+        {
             return None;
         }
         let settled = |ways: &PathSearch| {
             ways.best.get(&(square, Feet::ZERO, Feet::ZERO)).copied().filter(|&it| ways.nodes[it].is_settled)
         };
-        if let Some(stop) = settled(self).is_none().then(|| self.straight_path(space)).flatten() {
+        // Once the search has run dry, it has found all that can be reached.
+        let is_dry = !self.nodes.is_empty() && self.open.is_empty();
+        if let Some(stop) = (!is_dry && settled(self).is_none()).then(|| self.straight_path(space)).flatten()
+        {
             return Some(stop);
         }
         while settled(self).is_none() {
@@ -276,6 +285,26 @@ impl Walker<'_> {
             stops.extend((!is_crowded && !is_listed).then(|| ways.stop(place)));
         }
         stops
+    }
+
+    /// Returns the destination that [`stops_where`](Self::stops_where) would list with the least `rank`, if any has one. That is
+    /// given a space, whether it is the walker's own, and the opportunity attacks on the way to it.
+    pub fn best_stop<R: Ord>(
+        &self,
+        most: Feet,
+        is_wanted: impl Fn(Square) -> bool,
+        rank: impl Fn(Space, bool, i32) -> Option<R>,
+    ) -> Option<(R, Destination)> {
+        let mut ways = PathSearch::new(self.clone(), most);
+        let ranked = std::iter::from_fn(|| {
+            let place = ways.settle(&is_wanted)?;
+            let Node { cursor, weight, is_crowded, .. } = ways.nodes[place];
+            Some(
+                rank(cursor.space, place == 0, weight.provokes).filter(|_| !is_crowded).map(|it| (it, place)),
+            )
+        });
+        let (least, place) = ranked.flatten().min_by(|a, b| a.0.cmp(&b.0))?;
+        Some((least, ways.stop(place)))
     }
 
     /// Returns the cheapest sensible path to a square, however much it costs. Only its last step may be off

@@ -72,6 +72,7 @@ saved_struct! {
         "met" => met: bool,
         "last" => last: Option<Square>,
         "hidden" => hidden: bool,
+        "lost" => lost: i32,
     }
 }
 

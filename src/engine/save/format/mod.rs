@@ -24,7 +24,7 @@ use crate::content::picture_copy::PictureCopy;
 use crate::content::{Content, Level, Region, RuleId};
 
 /// The version of the format that new saves use.
-pub const VERSION: u32 = 6;
+pub const VERSION: u32 = 7;
 
 /// The version number of a save, which is the one field that every version has.
 #[derive(Deserialize)]

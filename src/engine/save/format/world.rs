@@ -1,6 +1,5 @@
 //! How a save holds everything in a game but its creatures.
 
-use crate::content::{SideTactics, Tactics};
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
 
@@ -8,7 +7,7 @@ use super::Saved;
 use super::saved::{saved_enum, saved_newtype, saved_struct};
 use crate::content::{
     Ability, ChestDef, CreatureKind, Difficulty, DoorDef, DoorKind, Gold, Is, ItemId, Leg, Outcome, PowerId,
-    Role, RuleId, Side, SiteId, Tag, TileIndex, TrapDef, ZoneDef,
+    Role, RuleId, Side, SideTactics, SiteId, Tactics, Tag, TileIndex, TrapDef, ZoneDef,
 };
 use crate::engine::dice::{DiceRng, RollPurpose};
 use crate::engine::state::{

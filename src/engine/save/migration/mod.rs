@@ -5,6 +5,7 @@ mod from_2;
 mod from_3;
 mod from_4;
 mod from_5;
+mod from_6;
 mod paths;
 
 use serde_json::{Result, Value};
@@ -31,6 +32,9 @@ pub fn read(text: &str, version: u32) -> Result<SaveFile> {
     if version <= 4 {
         from_4::migrate(&mut save);
     }
-    from_5::migrate(&mut save);
+    if version <= 5 {
+        from_5::migrate(&mut save);
+    }
+    from_6::migrate(&mut save);
     serde_json::from_value(save)
 }

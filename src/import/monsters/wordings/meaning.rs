@@ -1,6 +1,5 @@
 //! What a wording adds to a monster, and how the meanings of a text's parts are put together.
 
-use crate::import::monsters::Unplayed;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
@@ -12,6 +11,7 @@ use super::super::MonsterConversion;
 use super::super::entry::Feature;
 use crate::content::language::{Clause, CounterDef};
 use crate::content::{AttackDef, ConditionDef, Effect, PowerDef, PowerId, Routine, Trait, same_name};
+use crate::import::monsters::Unplayed;
 
 /// The fields whose lists are joined when two meanings are. Any other field is replaced.
 const LISTS: [&str; 6] = ["outcomes", "plus", "properties", "then", "if", "costs"];
