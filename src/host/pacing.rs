@@ -211,8 +211,7 @@ impl Host {
     /// Carries out an answer or a DM command at once, even while a plan is under way.
     pub fn submit_now(&mut self, command: &Command, chosen: Option<Id>) -> Verdict {
         let command = &match (command, &self.prepared) {
-            (Command::Dm(own), Some((map, copy))) if !own.is_about_the_game() => {
-                require(own.needs_no_party(), Refusal::NeedsTheParty).and_then(|()| copy.check(command))?;
+            (Command::Dm(own), Some((map, _))) if !own.is_about_the_game() => {
                 Command::Dm(DmCommand::OnMap(*map, own.clone().into()))
             }
             _ => command.clone(),

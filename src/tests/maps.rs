@@ -39,6 +39,18 @@ fn on_the_field(command: DmCommand) -> DmCommand {
 }
 
 #[test]
+fn a_command_for_another_map_is_checked_against_what_is_on_that_map() {
+    let game = game_with(GOBLIN);
+    let check = |command| game.check(&Command::Dm(on_the_field(command)));
+    assert_eq!(check(DmCommand::HitPoints(named(&game, "Grub").id, 3)), Err(Refusal::NoSuchCreature));
+    // The hall has only two rows.
+    assert_eq!(
+        check(DmCommand::Add { base: CreatureId::of("wolf"), at: Square::new(9, 5), hidden: false }),
+        Ok(())
+    );
+}
+
+#[test]
 fn the_party_keeps_its_wounds_and_allies_and_finds_each_map_as_it_was_left() {
     let mut game = game_with(GOBLIN);
     let (maren, grub) = (named(&game, "Maren").id, named(&game, "Grub").id);

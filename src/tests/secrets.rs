@@ -10,11 +10,12 @@ use crate::content::{Ability, CheckOrSave, CreatureId, DoorKind, Side, Source, T
 use crate::engine::commands::{Command, DmCommand, Interaction};
 use crate::engine::events::{JournalEntry, Viewer};
 use crate::engine::game::Game;
+use crate::engine::hooks::Knowledge;
 use crate::engine::query::explored;
 use crate::engine::state::conditions::PRONE;
 use crate::engine::state::{Creature, Door, DoorState, Drawing, Seat, Trap, TrapState, WorldExt};
 use crate::engine::text::log_lines;
-use crate::engine::view::View;
+use crate::engine::view::{View, viewer};
 use crate::grid::Square;
 use crate::soak::RandomCommands;
 
@@ -98,10 +99,13 @@ fn secret(random_commands: &mut RandomCommands, game: &Game) -> Option<DmCommand
         !world.side(Side::Party).any(|hero| hero.faces(door.def.at))
             && door.def.at.steps_to(hero.space.at) > 8
     };
+    // A good knowledge check shows a monster's hit points.
+    let unstudied =
+        || world.side(Side::Foes).filter(|&it| viewer::knowledge(it, Viewer::Party) < Knowledge::Everything);
     let other_map = random_commands.pick(crate::engine::dm::maps::of(world).others.keys().copied());
     Some(match random_commands.below(22) {
         20.. => {
-            let foe = random_commands.pick(world.side(Side::Foes).filter(|foe| foe.hp() == foe.max_hp()))?;
+            let foe = random_commands.pick(unstudied().filter(|foe| foe.hp() == foe.max_hp()))?;
             DmCommand::HitPoints(foe.id, 3 * foe.max_hp().min(500) as u16)
         }
         12 | 13 => {
@@ -140,8 +144,7 @@ fn secret(random_commands: &mut RandomCommands, game: &Game) -> Option<DmCommand
             true,
         ),
         7 => {
-            let foe =
-                random_commands.pick(world.side(Side::Foes).filter(|foe| foe.hp() * 4 > foe.max_hp() * 3))?;
+            let foe = random_commands.pick(unstudied().filter(|foe| foe.hp() * 4 > foe.max_hp() * 3))?;
             DmCommand::HitPoints(
                 foe.id,
                 foe.max_hp() as u16 - u16::from(foe.hp() == foe.max_hp() && foe.max_hp() > 4),

@@ -146,7 +146,7 @@ pub fn check(world: &World, dm_command: &DmCommand) -> Verdict {
         DmCommand::GoTo(map) => maps::check_other(world, *map),
         DmCommand::Goal(map, _) => require(maps::of(world).current == *map, Refusal::NoSuchMap)
             .or_else(|_| maps::check_other(world, *map)),
-        // The command itself can be checked only on its map, as it is carried out.
+        // The command itself can be checked only on its map: `Game::check` looks there in a copy of the game.
         DmCommand::OnMap(map, command) => {
             maps::check_other(world, *map).and(require(command.needs_no_party(), Refusal::NeedsTheParty))
         }

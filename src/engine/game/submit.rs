@@ -11,8 +11,9 @@ use crate::engine::character::status;
 use crate::engine::clauses::install;
 use crate::engine::combat::{conditions, turns};
 use crate::engine::commands::refusal::require;
-use crate::engine::commands::{Amendment, Command, Refusal, Verdict};
+use crate::engine::commands::{Amendment, Command, DmCommand, Refusal, Verdict};
 use crate::engine::dice::{Amendments, DiceRng, amendments};
+use crate::engine::dm;
 use crate::engine::dungeon::tiles;
 use crate::engine::events::{Journal, JournalEntry, Note, WriteJournal};
 use crate::engine::hooks::{GearChanged, RulesChanging, RunHooks};
@@ -106,6 +107,10 @@ impl Game {
             }
             (Some(question), Command::Answer(answer)) => question.accepts(answer),
             (Some(_), _) => Err(Refusal::QuestionOpen),
+            (None, Command::Dm(DmCommand::OnMap(map, deed))) => {
+                check(&self.world, command)?;
+                dm::commands::check(self.showing(*map).ok_or(Refusal::NoSuchMap)?.world(), deed)
+            }
             (None, _) => check(&self.world, command),
         }
     }
