@@ -7,7 +7,7 @@ use super::{cases, delve, named, reloaded, scenario, submit_dm};
 use crate::ai::clicks::{self, Pointing, Tool};
 use crate::client::{Client, Selection};
 use crate::content::{Ability, CheckOrSave, CreatureId, DoorKind, Side, Source, TileIndex, embedded};
-use crate::engine::commands::{Command, DmCommand, Interaction};
+use crate::engine::commands::{Command, DmCommand, Interaction, Stat};
 use crate::engine::events::{JournalEntry, Viewer};
 use crate::engine::game::Game;
 use crate::engine::hooks::Knowledge;
@@ -123,7 +123,11 @@ fn secret(random_commands: &mut RandomCommands, game: &Game) -> Option<DmCommand
         17..20 => {
             let other = game.showing(other_map?)?;
             let who = random_commands.pick(other.world().creatures()).unwrap_or(hero);
-            DmCommand::OnMap(other_map?, random_commands.improvisation(&other, who)?.into())
+            // A rule's counter may be the whole game's, which the heroes' sheets show too.
+            let deed = random_commands
+                .improvisation(&other, who)
+                .filter(|it| !matches!(it, DmCommand::Set(_, Stat::Counter(_), _)));
+            DmCommand::OnMap(other_map?, deed?.into())
         }
         0..=2 => DmCommand::Add {
             base: random_commands.pick(["goblin", "ogre", "wolf"].map(CreatureId::of))?,
